@@ -1,0 +1,1 @@
+"""Corpus, networks and training loops. The only package that imports torch."""
