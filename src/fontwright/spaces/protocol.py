@@ -1,0 +1,46 @@
+"""What the reading search needs from a family of fonts: a font for each point of the unit cube."""
+
+import math
+from collections.abc import Iterable
+from typing import Protocol
+
+from fontwright.errors import FontwrightError
+
+X_HEIGHT = 0.5  # em, in every font of every space, so that size does not decide a trial
+
+Point = Iterable[float]
+
+
+class FontSpace(Protocol):
+    @property
+    def axes(self) -> tuple[str, ...]:
+        """A name for each coordinate of a point."""
+
+    @property
+    def characters(self) -> frozenset[str]:
+        """The characters that every font of the space covers."""
+
+    def allows(self, point: Point) -> bool:
+        """Whether a search may offer the point."""
+
+    def settings(self, point: Point) -> dict[str, float]:
+        """The point in each axis's own units, to show to people."""
+
+    def font(self, point: Point, family: str) -> bytes:
+        """An installable font file named `family`. The same arguments give the same bytes."""
+
+    def to_bytes(self) -> bytes:
+        """The whole space, for `space_from_bytes`."""
+
+
+def in_unit_cube(point: Point, axes: tuple[str, ...]) -> bool:
+    values = [float(value) for value in point]
+    return len(values) == len(axes) and all(math.isfinite(value) and 0 <= value <= 1 for value in values)
+
+
+def coordinates(point: Point, axes: tuple[str, ...]) -> list[float]:
+    """The point as a list, or an error that says what a point of this space looks like."""
+    values = [float(value) for value in point]
+    if not in_unit_cube(values, axes):
+        raise FontwrightError(f"A point of this space is {len(axes)} numbers from 0 to 1: {', '.join(axes)}.")
+    return values
