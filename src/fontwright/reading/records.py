@@ -1,0 +1,120 @@
+"""What is kept about a reader. The values of the enumerations are stored, so they never change."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+Point = tuple[float, ...]
+
+
+class Protocol(StrEnum):
+    DEFAULT = "default"
+    ADAPTIFONT = "adaptifont"
+
+
+class Phase(StrEnum):
+    PRACTICE = "practice"
+    SEARCH = "search"
+    CONFIRM = "confirm"
+
+
+class Arm(StrEnum):
+    """Which of the two fonts a confirmation trial showed."""
+
+    FOUND = "found"
+    USUAL = "usual"
+
+
+class Outcome(StrEnum):
+    READING = "reading"  # the text is on screen
+    ASKING = "asking"  # the time is stored, and the question is on screen
+    COUNTED = "counted"
+    UNREADABLE = "unreadable"
+    FAILED_CHECK = "failed_check"
+    TOO_FAST = "too_fast"
+    TOO_SLOW = "too_slow"
+    INTERRUPTED = "interrupted"  # a hidden tab, a lost focus or a reload
+
+
+@dataclass(frozen=True)
+class Passage:
+    id: str
+    text: str
+    question: str
+    options: tuple[str, ...]
+    answer: int  # index into options
+    category: str = ""  # empty in a reader's own text
+    targets: tuple[str, ...] = ()  # every occurrence of a word of the category
+
+    @property
+    def words(self) -> int:
+        """A dash that stands between spaces is not a word."""
+        return sum(any(character.isalnum() for character in token) for token in self.text.split())
+
+    @property
+    def own(self) -> bool:
+        """Whether it was cut from the reader's own text, and so has only a word-recognition question."""
+        return not self.category
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Fixed when a reader starts, because their trials would not be comparable otherwise."""
+
+    protocol: Protocol
+    language: str
+    search_trials: int
+    seed: int
+    x_height_px: float
+    usual_name: str
+
+
+@dataclass(frozen=True)
+class Reader:
+    id: int
+    name: str
+    token: str  # the unguessable part of the reader's link
+    created_at: float  # seconds since the Unix epoch
+    settings: Settings
+    found: Point | None  # the search's answer, frozen before the first confirmation trial
+    blocks: int  # confirmation blocks that the reader has asked for, finished or not
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One showing of a passage. It is stored before the text leaves the server."""
+
+    number: int  # from 1, over all phases
+    phase: Phase
+    passage: Passage  # with the options in the order shown
+    asked: bool  # whether the question follows
+    point: Point | None = None  # None where the usual font was shown
+    arm: Arm | None = None  # this and the next two: confirmation only, counted from 0
+    block: int | None = None
+    pair: int | None = None  # over all blocks
+    sitting: int = 0  # from 0; a long pause, or a change between own and built-in text, starts the next
+    started_at: float = 0.0  # seconds since the Unix epoch
+    outcome: Outcome = Outcome.READING
+    seconds: float | None = None  # measured in the browser; None unless the reader read to the end
+    presses: int | None = None  # category key presses; None where there was no category task
+    choice: int | None = None  # index into passage.options
+
+    @property
+    def ended(self) -> bool:
+        return self.outcome not in (Outcome.READING, Outcome.ASKING)
+
+    @property
+    def words_per_minute(self) -> float | None:
+        """The speed that analyses may use: 0 for an unreadable font, None for a trial that does not count."""
+        if self.outcome is Outcome.UNREADABLE:
+            return 0.0
+        if self.outcome is Outcome.COUNTED and self.seconds:
+            return 60 * self.passage.words / self.seconds
+        return None
+
+    @property
+    def detections(self) -> int | None:
+        """Category words found. A press cannot be matched to a word, so each surplus press cancels one."""
+        if self.presses is None:
+            return None
+        targets = len(self.passage.targets)
+        return max(0, targets - abs(self.presses - targets))

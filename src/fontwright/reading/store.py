@@ -1,0 +1,244 @@
+"""Readers and their trials in one SQLite file.
+
+Every change is one statement that names the state it expects. A repeated or late request therefore changes nothing,
+whichever tab, thread or process sends it.
+"""
+
+import json
+import os
+import secrets
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from fontwright.errors import FontwrightError
+from fontwright.reading.records import Arm, Outcome, Passage, Phase, Point, Protocol, Reader, Settings, Trial
+
+FORMAT_VERSION = 1
+APPLICATION_ID = 0x46777274  # "Fwrt"
+FILE_NAME = "readers.sqlite"
+MAX_NAME_CHARACTERS = 60
+BUSY_SECONDS = 15
+
+FileKind = Literal["space", "usual", "found"]
+
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS readers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE,
+    token TEXT NOT NULL UNIQUE,
+    created_at REAL NOT NULL,
+    settings TEXT NOT NULL,
+    found TEXT,
+    blocks INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS files (
+    reader INTEGER NOT NULL REFERENCES readers ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (reader, kind)
+);
+CREATE TABLE IF NOT EXISTS trials (
+    reader INTEGER NOT NULL REFERENCES readers ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    tab TEXT NOT NULL,
+    phase TEXT NOT NULL,
+    passage TEXT NOT NULL,
+    asked INTEGER NOT NULL,
+    point TEXT,
+    arm TEXT,
+    block INTEGER,
+    pair INTEGER,
+    sitting INTEGER NOT NULL,
+    started_at REAL NOT NULL,
+    outcome TEXT NOT NULL,
+    seconds REAL,
+    presses INTEGER,
+    choice INTEGER,
+    PRIMARY KEY (reader, number)
+);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+class UnknownReaderError(FontwrightError):
+    """There is no such reader, or there is none any more."""
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("FONTWRIGHT_DATA") or platformdirs.user_data_dir("fontwright", appauthor=False))
+
+
+class Store:
+    """The readers' database in `folder`, made if absent. Safe to share between threads."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.path = (folder or default_folder()) / FILE_NAME
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        except OSError as error:
+            raise FontwrightError(f"Cannot keep readers' data in {self.path.parent}: {error.strerror}.") from error
+        with self._transaction() as db:
+            application, version, tables = db.execute(
+                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+                " FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            if tables == 0:
+                db.executescript(SCHEMA)
+            elif application != APPLICATION_ID:
+                raise FontwrightError(f"{self.path} is not a Fontwright database.")
+            elif version > FORMAT_VERSION:
+                raise FontwrightError(f"{self.path} was written by a newer Fontwright. Upgrade to open it.")
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as db, db:
+                db.row_factory = sqlite3.Row
+                db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA secure_delete = ON")
+                yield db
+        except sqlite3.Error as error:
+            raise FontwrightError(f"Cannot use {self.path}: {error}.") from error
+
+    def add_reader(self, name: str, settings: Settings, *, space: bytes, usual: bytes) -> Reader:
+        """Keep a new reader with copies of their font space and usual font, which no later change can touch."""
+        name = name.strip()
+        if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
+            raise FontwrightError(f"A reader's name needs 1 to {MAX_NAME_CHARACTERS} printable characters.")
+        with self._transaction() as db:
+            added = db.execute(
+                "INSERT OR IGNORE INTO readers (name, folded_name, token, created_at, settings) VALUES (?, ?, ?, ?, ?)",
+                (name, _folded(name), secrets.token_urlsafe(18), time.time(), json.dumps(asdict(settings))),
+            )
+            if not added.rowcount:
+                raise FontwrightError(f"There is already a reader called {name!r}.")
+            files = [(added.lastrowid, "space", space), (added.lastrowid, "usual", usual)]
+            db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
+        return self.reader(name)
+
+    def readers(self) -> list[Reader]:
+        with self._transaction() as db:
+            return [_reader(row) for row in db.execute("SELECT * FROM readers ORDER BY id")]
+
+    def reader(self, name: str) -> Reader:
+        """The reader of that name, in any letter case."""
+        with self._transaction() as db:
+            row = db.execute("SELECT * FROM readers WHERE folded_name = ?", (_folded(name),)).fetchone()
+        if row is None:
+            raise UnknownReaderError(f"There is no reader called {name!r}. `fontwright read --list` shows them all.")
+        return _reader(row)
+
+    def reader_by_token(self, token: str) -> Reader:
+        with self._transaction() as db:
+            row = db.execute("SELECT * FROM readers WHERE token = ?", (token,)).fetchone()
+        if row is None:
+            raise UnknownReaderError("This link belongs to no reader. The data may have been deleted.")
+        return _reader(row)
+
+    def delete(self, reader: Reader) -> None:
+        """Remove the reader, their files and their trials, overwriting the bytes."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM readers WHERE id = ?", (reader.id,))
+
+    def file(self, reader: Reader, kind: FileKind) -> bytes:
+        """The reader's font space, usual font or, once `reader.found` is set, found font."""
+        with self._transaction() as db:
+            row = db.execute("SELECT data FROM files WHERE reader = ? AND kind = ?", (reader.id, kind)).fetchone()
+        if row is None:
+            raise UnknownReaderError(f"No {kind} file is stored for {reader.name!r}.")
+        return bytes(row["data"])
+
+    def freeze_found(self, reader: Reader, point: Point, font: bytes) -> None:
+        """Fix the font that confirmation tests and that the reader downloads. Only the first call has an effect."""
+        with self._transaction() as db:
+            query = "UPDATE readers SET found = ? WHERE id = ? AND found IS NULL"
+            if db.execute(query, (json.dumps(point), reader.id)).rowcount:
+                db.execute("INSERT INTO files VALUES (?, 'found', ?)", (reader.id, font))
+
+    def request_blocks(self, reader: Reader, blocks: int) -> None:
+        """Raise the number of confirmation blocks to `blocks`."""
+        with self._transaction() as db:
+            db.execute("UPDATE readers SET blocks = max(blocks, ?) WHERE id = ?", (blocks, reader.id))
+
+    def trials(self, reader: Reader) -> list[Trial]:
+        """In the order shown. The last may not have ended."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT * FROM trials WHERE reader = ? ORDER BY number", (reader.id,))
+            return [_trial(row) for row in rows]
+
+    def add_trial(self, reader: Reader, trial: Trial, tab: str = "") -> None:
+        """Keep a trial unless its number is taken. `tab` names the browser tab that shows it."""
+        row = asdict(trial) | {"reader": reader.id, "tab": tab}
+        row["passage"] = json.dumps(row["passage"], ensure_ascii=False)
+        row["point"] = None if trial.point is None else json.dumps(trial.point)
+        with self._transaction() as db:
+            db.execute(f"INSERT OR IGNORE INTO trials ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+    def tab_of(self, reader: Reader, number: int) -> str | None:
+        with self._transaction() as db:
+            row = db.execute("SELECT tab FROM trials WHERE reader = ? AND number = ?", (reader.id, number)).fetchone()
+        return None if row is None else str(row["tab"])
+
+    def advance_trial(self, reader: Reader, trial: Trial, *, was: Outcome) -> None:
+        """Store the trial's result, provided that its stored outcome is still `was`."""
+        with self._transaction() as db:
+            db.execute(
+                "UPDATE trials SET outcome = ?, seconds = ?, presses = ?, choice = ?"
+                " WHERE reader = ? AND number = ? AND outcome = ?",
+                (trial.outcome, trial.seconds, trial.presses, trial.choice, reader.id, trial.number, was),
+            )
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name.strip()).casefold()
+
+
+def _point(stored: str | None) -> Point | None:
+    return None if stored is None else tuple(json.loads(stored))
+
+
+def _reader(row: sqlite3.Row) -> Reader:
+    settings = json.loads(row["settings"])
+    return Reader(
+        id=row["id"],
+        name=row["name"],
+        token=row["token"],
+        created_at=row["created_at"],
+        settings=Settings(**settings | {"protocol": Protocol(settings["protocol"])}),
+        found=_point(row["found"]),
+        blocks=row["blocks"],
+    )
+
+
+def _trial(row: sqlite3.Row) -> Trial:
+    passage = json.loads(row["passage"])
+    return Trial(
+        number=row["number"],
+        phase=Phase(row["phase"]),
+        passage=Passage(**passage | {"options": tuple(passage["options"]), "targets": tuple(passage["targets"])}),
+        asked=bool(row["asked"]),
+        point=_point(row["point"]),
+        arm=row["arm"] and Arm(row["arm"]),
+        block=row["block"],
+        pair=row["pair"],
+        sitting=row["sitting"],
+        started_at=row["started_at"],
+        outcome=Outcome(row["outcome"]),
+        seconds=row["seconds"],
+        presses=row["presses"],
+        choice=row["choice"],
+    )
