@@ -1,0 +1,1 @@
+"""Simulated readers, put through the search and the verdict that serve people."""

@@ -1,0 +1,112 @@
+"""Whether the found font helps, judged from the confirmation trials alone, and said in plain words."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from fontwright.reading.confirmation import PAIRS_PER_BLOCK, Pair, finished_pairs
+from fontwright.reading.records import Trial
+from fontwright.reading.sequential import ERROR, look_level, signed_rank_interval
+
+WORTHWHILE_GAIN = 0.05  # once the interval lies below this, "no measurable difference" is settled
+UNREADABLE_RATIO = 2.0  # a font marked unreadable loses its pair by this factor
+
+
+class Finding(StrEnum):
+    UNTESTED = "untested"
+    FASTER = "faster"
+    SLOWER = "slower"
+    NO_DIFFERENCE = "no_difference"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Gains are fractions of the speed in the usual font: 0.08 is 8 % faster. They are None while untested."""
+
+    finding: Finding
+    pairs: int
+    gain: float | None
+    low: float | None
+    high: float | None
+    settled: bool
+    unreadable: int = 0  # pairs in which a font was marked unreadable
+
+    @property
+    def headline(self) -> str:
+        match self.finding:
+            case Finding.UNTESTED:
+                return "Not tested yet."
+            case Finding.FASTER:
+                return "You read faster in your new font."
+            case Finding.SLOWER:
+                return "You read faster in your usual font."
+            case Finding.NO_DIFFERENCE:
+                return "No measurable difference." if self.settled else "No measurable difference so far."
+
+    @property
+    def explanation(self) -> str:
+        if self.gain is None or self.low is None or self.high is None:
+            return (
+                "Only a blind comparison with your usual font can show whether a new font helps. "
+                f"The first result comes after a block of {PAIRS_PER_BLOCK} pairs of passages."
+            )
+        sentences = [
+            f"Over {self.pairs} blind pairs of passages, the best estimate is that the new font makes you "
+            f"{_in_words(self.gain)}.",
+            f"With {_percent(1 - 2 * ERROR)} confidence, the truth lies between {_in_words(self.low)} "
+            f"and {_in_words(self.high)}.",
+        ]
+        if self.unreadable:
+            sentences.append(
+                f"In {self.unreadable} of the pairs you marked a font unreadable, which counts as half speed."
+            )
+        return " ".join([*sentences, self._advice])
+
+    @property
+    def _advice(self) -> str:
+        if self.finding is Finding.FASTER:
+            return "That is more than chance explains."
+        if self.finding is Finding.SLOWER:
+            return "For speed, keep your usual font."
+        if self.settled:
+            return f"Any gain is below {_percent(WORTHWHILE_GAIN)}, so use the font that you like better."
+        return "That range includes no change at all, so this may be chance. More blocks would narrow it."
+
+
+def verdict(trials: Sequence[Trial]) -> Verdict:
+    """From all of a reader's trials. Only whole confirmation blocks count."""
+    return judge(finished_pairs(trials))
+
+
+def judge(pairs: Sequence[Pair]) -> Verdict:
+    """From the pairs of whole blocks. It holds however the reader chose the number of blocks."""
+    if not pairs:
+        return Verdict(Finding.UNTESTED, 0, None, None, None, settled=False)
+    level = look_level(len(pairs) // PAIRS_PER_BLOCK)
+    interval = signed_rank_interval(np.array([log_ratio(pair) for pair in pairs]), level)
+    gain, low, high = math.expm1(interval.centre), math.expm1(interval.low), math.expm1(interval.high)
+    finding = Finding.FASTER if low > 0 else Finding.SLOWER if high < 0 else Finding.NO_DIFFERENCE
+    settled = finding is not Finding.NO_DIFFERENCE or high < WORTHWHILE_GAIN
+    unreadable = sum(not (pair.found and pair.usual) for pair in pairs)
+    return Verdict(finding, len(pairs), gain, low, high, settled, unreadable)
+
+
+def log_ratio(pair: Pair) -> float:
+    """Positive where the found font was faster."""
+    if pair.found and pair.usual:
+        return math.log(pair.found / pair.usual)
+    return math.log(UNREADABLE_RATIO) * (bool(pair.found) - bool(pair.usual))
+
+
+def _percent(fraction: float) -> str:
+    return f"{100 * fraction:.0f}\N{NO-BREAK SPACE}%"
+
+
+def _in_words(gain: float) -> str:
+    if gain == 0:
+        return "neither faster nor slower"
+    size = _percent(abs(gain)) if abs(gain) >= 0.01 else f"less than {_percent(0.01)}"
+    return f"{size} {'faster' if gain > 0 else 'slower'}"
