@@ -20,6 +20,10 @@ class FontSpace(Protocol):
     def characters(self) -> frozenset[str]:
         """The characters that every font of the space covers."""
 
+    @property
+    def landmarks(self) -> dict[str, tuple[float, ...]]:
+        """The points of known fonts, by name."""
+
     def allows(self, point: Point) -> bool:
         """Whether a search may offer the point."""
 

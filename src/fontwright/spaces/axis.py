@@ -1,0 +1,46 @@
+"""One coordinate of the unit cube, and what it stands for."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from fontwright.errors import FontwrightError
+
+
+@dataclass(frozen=True)
+class Axis:
+    key: str  # what it sets: the tag of a font's axis, or a setting of the space
+    name: str  # for people
+    low: float
+    high: float
+
+    def value(self, coordinate: float) -> float:
+        return self.low + coordinate * (self.high - self.low)
+
+    def coordinate(self, value: float) -> float:
+        """Where the value lies, or the nearer end if it is out of range."""
+        return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        low, high = float(stored["low"]), float(stored["high"])
+        if not -math.inf < low < high < math.inf:
+            raise ValueError("an axis has no range")
+        return cls(str(stored["key"]), str(stored["name"]), low, high)
+
+
+def choose_axes(available: Sequence[Axis], wanted: Sequence[str]) -> tuple[Axis, ...]:
+    """The axes that a user named, by key or name, in any letter case and with hyphens or spaces."""
+    known = {_plain(label): axis for axis in available for label in (axis.name, axis.key)}
+    for label in wanted:
+        if _plain(label) not in known:
+            listed = ", ".join(
+                axis.name if axis.key == axis.name else f"{axis.name} ({axis.key})" for axis in available
+            )
+            raise FontwrightError(f"The space has no axis {label!r}. It has: {listed}.")
+    return tuple(dict.fromkeys(known[_plain(label)] for label in wanted))
+
+
+def _plain(label: str) -> str:
+    return " ".join(label.casefold().replace("-", " ").replace("_", " ").split())

@@ -1,0 +1,99 @@
+"""Cutting a static font from a variable one."""
+
+import io
+import re
+from collections.abc import Mapping
+
+import uharfbuzz as hb
+from fontTools.ttLib import TTFont, newTable
+
+from fontwright.errors import FontwrightError
+from fontwright.spaces.sizing import set_x_height, x_height
+
+# Latin, Greek, Cyrillic, punctuation and symbols. Letter spacing would tear the joining scripts apart.
+KEPT_CODE_POINTS = (range(0x20, 0x530), range(0x1D00, 0x2C00))
+# A ligature keeps its own spacing while the letters about it move.
+LIGATURE_FEATURES = (b"liga", b"clig", b"dlig")
+DROPPED_TABLES = (b"STAT", b"BASE", b"DSIG", b"meta")
+LEGAL_NAME_IDS = (0, 7, 8, 9, 11, 12, 13, 14)  # copyright, trademark, makers, licence
+WORD_SPACES = (0x20, 0xA0)
+MAX_POSTSCRIPT_FAMILY = 55  # characters: with "-Regular", the format's 63
+REGULAR_WEIGHT, NORMAL_WIDTH = 400, 5
+STYLE_BITS, REGULAR_BIT = 0b10_0110_0001, 0b100_0000  # of OS/2 fsSelection
+
+
+def reduce_font(sfnt: bytes) -> bytes:
+    """The variable font less what no instance will hold, so that it is small to store and quick to cut."""
+    return _subset(sfnt, {})
+
+
+def cut_instance(
+    sfnt: bytes,
+    location: Mapping[str, float],
+    letter_spacing: float,
+    word_spacing: float,
+    family: str,
+    description: str,
+) -> bytes:
+    """The Regular of a new family, at the standard x-height. Both spacings are added widths, in x-heights."""
+    static = _subset(sfnt, location)
+    height = x_height(static)
+    font = TTFont(io.BytesIO(static), recalcBBoxes=False, recalcTimestamp=False)
+    units = height * font["head"].unitsPerEm
+    _add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
+    set_x_height(font, height)
+    _rename(font, family, description)
+    stored = io.BytesIO()
+    font.save(stored)
+    return stored.getvalue()
+
+
+def _subset(sfnt: bytes, location: Mapping[str, float]) -> bytes:
+    face = hb.Face(sfnt)
+    request = hb.SubsetInput()
+    for block in KEPT_CODE_POINTS:
+        request.unicode_set.add_range(block[0], block[-1])
+    request.layout_feature_tag_set.difference_update(hb.Set(map(int.from_bytes, LIGATURE_FEATURES)))
+    request.drop_table_tag_set.update(hb.Set(map(int.from_bytes, DROPPED_TABLES)))
+    request.name_id_set.update(hb.Set(LEGAL_NAME_IDS))
+    request.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NOTDEF_OUTLINE
+    if location:
+        request.flags |= hb.SubsetFlags.SET_OVERLAPS_FLAG | hb.SubsetFlags.DOWNGRADE_CFF2
+    for tag, value in location.items():
+        request.pin_axis_location(face, tag, value)
+    try:
+        return bytes(hb.subset(face, request).blob.data)
+    except RuntimeError as error:
+        raise FontwrightError("No static font can be cut from this variable font: it may be damaged.") from error
+
+
+def _add_spacing(font: TTFont, letter: int, word: int) -> None:
+    glyph_of = font.getBestCmap()
+    spaces = {glyph_of.get(code) for code in WORD_SPACES}
+    metrics = font["hmtx"].metrics
+    for name, (advance, left_bearing) in metrics.items():
+        if advance:
+            metrics[name] = max(1, advance + letter + (word if name in spaces else 0)), left_bearing
+    font["hhea"].advanceWidthMax = max(advance for advance, _ in metrics.values())
+    font["hhea"].minRightSideBearing += letter
+    font["OS/2"].recalcAvgCharWidth(font)
+    if word:
+        font["post"].isFixedPitch = 0
+
+
+def _rename(font: TTFont, family: str, description: str) -> None:
+    postscript = (re.sub("[^A-Za-z0-9]", "", family)[:MAX_POSTSCRIPT_FAMILY] or "Fontwright") + "-Regular"
+    names = {name_id: font["name"].getDebugName(name_id) for name_id in LEGAL_NAME_IDS}
+    names |= {1: family, 2: "Regular", 3: postscript, 4: f"{family} Regular", 5: "Version 1.000", 6: postscript}
+    names[10] = description
+    table = font["name"] = newTable("name")
+    table.names = []
+    for name_id, text in names.items():
+        if text:
+            table.setName(text, name_id, 3, 1, 0x409)
+    font["head"].fontRevision, font["head"].macStyle = 1.0, 0
+    os2 = font["OS/2"]
+    os2.usWeightClass, os2.usWidthClass = REGULAR_WEIGHT, NORMAL_WIDTH
+    os2.fsSelection = os2.fsSelection & ~STYLE_BITS | REGULAR_BIT
+    if "CFF " in font:
+        font["CFF "].cff.fontNames = [postscript]
