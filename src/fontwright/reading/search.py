@@ -1,4 +1,4 @@
-"""The default search: try the font that best separates the leader from its rivals; answer with the posterior maximum."""
+"""The default search: try what best separates the leader from its rivals, and answer with the posterior maximum."""
 
 import numpy as np
 from numpy.typing import NDArray

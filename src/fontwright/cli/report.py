@@ -1,0 +1,55 @@
+"""`fontwright report`: readers' results as a web page, or their trials as a table."""
+
+import itertools
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fontwright.errors import FontwrightError
+from fontwright.files import write_atomically
+
+
+def report(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[READER]...", help="Whose results. Not needed with only one reader.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="An .html file for the report, or a .csv file for the trials."),
+    ] = None,
+    everyone: Annotated[bool, typer.Option("--all", help="Report on all readers, as a study.")] = False,
+    data: Annotated[Path | None, typer.Option(help="The folder of readers' data, if not the usual one.")] = None,
+) -> None:
+    """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
+    from fontwright.reading.store import FILE_NAME, Store, default_folder
+
+    output = output or _unused_name()
+    suffix = output.suffix.lower()
+    if suffix not in (".html", ".htm", ".csv") or output.is_dir():
+        raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
+    if names and everyone:
+        raise FontwrightError("Give readers' names or --all, not both.")
+    folder = data or default_folder()
+    if not (folder / FILE_NAME).is_file() or not (readers := (store := Store(folder)).readers()):
+        raise FontwrightError(f"There are no readers in {folder}. `fontwright read` starts one.")
+    if names:
+        readers = list(dict.fromkeys(store.reader(name) for name in names))
+    elif len(readers) > 1 and not everyone:
+        known = ", ".join(repr(reader.name) for reader in readers)
+        raise FontwrightError(f"Name the reader to report on, or give --all. The readers are {known}.")
+
+    if suffix == ".csv":
+        from fontwright.reading.export import trials_csv
+
+        write_atomically(output, trials_csv(store, readers).encode("utf-8-sig"))
+    else:
+        from fontwright.reading.report import html_report
+
+        write_atomically(output, html_report(store, readers).encode())
+    typer.echo(output)
+
+
+def _unused_name() -> Path:
+    numbered = (Path(f"reading-report-{number}.html") for number in itertools.count(2))
+    return next(path for path in itertools.chain([Path("reading-report.html")], numbered) if not path.exists())

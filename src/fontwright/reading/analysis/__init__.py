@@ -1,0 +1,1 @@
+"""Analyses that describe readers' trials. None of them gives the verdict."""

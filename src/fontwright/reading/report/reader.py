@@ -1,0 +1,144 @@
+"""Everything that the report says about one reader."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from fontwright.reading.analysis import surface
+from fontwright.reading.clusters import Cluster, find_clusters
+from fontwright.reading.confirmation import PAIRS_PER_BLOCK, finished_pairs
+from fontwright.reading.model import Posterior, fit
+from fontwright.reading.optimiser import Optimiser
+from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Trial
+from fontwright.reading.replay import replay, search_trials
+from fontwright.reading.report import charts
+from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, Specimens, download
+from fontwright.reading.store import Store
+from fontwright.reading.verdict import Verdict, judge
+from fontwright.spaces import FontSpace, space_from_bytes
+
+MIN_MODEL_TRIALS = 5  # with fewer, the pictures would show only the prior
+PLANE_AXES = 3
+FAMILY = "Fontwright Specimen"
+
+OUTCOMES = {
+    Outcome.COUNTED: "Counted",
+    Outcome.UNREADABLE: "Marked unreadable",
+    Outcome.FAILED_CHECK: "Failed the comprehension check",
+    Outcome.TOO_FAST: "Implausibly fast",
+    Outcome.TOO_SLOW: "Implausibly slow",
+    Outcome.INTERRUPTED: "Interrupted",
+}
+
+
+@dataclass(frozen=True)
+class Found:
+    point: Point
+    settings: dict[str, float]
+    family: str
+    usual_family: str
+    download: Download | None  # once the search has ended
+
+
+@dataclass(frozen=True)
+class Modelled:
+    posterior: Posterior
+    cuts_chart: str
+    planes_chart: str | None
+    uncertainty: surface.Uncertainty
+    uncertainty_chart: str
+    clusters: list[tuple[Cluster, str]]  # each with the CSS family of its centroid font
+
+
+@dataclass(frozen=True)
+class Section:
+    reader: Reader
+    space: FontSpace
+    space_bytes: bytes
+    line: str
+    paragraph: str
+    days: list[date]
+    timed: list[Trial]
+    outcomes: list[tuple[str, list[int]]]  # counts in the search, in the found font and in the usual font
+    verdict: Verdict
+    verdict_chart: str | None
+    speed_chart: str | None
+    found: Found | None
+    model: Modelled | None
+
+
+def describe_reader(store: Store, reader: Reader, specimens: Specimens) -> Section:
+    space_bytes = store.file(reader, "space")
+    space = space_from_bytes(space_bytes)
+    stored = store.trials(reader)
+    pairs = finished_pairs(stored)
+    # An unfinished block is left out: its speeds would tell the reader which font is which.
+    trials = [t for t in stored if t.ended and (t.phase is Phase.SEARCH if t.pair is None else t.pair < len(pairs))]
+    looks = [judge(pairs[:count]) for count in range(PAIRS_PER_BLOCK, len(pairs) + 1, PAIRS_PER_BLOCK)]
+    line, paragraph = LINES[reader.settings.language], PARAGRAPHS[reader.settings.language]
+
+    search = replay(reader.settings, space, trials)
+    readable = int(search.observations.readable.sum())
+    found = model = None
+    if reader.found or readable >= MIN_MODEL_TRIALS:
+        point = reader.found or search.best()
+        font = store.file(reader, "found") if reader.found else space.font(point, FAMILY)
+        found = Found(
+            point,
+            space.settings(point),
+            specimens.add(font, line + paragraph),
+            specimens.add(store.file(reader, "usual"), line + paragraph),
+            download(font) if reader.found else None,
+        )
+        if readable >= MIN_MODEL_TRIALS:
+            model = _modelled(search, space, point, specimens, line)
+
+    timed = [trial for trial in trials if trial.words_per_minute]
+    trend = None
+    if model:
+        trend = [trial.number for trial in search_trials(trials)], np.exp(model.posterior.trend)
+    return Section(
+        reader=reader,
+        space=space,
+        space_bytes=space_bytes,
+        line=line,
+        paragraph=paragraph,
+        days=sorted({date.fromtimestamp(trial.started_at) for trial in trials}),
+        timed=timed,
+        outcomes=_outcomes(trials),
+        verdict=judge(pairs),
+        verdict_chart=charts.intervals(looks, [f"{look.pairs} pairs" for look in looks], fade=True) if looks else None,
+        speed_chart=charts.speeds(trials, trend) if timed else None,
+        found=found,
+        model=model,
+    )
+
+
+def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Specimens, line: str) -> Modelled:
+    seen, region = search.observations, search.region
+    posterior = fit(seen)
+    cuts = [surface.cut(posterior, region, point, axis) for axis in range(region.dimensions)]
+    steepest = sorted(range(region.dimensions), key=lambda axis: -np.abs(np.nan_to_num(cuts[axis].mean)).max())
+    planes = {
+        axes: surface.plane(posterior, region, point, *axes)
+        for axes in itertools.combinations(sorted(steepest[:PLANE_AXES]), 2)
+    }
+    uncertainty = surface.uncertainty(posterior, region)
+    return Modelled(
+        posterior,
+        charts.cuts(cuts, space.axes, point),
+        charts.planes(planes, space.axes, point, seen.points) if planes else None,
+        uncertainty,
+        charts.uncertainty(uncertainty.overall),
+        [(cluster, specimens.add(space.font(cluster.centroid, FAMILY), line)) for cluster in find_clusters(seen)],
+    )
+
+
+def _outcomes(trials: Sequence[Trial]) -> list[tuple[str, list[int]]]:
+    counts = Counter((trial.outcome, trial.arm) for trial in trials)
+    rows = [(name, [counts[outcome, arm] for arm in (None, *Arm)]) for outcome, name in OUTCOMES.items()]
+    return [(name, row) for name, row in rows if any(row)]
