@@ -1,0 +1,48 @@
+"""The words that act on other words: negation, degree, and what ends or extends their reach."""
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in words.split(","))
+
+
+# These reach across "and": "without serifs and swashes".
+EXCLUSIONS = _listed("without, avoid, avoids, avoiding, except, excluding, exclude, minus, free of, free from")
+NEGATIONS = EXCLUSIONS | _listed(
+    """not, no, non, un, anti, never, nothing, none, neither, nor, zero, dont, doesnt, didnt, isnt, arent, wasnt, wont,
+    cant, cannot, shouldnt, mustnt, wouldnt, aint, hate, dislike, unlike, lacking, lacks, instead of, rather than,
+    other than, anything but, far from, away from, opposite of, devoid of, tired of, sick of, not at all, skip"""
+)
+# These, and a negation with a degree ("not too"), ask for less and not for none.
+RESTRAINTS = _listed("less, fewer, least, than, hardly, not so, not that, not as, not much, tone down, toned down")
+# "serif-free"
+TRAILING_NEGATION = "free"
+
+DEGREES = {
+    **dict.fromkeys(_listed("barely, faintly, a tiny bit, ever so slightly, very slightly, very little"), 0.3),
+    **dict.fromkeys(
+        _listed(
+            """slightly, somewhat, a bit, a little, a little bit, a tad, a touch, touch of, hint of, hints of, bit of,
+            dash of, kind of, sort of, kinda, sorta, semi, demi, mildly, subtly, lightly, gently, vaguely, partly,
+            half, almost, nearly, moderately, a bit more, a little more, slightly more"""
+        ),
+        0.5,
+    ),
+    **dict.fromkeys(_listed("fairly, rather, quite, reasonably, relatively, mostly, too, overly, excessively"), 1.0),
+    **dict.fromkeys(_listed("more, much, so, lots of, a lot of, plenty of, especially, particularly"), 1.25),
+    **dict.fromkeys(
+        _listed(
+            """very, really, super, extra, highly, strongly, heavily, deeply, truly, totally, seriously, properly,
+            completely, absolutely, utterly, terribly, awfully, massively, hugely, wildly, uber, hella, mega"""
+        ),
+        1.5,
+    ),
+    **dict.fromkeys(
+        _listed("most, ultra, hyper, extremely, incredibly, insanely, ridiculously, exceptionally, maximum, max"), 2.0
+    ),
+}
+
+ARTICLES = _listed("a, an, the, another")
+# These end a negation or degree that has found no word yet.
+CONJUNCTIONS = _listed("and, or, but, yet, just, though, although, however, while, nothing but, not only, not just")
+
+OPERATORS = NEGATIONS | RESTRAINTS | DEGREES.keys() | ARTICLES | CONJUNCTIONS | {TRAILING_NEGATION}
