@@ -5,12 +5,14 @@ def _listed(words: str) -> frozenset[str]:
     return frozenset(word.strip() for word in words.split(","))
 
 
-# These reach across "and": "without serifs and swashes".
-EXCLUSIONS = _listed("without, avoid, avoids, avoiding, except, excluding, exclude, minus, free of, free from")
-NEGATIONS = EXCLUSIONS | _listed(
-    """not, no, non, un, anti, never, nothing, none, neither, nor, zero, dont, doesnt, didnt, isnt, arent, wasnt, wont,
-    cant, cannot, shouldnt, mustnt, wouldnt, aint, hate, dislike, unlike, lacking, lacks, instead of, rather than,
-    other than, anything but, far from, away from, opposite of, devoid of, tired of, sick of, not at all, skip"""
+# These reach across "and": "avoid script and italic".
+EXCLUSIONS = _listed("avoid, avoids, avoiding, except, excluding, exclude, skip, hate, dislike")
+# These take a noun, so they reach on to a plural: "no fancy swashes", "without serifs and loops".
+ABSENCES = EXCLUSIONS | _listed("no, without, minus, zero, lacking, lacks, free of, free from, devoid of, remove")
+NEGATIONS = ABSENCES | _listed(
+    """not, non, un, anti, never, nothing, none, neither, nor, dont, doesnt, didnt, isnt, arent, wasnt, wont, cant,
+    cannot, shouldnt, mustnt, wouldnt, aint, unlike, instead of, rather than, other than, anything but, far from,
+    away from, opposite of, tired of, sick of, not at all, lose, losing, sacrificing, compromising"""
 )
 # These, and a negation with a degree ("not too"), ask for less and not for none.
 RESTRAINTS = _listed("less, fewer, least, than, hardly, not so, not that, not as, not much, tone down, toned down")

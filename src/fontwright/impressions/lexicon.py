@@ -14,6 +14,7 @@ from fontwright.impressions.wordforms import key_of
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
 ADJECTIVE_TOPICS = frozenset({"labels", "moods", "shapes", "terms"})
+NOTICEABLE = 0.5  # strength
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,10 @@ class Meaning:
     """What a word asks of one model."""
 
     strengths: dict[str, float]
-    gist: str | None = None  # None if the model lacks that label
+    gist: str | None = None  # the first label that the model has
     named: bool = False
     lacking: tuple[str, ...] = ()  # labels that the model lacks; `strengths` holds their fallbacks
+    noticeable: bool = True  # false for words such as "logo", which a model may pass over
 
 
 def parse_strengths(heading: str) -> dict[str, float]:
@@ -112,11 +114,13 @@ class Lexicon:
                 drawn = self.translate(fallbacks()[label]).strengths
             for substitute, share in drawn.items():
                 strengths[substitute] = max(strengths.get(substitute, 0.0), strength * share)
+        lacking = tuple(label for label in wanted if label not in self._offered)
         return Meaning(
             strengths,
-            gist=self._offered.get(next(iter(wanted), "")),
-            named=heading.startswith("!"),
-            lacking=tuple(label for label in wanted if label not in self._offered),
+            gist=next((self._offered[label] for label in wanted if label not in lacking), None),
+            named=heading.startswith("!") and next(iter(wanted)) not in lacking,
+            lacking=lacking,
+            noticeable=max(wanted.values(), default=0.0) >= NOTICEABLE,
         )
 
     def usable_words(self) -> list[str]:

@@ -51,13 +51,20 @@ def _matches(forms: list[list[str]], lexicon: Lexicon) -> list[tuple[int, str]]:
         # Only the ends of a phrase vary: "kids books", "colouring book".
         choices = [forms[at] if at in (0, length - 1) else [typed[at]] for at in range(length)]
         spellings = [" ".join(choice) for choice in product(*choices)]
-        if length == 2 and not any(word in OPERATORS or lexicon.is_filler(word) for word in typed):
+        if length == 2 and _may_be_one_word(typed[0], typed[1], lexicon):
             spellings += [typed[0] + last for last in forms[1]]
         if spellings[0] in OPERATORS:
             found.append((length, spellings[0]))
         elif key := next(filter(None, map(lexicon.find, spellings)), None):
             found.append((length, key))
     return found
+
+
+def _may_be_one_word(first: str, second: str, lexicon: Lexicon) -> bool:
+    """True of "hand written" and "black letter", but not of "in formal" or "bar on"."""
+    if first in OPERATORS or second in OPERATORS or lexicon.is_filler(first):
+        return False
+    return len(second) >= SHORTEST_PART or not lexicon.is_filler(second)
 
 
 def _hides_a_label(matches: list[list[tuple[int, str]]], start: int, length: int, key: str, lexicon: Lexicon) -> bool:

@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from fontwright.errors import FontwrightError
-from fontwright.impressions.lexicon import Lexicon, entries, parse_strengths
+from fontwright.impressions.lexicon import Lexicon
 from fontwright.impressions.phrases import find_phrases
 from fontwright.impressions.terms import Term, find_terms
-from fontwright.impressions.weighing import CLASSES, SCRIPT, asked_by, support, weigh
+from fontwright.impressions.weighing import CLASSES, SCRIPT, asked_by, weigh
 from fontwright.impressions.wordforms import key_of, split_words
 
 MAX_PROMPT_LENGTH = 500  # characters
 MAX_SUGGESTIONS = 12
 MAX_UNKNOWN_SHOWN = 3
 NEAR_SPELLING = 0.72  # difflib's ratio
-NOTICEABLE = 0.5  # a word this strong that the model cannot draw refuses the prompt
 
 # As labels these two are kinds of script. Beside another class ("formal serif") they are the everyday words.
 EVERYDAY_SENSES = {"formal": "business:0.7 competent:0.4", "informal": "playful:0.5 rounded:0.4 happy:0.4"}
@@ -53,7 +52,8 @@ def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
         raise FontwrightError(f"Give some words that describe the font. {_some_labels(lexicon)}")
     terms = _in_context(terms, lexicon)
     for term in terms:
-        _refuse_undrawable(term, lexicon)
+        if term.scale > 0 and term.meaning.noticeable and not term.meaning.strengths:
+            raise FontwrightError(f"This model has no label for {term.typed!r}. {_some_labels(lexicon)}")
 
     weights, notes = weigh(terms)
     if not weights:
@@ -76,12 +76,8 @@ def suggest(prefix: str, labels: Collection[str]) -> list[str]:
 
 
 def _in_context(terms: list[Term], lexicon: Lexicon) -> list[Term]:
-    """The terms, with the two readings that depend on the rest of the prompt."""
-    plain = [term for term in terms if term.key not in EVERYDAY_SENSES]
-    no_script = any(term.scale < 0 and term.meaning.gist == "script" for term in plain)
-    rival = max(support(side, plain) for side in CLASSES if side is not SCRIPT)
-    named_script = support(SCRIPT, [term for term in plain if term.meaning.named]) > 0
-    everyday = no_script or (not named_script and rival >= NOTICEABLE and rival > support(SCRIPT, plain))
+    """The terms, with the two readings that go beyond a word's entry."""
+    everyday = _points_away_from_script([term for term in terms if term.key not in EVERYDAY_SENSES])
     read = []
     for term in terms:
         sense = lexicon.translate(EVERYDAY_SENSES.get(term.key, ""))
@@ -92,11 +88,15 @@ def _in_context(terms: list[Term], lexicon: Lexicon) -> list[Term]:
     return read
 
 
-def _refuse_undrawable(term: Term, lexicon: Lexicon) -> None:
-    if term.meaning.strengths or term.scale <= 0:
-        return
-    if max(parse_strengths(entries()[term.key][1]).values()) >= NOTICEABLE:
-        raise FontwrightError(f"This model has no label for {term.typed!r}. {_some_labels(lexicon)}")
+def _points_away_from_script(terms: list[Term]) -> bool:
+    """Whether the terms say "not script", or name another class, or are about business and hint at no script."""
+    named = {term.meaning.gist: term.scale for term in terms if term.meaning.named}
+    if named.get("script", 0) < 0:
+        return True
+    if any(named.get(side[0], 0) > 0 for side in CLASSES):
+        return named.get("script", 0) == 0
+    asked = {label for term in terms if term.scale > 0 for label in term.meaning.strengths}
+    return "business" in asked and asked.isdisjoint(SCRIPT)
 
 
 def _describe(term: Term) -> str:
@@ -125,4 +125,5 @@ def _unknown_message(unknown: list[str], lexicon: Lexicon) -> str:
         parts.append(f"{word!r} (did you mean {', '.join(near)}?)" if near else repr(word))
     if len(unknown) > MAX_UNKNOWN_SHOWN:
         parts.append(f"and {len(unknown) - MAX_UNKNOWN_SHOWN} more")
-    return f"Unknown word{'s' * (len(unknown) > 1)}: {', '.join(parts)}. Leave out names. {_some_labels(lexicon)}"
+    noun = "words" if len(unknown) > 1 else "word"
+    return f"Unknown {noun}: {', '.join(parts)}. Describe the look only, without names. {_some_labels(lexicon)}"

@@ -1,6 +1,8 @@
 """Applies negations, degrees and weights to the phrases that they belong to."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from fontwright.errors import FontwrightError
 from fontwright.impressions import grammar
@@ -22,88 +24,109 @@ class Term:
     scale: float  # negative for "not"
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Modifiers:
-    """The operators that wait for their word."""
+    """The operators that belong to one term."""
 
-    typed: list[str] = field(default_factory=list)
+    typed: tuple[str, ...] = ()
     negation: str | None = None
     degree: float | None = None
     restrained: bool = False
-    article: bool = False
+    article: bool = False  # one stood after the negation
+    carried: bool = False  # over from the term before, as to "italic" in "not bold or italic"
 
     def scale(self) -> float:
         if self.restrained or (self.negation and self.degree):
             return -RESTRAINT
         return -1.0 if self.negation else min(self.degree or 1.0, MAX_WEIGHT)
 
+    def adding(self, operator: Phrase) -> "_Modifiers":
+        key = operator.key
+        if key in grammar.ARTICLES:
+            return replace(self, article=bool(self.negation))
+        if self.carried and key not in grammar.DEGREES:
+            return _Modifiers().adding(operator)
+        added = replace(self, typed=(*self.typed, operator.typed)) if operator.typed else self
+        if key in grammar.NEGATIONS:
+            # Two negations cancel ("not without serifs"), and a degree before one ("really not") does not soften it.
+            return replace(added, negation=None if self.negation else key, degree=None, article=False)
+        if key in grammar.DEGREES:
+            return replace(added, degree=(self.degree or 1.0) * grammar.DEGREES[key])
+        return replace(added, restrained=self.restrained or key in grammar.RESTRAINTS)
+
+
+class _Reader:
+    """Walks a prompt from left to right. A negation or degree waits for the next word that means something."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.terms: list[Term] = []
+        self.ignored: list[str] = []
+        self.waiting = _Modifiers()
+        self.applied = _Modifiers()  # those of the last term
+        self.after_term = False
+        self.after_filler = False
+
+    def read(self, phrase: Phrase, following: Phrase) -> None:
+        key = phrase.key or ""
+        is_label = bool(phrase.typed) and key in self.lexicon.labels
+        is_operator = not is_label and (key in grammar.OPERATORS or key == PAUSE or key.startswith(WEIGHT_MARK))
+        is_filler = self.lexicon.is_filler(key)
+        if is_filler:
+            self.ignored.append(phrase.typed)
+        elif not is_operator:
+            self._add_term(phrase.typed, key, following)
+        elif key.startswith(WEIGHT_MARK):
+            self._set_weight(key.removeprefix(WEIGHT_MARK))
+        elif key == PAUSE or key in grammar.CONJUNCTIONS:
+            self._end_clause(key, following)
+        elif key == grammar.TRAILING_NEGATION and self.after_term:
+            self._amend([key], -self.terms[-1].scale)
+        else:
+            self.waiting = self.waiting.adding(phrase)
+        self.after_term, self.after_filler = not (is_filler or is_operator), is_filler
+
+    def _add_term(self, typed: str, key: str, following: Phrase) -> None:
+        applied = self.applied = self.waiting
+        self.terms.append(Term(" ".join([*applied.typed, typed]), key, self.lexicon.meaning(key), applied.scale()))
+        # One noun phrase shares its negation: "not a wedding script", "no fancy swashes".
+        runs_on = applied.article or (applied.negation in grammar.ABSENCES and _is_plural(following))
+        is_term = following.key not in grammar.OPERATORS and not self.lexicon.is_filler(following.key or "")
+        self.waiting = replace(applied, carried=True) if runs_on and is_term else _Modifiers()
+
+    def _set_weight(self, typed: str) -> None:
+        if not self.after_term:
+            raise FontwrightError(f"The weight '{typed}' must follow a word that describes type, as in bold:0.5.")
+        self.terms[-1] = _weighted(self.terms[-1], typed)
+        self.waiting = _Modifiers()
+
+    def _end_clause(self, key: str, following: Phrase) -> None:
+        unused, last = self.waiting, self.applied
+        if unused.typed and not unused.carried:
+            if self.after_filler:
+                self.ignored += unused.typed
+            elif unused.scale() < 0:
+                raise FontwrightError(f"'{' '.join(unused.typed)}' needs a word after it, as in 'not italic'.")
+            elif self.terms and self.terms[-1].scale > 0:
+                self._amend(unused.typed, unused.scale())  # "italic, but only slightly"
+            else:
+                self.ignored += unused.typed
+        joined = last.negation in grammar.EXCLUSIONS or (last.negation in grammar.ABSENCES and _is_plural(following))
+        carries = self.after_term and last.scale() < 0 and (key == "or" or (key == "and" and joined))
+        self.waiting = replace(last, carried=True) if carries else _Modifiers()
+
+    def _amend(self, typed: Sequence[str], scale: float) -> None:
+        last = self.terms[-1]
+        self.terms[-1] = replace(last, typed=" ".join([last.typed, *typed]), scale=scale)
+
 
 def find_terms(phrases: list[Phrase], lexicon: Lexicon) -> tuple[list[Term], list[str]]:
     """The terms of a prompt whose phrases are all known, and the words that had no effect."""
-    terms: list[Term] = []
-    ignored: list[str] = []
-    waiting, applied = _Modifiers(), _Modifiers()
-    after_term = after_filler = False
-    for phrase in [*phrases, Phrase("", PAUSE)]:
-        key = phrase.key or ""
-        is_label = bool(phrase.typed) and key in lexicon.labels
-        is_term = is_filler = False
-        if key.startswith(WEIGHT_MARK):
-            if not after_term:
-                raise FontwrightError(f"The weight '{key[1:]}' must follow a word that describes type, as in bold:0.5.")
-            terms[-1] = _weighted(terms[-1], key[1:])
-        elif key == grammar.TRAILING_NEGATION and after_term and not is_label:
-            terms[-1] = replace(terms[-1], typed=f"{terms[-1].typed} {key}", scale=-terms[-1].scale)
-        elif key == PAUSE or (key in grammar.CONJUNCTIONS and not is_label):
-            if not after_filler and waiting is not applied:
-                _refuse_dangling(waiting)
-            if waiting.degree and not (waiting.negation or after_filler) and terms and terms[-1].scale > 0:
-                # "italic, but only slightly"
-                typed = " ".join([terms[-1].typed, *waiting.typed])
-                terms[-1] = replace(terms[-1], typed=typed, scale=waiting.scale())
-            elif waiting is not applied:
-                ignored += waiting.typed
-            carries = key == "or" or (key == "and" and applied.negation in grammar.EXCLUSIONS)
-            if not (carries and after_term and applied.scale() < 0):
-                applied = _Modifiers()
-            waiting = applied if applied.scale() < 0 else _Modifiers()
-        elif key in grammar.OPERATORS and not is_label:
-            if waiting is applied and (key in grammar.NEGATIONS or key in grammar.RESTRAINTS):
-                waiting = _Modifiers()
-            _add_operator(waiting, phrase)
-        elif lexicon.is_filler(key):
-            is_filler = True
-            ignored.append(phrase.typed)
-        else:
-            is_term = True
-            if after_term and applied.scale() < 0 and (applied.article or _is_plural(phrase.typed)):
-                waiting = applied  # one noun phrase: "not a wedding script", "no fancy swashes"
-            terms.append(Term(" ".join([*waiting.typed, phrase.typed]), key, lexicon.meaning(key), waiting.scale()))
-            waiting, applied = _Modifiers(), waiting
-        after_term, after_filler = is_term, is_filler
-    return terms, ignored
-
-
-def _add_operator(waiting: _Modifiers, phrase: Phrase) -> None:
-    key = phrase.key
-    if key in grammar.ARTICLES:
-        waiting.article = bool(waiting.negation)
-        return
-    if phrase.typed:
-        waiting.typed.append(phrase.typed)
-    if key in grammar.NEGATIONS:
-        # "not without serifs" asks for them; a degree before the negation ("really not") does not soften it.
-        waiting.negation = None if waiting.negation and key != "nor" else key
-        waiting.degree = None
-    elif key in grammar.RESTRAINTS:
-        waiting.restrained = True
-    elif key in grammar.DEGREES:
-        waiting.degree = (waiting.degree or 1.0) * grammar.DEGREES[key]
-
-
-def _refuse_dangling(waiting: _Modifiers) -> None:
-    if waiting.typed and waiting.typed[-1] in grammar.NEGATIONS:
-        raise FontwrightError(f"'{waiting.typed[-1]}' needs a word after it, as in 'not italic'.")
+    reader = _Reader(lexicon)
+    end = Phrase("", PAUSE)
+    for phrase, following in pairwise([*phrases, end, end]):
+        reader.read(phrase, following)
+    return reader.terms, reader.ignored
 
 
 def _weighted(term: Term, typed: str) -> Term:
@@ -115,5 +138,5 @@ def _weighted(term: Term, typed: str) -> Term:
     return replace(term, typed=f"{term.typed}:{typed}", scale=-abs(weight) if term.scale < 0 else weight)
 
 
-def _is_plural(typed: str) -> bool:
-    return typed.endswith("s") and not typed.endswith(("ss", "us", "sans", "0s", "ties", "christmas", "caps"))
+def _is_plural(phrase: Phrase) -> bool:
+    return phrase.typed.endswith("s") and phrase.typed != phrase.key

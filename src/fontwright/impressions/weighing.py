@@ -51,18 +51,13 @@ def weigh(terms: list[Term]) -> tuple[dict[str, float], list[str]]:
 
 
 def asked_by(term: Term) -> dict[str, float]:
-    """What a term asks for on its own. "Not" turns against a word's gist only: "not boring" does not rule out a sans."""
+    """What a term asks for on its own. "Not" turns against the gist only: "not boring" allows a sans."""
     meaning = term.meaning
     if term.scale > 0:
         return {label: min(strength * term.scale, MAX_WEIGHT) for label, strength in meaning.strengths.items()}
     if meaning.gist is None:
         return {}
     return {meaning.gist: term.scale * (1.0 if meaning.named else meaning.strengths[meaning.gist])}
-
-
-def support(side: tuple[str, ...], terms: list[Term]) -> float:
-    """How strongly the terms ask for one side."""
-    return sum(max(0.0, *(asked_by(term).get(label, 0.0) for label in side)) for term in terms)
 
 
 def _claims(term: Term) -> list[_Claim]:

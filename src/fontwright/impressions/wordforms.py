@@ -73,7 +73,7 @@ def stems(word: str, suffix: str, ending: str = "") -> list[str]:
         return []
     if ending:
         return [stem + ending]
-    if stem.endswith("i"):
+    if stem.endswith("i") and suffix != "s":
         return [stem[:-1] + "y", stem]
     if suffix[0] not in "aeiouy":
         return [stem]
@@ -106,7 +106,7 @@ def inflected_from(word: str) -> Iterator[str]:
 
 
 def derived_from(word: str) -> Iterator[str]:
-    """Guesses at a related word: "roundness" from "round", "cartoonist" from "cartoon"."""
+    """Guesses at a related word: "roundness" from "round", "cartoonist" from "cartoon"; not "ladder" from "lad"."""
     for form in (*plain_forms(word), *inflected_from(word)):
         for suffix, ending in _DERIVATIONS:
-            yield from stems(form, suffix, ending)
+            yield from (stem for stem in stems(form, suffix, ending) if len(stem) > SHORTEST_STEM)
