@@ -1,7 +1,16 @@
 """Font spaces: a font for each point of the unit cube."""
 
-from fontwright.spaces.opening import open_space, space_from_bytes
+from fontwright.spaces.opening import default_space, open_space, paper_space, space_from_bytes
 from fontwright.spaces.protocol import X_HEIGHT, FontSpace, Point
 from fontwright.spaces.sizing import x_height
 
-__all__ = ["X_HEIGHT", "FontSpace", "Point", "open_space", "space_from_bytes", "x_height"]
+__all__ = [
+    "X_HEIGHT",
+    "FontSpace",
+    "Point",
+    "default_space",
+    "open_space",
+    "paper_space",
+    "space_from_bytes",
+    "x_height",
+]

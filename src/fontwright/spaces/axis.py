@@ -32,15 +32,15 @@ class Axis:
 
 def choose_axes(available: Sequence[Axis], wanted: Sequence[str]) -> tuple[Axis, ...]:
     """The axes that a user named, by key or name, in any letter case and with hyphens or spaces."""
-    known = {_plain(label): axis for axis in available for label in (axis.name, axis.key)}
+    known = {plain_label(label): axis for axis in available for label in (axis.name, axis.key)}
     for label in wanted:
-        if _plain(label) not in known:
+        if plain_label(label) not in known:
             listed = ", ".join(
                 axis.name if axis.key == axis.name else f"{axis.name} ({axis.key})" for axis in available
             )
             raise FontwrightError(f"The space has no axis {label!r}. It has: {listed}.")
-    return tuple(dict.fromkeys(known[_plain(label)] for label in wanted))
+    return tuple(dict.fromkeys(known[plain_label(label)] for label in wanted))
 
 
-def _plain(label: str) -> str:
+def plain_label(label: str) -> str:
     return " ".join(label.casefold().replace("-", " ").replace("_", " ").split())

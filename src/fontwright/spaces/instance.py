@@ -5,17 +5,23 @@ import re
 from collections.abc import Mapping
 
 import uharfbuzz as hb
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
 
 from fontwright.errors import FontwrightError
+from fontwright.glyphs.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
 
 # Latin, Greek, Cyrillic, punctuation and symbols. Letter spacing would tear the joining scripts apart.
 KEPT_CODE_POINTS = (range(0x20, 0x530), range(0x1D00, 0x2C00))
 # A ligature keeps its own spacing while the letters about it move.
 LIGATURE_FEATURES = (b"liga", b"clig", b"dlig")
-DROPPED_TABLES = (b"STAT", b"BASE", b"DSIG", b"meta")
+DROPPED_TABLES = (b"STAT", b"BASE", b"DSIG", b"meta", b"VORG")
 LEGAL_NAME_IDS = (0, 7, 8, 9, 11, 12, 13, 14)  # copyright, trademark, makers, licence
+CURVE_ERROR = 1.0  # font units
+OVERLAP_FLAG = 0x40  # on a glyph's first point
 WORD_SPACES = (0x20, 0xA0)
 MAX_POSTSCRIPT_FAMILY = 55  # characters: with "-Regular", the format's 63
 REGULAR_WEIGHT, NORMAL_WIDTH = 400, 5
@@ -39,6 +45,8 @@ def cut_instance(
     static = _subset(sfnt, location)
     height = x_height(static)
     font = TTFont(io.BytesIO(static), recalcBBoxes=False, recalcTimestamp=False)
+    if "CFF2" in font:
+        _redraw_as_truetype(font, open_font(static))
     units = height * font["head"].unitsPerEm
     _add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
     set_x_height(font, height)
@@ -58,13 +66,32 @@ def _subset(sfnt: bytes, location: Mapping[str, float]) -> bytes:
     request.name_id_set.update(hb.Set(LEGAL_NAME_IDS))
     request.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NOTDEF_OUTLINE
     if location:
-        request.flags |= hb.SubsetFlags.SET_OVERLAPS_FLAG | hb.SubsetFlags.DOWNGRADE_CFF2
+        request.flags |= hb.SubsetFlags.SET_OVERLAPS_FLAG
     for tag, value in location.items():
         request.pin_axis_location(face, tag, value)
     try:
         return bytes(hb.subset(face, request).blob.data)
     except RuntimeError as error:
         raise FontwrightError("No static font can be cut from this variable font: it may be damaged.") from error
+
+
+def _redraw_as_truetype(font: TTFont, outlines: hb.Font) -> None:
+    """Few systems install a CFF2 font, and HarfBuzz's conversion to CFF overruns the argument stack."""
+    glyphs = {}
+    for index, name in enumerate(font.getGlyphOrder()):
+        pen = TTGlyphPen(None)
+        outlines.draw_glyph_with_pen(index, Cu2QuPen(pen, CURVE_ERROR, reverse_direction=True))
+        glyph = glyphs[name] = pen.glyph()
+        glyph.recalcBounds(None)
+        font["hmtx"][name] = font["hmtx"][name][0], glyph.xMin
+        if glyph.numberOfContours:
+            glyph.flags[0] |= OVERLAP_FLAG
+    del font["CFF2"]
+    font.sfntVersion, font.recalcBBoxes = "\0\1\0\0", True
+    font["glyf"] = newTable("glyf")  # tells the builder which kind of font it has
+    builder = FontBuilder(font=font)
+    builder.setupGlyf(glyphs)
+    builder.setupMaxp()
 
 
 def _add_spacing(font: TTFont, letter: int, word: int) -> None:
@@ -95,5 +122,3 @@ def _rename(font: TTFont, family: str, description: str) -> None:
     os2 = font["OS/2"]
     os2.usWeightClass, os2.usWidthClass = REGULAR_WEIGHT, NORMAL_WIDTH
     os2.fsSelection = os2.fsSelection & ~STYLE_BITS | REGULAR_BIT
-    if "CFF " in font:
-        font["CFF "].cff.fontNames = [postscript]

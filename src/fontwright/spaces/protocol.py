@@ -1,7 +1,7 @@
 """What the reading search needs from a family of fonts: a font for each point of the unit cube."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fontwright.errors import FontwrightError
@@ -31,7 +31,7 @@ class FontSpace(Protocol):
         """The point in each axis's own units, to show to people."""
 
     def font(self, point: Point, family: str) -> bytes:
-        """An installable font file named `family`. The same arguments give the same bytes."""
+        """An installable TrueType font named `family`. The same arguments give the same bytes."""
 
     def to_bytes(self) -> bytes:
         """The whole space, for `space_from_bytes`."""
@@ -48,3 +48,7 @@ def coordinates(point: Point, axes: tuple[str, ...]) -> list[float]:
     if not in_unit_cube(values, axes):
         raise FontwrightError(f"A point of this space is {len(axes)} numbers from 0 to 1: {', '.join(axes)}.")
     return values
+
+
+def describe(settings: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {value:.4g}" for name, value in settings.items())

@@ -20,7 +20,5 @@ def x_height(sfnt: bytes) -> float:
 def set_x_height(font: TTFont, present: float) -> None:
     """Bring an x-height of `present` em to `X_HEIGHT` by redefining the em, which rounds no outline."""
     units = round(present * font["head"].unitsPerEm)
-    em = font["head"].unitsPerEm = round(units / X_HEIGHT)
+    font["head"].unitsPerEm = round(units / X_HEIGHT)
     font["OS/2"].sxHeight = units
-    if "CFF " in font:
-        font["CFF "].cff.topDictIndex[0].FontMatrix = [1 / em, 0, 0, 1 / em, 0, 0]

@@ -12,7 +12,7 @@ from fontwright.errors import FontwrightError
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, choose_axes
 from fontwright.spaces.instance import cut_instance, reduce_font
-from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, in_unit_cube
+from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
 from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_location
 
 KIND = "variable"
@@ -53,7 +53,7 @@ class VariableSpace:
         settings = self.settings(point)
         location = {**self.usual, **{axis.key: settings[axis.name] for axis in self.searched}}
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))
-        description = "Cut by Fontwright at " + ", ".join(f"{name} {value:.4g}" for name, value in settings.items())
+        description = describe(settings)
         return cut_instance(self.sfnt, location, letter, word, family, description)
 
     def to_bytes(self) -> bytes:

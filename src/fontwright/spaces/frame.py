@@ -1,0 +1,50 @@
+"""The frame in which the glyphs of one character lie on top of each other, and the smooth warps that lead out of it.
+
+The frame is a glyph's field with `MARGIN` more cells on every side, which hold the serifs that a warp moves outwards.
+A warp is (2, KNOTS, KNOTS) control points of a cubic B-spline: how far to the right, and how far down, each cell of
+the frame lies from where the glyph's box alone would put it.
+"""
+
+import cv2
+import numpy as np
+from scipy.interpolate import BSpline
+
+from fontwright.glyphs.glyphset import BOTTOM, FIELD_SIZE, PADDING, TOP, WIDTH, Floats
+
+MARGIN = 12
+FRAME_SIZE = FIELD_SIZE + 2 * MARGIN
+KNOTS = 11
+
+CELLS = np.arange(FRAME_SIZE, dtype=np.float32)
+GRID = np.stack(np.meshgrid(CELLS, CELLS))  # (2, rows, columns): the column and the row of each cell
+# (FRAME_SIZE, KNOTS). The spline spans the field, and the margin moves with the field's edge.
+SPLINE: Floats = (
+    BSpline.design_matrix(
+        np.clip((CELLS - MARGIN) / (FIELD_SIZE - 1), 0, 1) * (KNOTS - 3), np.arange(-3.0, KNOTS + 1), 3
+    )
+    .toarray()
+    .astype(np.float32)
+)
+
+
+def cell_size(metrics: Floats) -> Floats:
+    """The width and the height of a cell in font units, along the last axis."""
+    extent = np.stack([metrics[..., WIDTH], metrics[..., TOP] - metrics[..., BOTTOM]], axis=-1)
+    return (extent + 2 * PADDING) / FIELD_SIZE
+
+
+def displacement(warp: Floats, step: int = 1) -> Floats:
+    """The warp at every `step`-th cell: (2, rows, columns)."""
+    return SPLINE[::step] @ warp @ SPLINE[::step].T
+
+
+def sample(image: Floats, at: Floats, interpolation: int = cv2.INTER_LINEAR) -> Floats:
+    """The image at (2, rows, columns) positions, given as column and row."""
+    return np.asarray(cv2.remap(image, at[0], at[1], interpolation, borderMode=cv2.BORDER_REPLICATE), np.float32)
+
+
+def topology(field: Floats) -> tuple[int, int]:
+    """The number of pieces of ink, and of counters."""
+    ink = (field > 0).astype(np.uint8)
+    pieces, paper = cv2.connectedComponents(ink, connectivity=8)[0], cv2.connectedComponents(1 - ink, connectivity=4)[0]
+    return pieces - 1, paper - 2
