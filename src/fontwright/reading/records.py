@@ -1,9 +1,17 @@
 """What is kept about a reader. The values of the enumerations are stored, so they never change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self
 
 Point = tuple[float, ...]
+
+
+def count_words(text: str) -> int:
+    """A dash that stands between spaces is not a word."""
+    return sum(any(map(str.isalnum, token)) for token in text.split())
 
 
 class Protocol(StrEnum):
@@ -45,10 +53,14 @@ class Passage:
     category: str = ""  # empty in a reader's own text
     targets: tuple[str, ...] = ()  # every occurrence of a word of the category
 
-    @property
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        """From the JSON object that holds its fields."""
+        return cls(**{**stored, "options": tuple(stored["options"]), "targets": tuple(stored["targets"])})
+
+    @cached_property
     def words(self) -> int:
-        """A dash that stands between spaces is not a word."""
-        return sum(any(character.isalnum() for character in token) for token in self.text.split())
+        return count_words(self.text)
 
     @property
     def own(self) -> bool:
@@ -58,7 +70,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Settings:
-    """Fixed when a reader starts, because their trials would not be comparable otherwise."""
+    """Fixed when a reader starts, so that trials are comparable. The usual font may change until confirmation."""
 
     protocol: Protocol
     language: str
@@ -103,13 +115,26 @@ class Trial:
         return self.outcome not in (Outcome.READING, Outcome.ASKING)
 
     @property
+    def read(self) -> bool:
+        """Whether it has ended, and was read through at a plausible speed."""
+        return self.outcome in (Outcome.COUNTED, Outcome.FAILED_CHECK)
+
+    @property
+    def correct(self) -> bool | None:
+        """None where no question was answered."""
+        return None if self.choice is None else self.choice == self.passage.answer
+
+    @property
+    def timed_speed(self) -> float | None:
+        """Words per minute by the clock, whether or not the trial counts."""
+        return 60 * self.passage.words / self.seconds if self.seconds else None
+
+    @property
     def words_per_minute(self) -> float | None:
         """The speed that analyses may use: 0 for an unreadable font, None for a trial that does not count."""
         if self.outcome is Outcome.UNREADABLE:
             return 0.0
-        if self.outcome is Outcome.COUNTED and self.seconds:
-            return 60 * self.passage.words / self.seconds
-        return None
+        return self.timed_speed if self.outcome is Outcome.COUNTED else None
 
     @property
     def detections(self) -> int | None:

@@ -10,7 +10,7 @@ import secrets
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -47,6 +47,13 @@ CREATE TABLE IF NOT EXISTS files (
     data BLOB NOT NULL,
     PRIMARY KEY (reader, kind)
 );
+CREATE TABLE IF NOT EXISTS own_passages (
+    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    reader INTEGER NOT NULL REFERENCES readers ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    passage TEXT NOT NULL,
+    UNIQUE (reader, id)
+);
 CREATE TABLE IF NOT EXISTS trials (
     reader INTEGER NOT NULL REFERENCES readers ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -74,6 +81,10 @@ COMMIT;
 
 class UnknownReaderError(FontwrightError):
     """There is no such reader, or there is none any more."""
+
+
+class StorageError(FontwrightError):
+    """The database is damaged, locked or on a full disk."""
 
 
 def default_folder() -> Path:
@@ -112,10 +123,12 @@ class Store:
                 db.execute("PRAGMA secure_delete = ON")
                 yield db
         except sqlite3.Error as error:
-            raise FontwrightError(f"Cannot use {self.path}: {error}.") from error
+            raise StorageError(f"Cannot use {self.path}: {error}.") from error
 
-    def add_reader(self, name: str, settings: Settings, *, space: bytes, usual: bytes) -> Reader:
-        """Keep a new reader with copies of their font space and usual font, which no later change can touch."""
+    def add_reader(
+        self, name: str, settings: Settings, *, space: bytes, usual: bytes, own: Sequence[Passage] = ()
+    ) -> Reader:
+        """Keep a new reader with copies of their font space, usual font and own text, so that the files may go."""
         name = name.strip()
         if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
             raise FontwrightError(f"A reader's name needs 1 to {MAX_NAME_CHARACTERS} printable characters.")
@@ -128,6 +141,7 @@ class Store:
                 raise FontwrightError(f"There is already a reader called {name!r}.")
             files = [(added.lastrowid, "space", space), (added.lastrowid, "usual", usual)]
             db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
+            _insert_passages(db, added.lastrowid, own)
         return self.reader(name)
 
     def readers(self) -> list[Reader]:
@@ -162,6 +176,30 @@ class Store:
             raise UnknownReaderError(f"No {kind} file is stored for {reader.name!r}.")
         return bytes(row["data"])
 
+    def replace_usual(self, reader: Reader, name: str, font: bytes) -> None:
+        """Change the usual font, which is possible until a confirmation trial has been shown."""
+        with self._transaction() as db:
+            changed = db.execute(
+                "UPDATE readers SET settings = json_set(settings, '$.usual_name', ?) WHERE id = ?"
+                " AND NOT EXISTS (SELECT 1 FROM trials WHERE reader = readers.id AND phase = ?)",
+                (name, reader.id, Phase.CONFIRM),
+            )
+            if not changed.rowcount:
+                raise FontwrightError(
+                    f"The comparison with {reader.settings.usual_name} has begun, so the usual font cannot change."
+                )
+            db.execute("UPDATE files SET data = ? WHERE reader = ? AND kind = 'usual'", (font, reader.id))
+
+    def own_passages(self, reader: Reader) -> list[Passage]:
+        """Those cut from the reader's own texts, read or not, in reading order."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT passage FROM own_passages WHERE reader = ? ORDER BY position", (reader.id,))
+            return [Passage.restore(json.loads(row["passage"])) for row in rows]
+
+    def add_own_passages(self, reader: Reader, passages: Sequence[Passage]) -> None:
+        with self._transaction() as db:
+            _insert_passages(db, reader.id, passages)
+
     def freeze_found(self, reader: Reader, point: Point, font: bytes) -> None:
         """Fix the font that confirmation tests and that the reader downloads. Only the first call has an effect."""
         with self._transaction() as db:
@@ -183,7 +221,7 @@ class Store:
     def add_trial(self, reader: Reader, trial: Trial, tab: str = "") -> None:
         """Keep a trial unless its number is taken. `tab` names the browser tab that shows it."""
         row = asdict(trial) | {"reader": reader.id, "tab": tab}
-        row["passage"] = json.dumps(row["passage"], ensure_ascii=False)
+        row["passage"] = _passage_json(trial.passage)
         row["point"] = None if trial.point is None else json.dumps(trial.point)
         with self._transaction() as db:
             db.execute(f"INSERT OR IGNORE INTO trials ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
@@ -207,6 +245,15 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name.strip()).casefold()
 
 
+def _passage_json(passage: Passage) -> str:
+    return json.dumps(asdict(passage), ensure_ascii=False)
+
+
+def _insert_passages(db: sqlite3.Connection, reader_id: int | None, passages: Sequence[Passage]) -> None:
+    rows = [(reader_id, passage.id, _passage_json(passage)) for passage in passages]
+    db.executemany("INSERT OR IGNORE INTO own_passages (reader, id, passage) VALUES (?, ?, ?)", rows)
+
+
 def _point(stored: str | None) -> Point | None:
     return None if stored is None else tuple(json.loads(stored))
 
@@ -225,11 +272,10 @@ def _reader(row: sqlite3.Row) -> Reader:
 
 
 def _trial(row: sqlite3.Row) -> Trial:
-    passage = json.loads(row["passage"])
     return Trial(
         number=row["number"],
         phase=Phase(row["phase"]),
-        passage=Passage(**passage | {"options": tuple(passage["options"]), "targets": tuple(passage["targets"])}),
+        passage=Passage.restore(json.loads(row["passage"])),
         asked=bool(row["asked"]),
         point=_point(row["point"]),
         arm=row["arm"] and Arm(row["arm"]),

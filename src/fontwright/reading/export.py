@@ -1,0 +1,73 @@
+"""Trials as a CSV table, one row a trial, whether it counted or not."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from fontwright.reading.records import Reader, Trial
+from fontwright.reading.store import Store
+from fontwright.spaces import FontSpace, space_from_bytes
+
+COLUMNS = (
+    *("reader", "protocol", "language", "usual_font", "x_height_px", "seed"),
+    *("trial", "phase", "sitting", "started_at", "block", "pair", "arm"),
+    *("passage", "words", "category", "targets", "presses", "detections", "correct"),
+    *("outcome", "seconds", "words_per_minute"),
+)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def trials_csv(store: Store, readers: Sequence[Reader]) -> str:
+    """After `COLUMNS` come two for each axis: `point_AXIS`, from 0 to 1, and `value_AXIS`, in the axis's own unit."""
+    columns, rows = dict.fromkeys(COLUMNS), []
+    for reader in readers:
+        space = space_from_bytes(store.file(reader, "space"))
+        columns |= dict.fromkeys(f"{kind}_{axis}" for kind in ("point", "value") for axis in space.axes)
+        rows += [_row(reader, trial) | _font_cells(space, trial) for trial in store.trials(reader)]
+    table = io.StringIO()
+    writer = csv.DictWriter(table, list(columns))
+    writer.writeheader()
+    writer.writerows({column: _as_text(cell) for column, cell in row.items()} for row in rows)
+    return table.getvalue()
+
+
+def _row(reader: Reader, trial: Trial) -> dict[str, object]:
+    settings, passage, speed = reader.settings, trial.passage, trial.words_per_minute
+    return {
+        "reader": reader.name,
+        "protocol": settings.protocol,
+        "language": settings.language,
+        "usual_font": settings.usual_name,
+        "x_height_px": settings.x_height_px,
+        "seed": settings.seed,
+        "trial": trial.number,
+        "phase": trial.phase,
+        "sitting": trial.sitting,
+        "started_at": datetime.fromtimestamp(trial.started_at, UTC).isoformat(timespec="seconds"),
+        "block": trial.block,
+        "pair": trial.pair,
+        "arm": trial.arm,
+        "passage": passage.id,
+        "words": passage.words,
+        "category": passage.category,
+        "targets": None if passage.own else len(passage.targets),
+        "presses": trial.presses,
+        "detections": trial.detections,
+        "correct": None if trial.correct is None else int(trial.correct),
+        "outcome": trial.outcome,
+        "seconds": None if trial.seconds is None else round(trial.seconds, 3),
+        "words_per_minute": None if speed is None else round(speed, 2),
+    }
+
+
+def _font_cells(space: FontSpace, trial: Trial) -> dict[str, object]:
+    if trial.point is None:
+        return {}
+    cells: dict[str, object] = {f"point_{axis}": at for axis, at in zip(space.axes, trial.point, strict=True)}
+    return cells | {f"value_{axis}": round(value, 6) for axis, value in space.settings(trial.point).items()}
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,120 @@
+"""Passages from a reader's own text, each with a question that asks which of six words it held."""
+
+import hashlib
+import itertools
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
+
+from fontwright.errors import FontwrightError
+from fontwright.reading.passages import built_in
+from fontwright.reading.passages.prose import MIN_WORDS, cut
+from fontwright.reading.records import Passage, count_words
+
+MAX_OWN_PASSAGES = 5000
+QUESTION = {"en": "Which of these words was in the passage?", "de": "Welches dieser Wörter kam im Text vor?"}
+OPTIONS = 6
+MIN_OPTION_LETTERS = 6
+STEM_LETTERS = 5  # a wrong option shares no such beginning with a word of the passage
+NEIGHBOURS = 5  # passages that the wrong options are sought in first, because they share the subject
+MIN_COUNTED_WORDS = MIN_WORDS // 2  # fewer are timed too coarsely
+MAX_CHARACTERS = 1500  # more do not fit a screen
+RUN_WORDS = 8  # a passage is a repeat if most of its runs of so many words came before
+MAX_LISTED_CHARACTERS = 12
+
+
+@dataclass(frozen=True)
+class OwnText:
+    passages: tuple[Passage, ...]
+    repeats: int  # this and the next two: stretches left out
+    not_prose: int
+    uncovered: int
+    lacking: frozenset[str]  # the characters that made them uncovered
+
+    @property
+    def summary(self) -> str:
+        reasons = {
+            "already added": self.repeats,
+            "with too few real words": self.not_prose,
+            f"with characters that the fonts lack ({listed(self.lacking)})": self.uncovered,
+        }
+        left_out = ", ".join(f"{count} {reason}" for reason, count in reasons.items() if count)
+        count = len(self.passages)
+        gives = f"The text gives {count or 'no'} new passage{'' if count == 1 else 's'}."
+        return f"{gives} Left out: {left_out}." if left_out else gives
+
+
+def own_text(text: str, language: str, characters: Set[str], earlier: Sequence[Passage] = ()) -> OwnText:
+    """Cut `text`, leaving out what fonts of these `characters` cannot draw, and what the `earlier` passages hold."""
+    if count_words(text) < MIN_WORDS:
+        raise FontwrightError(f"A text needs at least {MIN_WORDS} words of prose. This one has {count_words(text)}.")
+    stretches = cut(text)
+    if len(earlier) + len(stretches) > MAX_OWN_PASSAGES:
+        raise FontwrightError(f"A reader's own texts may hold {MAX_OWN_PASSAGES} passages in all. Add a shorter one.")
+    seen = {run for passage in earlier for run in _runs(passage.text)}
+    passages: list[Passage] = []
+    repeats = not_prose = uncovered = 0
+    lacking: set[str] = set()
+    for index, stretch in enumerate(stretches):
+        runs = _runs(stretch)
+        if missing := set(stretch) - characters:
+            uncovered += 1
+            lacking |= missing
+        elif count_words(stretch) < MIN_COUNTED_WORDS or len(stretch) > MAX_CHARACTERS or not _long_words(stretch):
+            not_prose += 1
+        elif 2 * len(runs & seen) >= len(runs):
+            repeats += 1
+        elif passage := _with_question(stretch, _others(stretches, index, language), language):
+            passages.append(passage)
+            seen |= runs
+        else:
+            not_prose += 1
+    result = OwnText(tuple(passages), repeats, not_prose, uncovered, frozenset(lacking))
+    if not passages and not repeats:
+        raise FontwrightError(result.summary)
+    return result
+
+
+def listed(characters: Set[str]) -> str:
+    """For a message of one line."""
+    shown = [c if c.isprintable() and c != " " else f"U+{ord(c):04X}" for c in sorted(characters)]
+    return " ".join(shown[:MAX_LISTED_CHARACTERS]) + (" and more" if len(shown) > MAX_LISTED_CHARACTERS else "")
+
+
+def _runs(text: str) -> set[int]:
+    words = re.findall(r"\w+", text.casefold())
+    return {hash(tuple(words[start : start + RUN_WORDS])) for start in range(len(words) - RUN_WORDS + 1)}
+
+
+def _long_words(text: str) -> list[str]:
+    """Those inside a sentence, where a capital belongs to the word."""
+    return re.findall(rf"(?<=[\w,;] )[^\W\d_]{{{MIN_OPTION_LETTERS},}}(?![\w'’-])", text)
+
+
+def _stem(word: str) -> str:
+    return word.casefold()[:STEM_LETTERS]
+
+
+def _others(stretches: Sequence[str], index: int, language: str) -> Iterator[str]:
+    """Sources of wrong options. Stretches already read are not among them: their words would ring a bell."""
+    yield from stretches[index + 1 : index + 1 + NEIGHBOURS]
+    yield from (passage.text for passage in built_in(language))
+
+
+def _with_question(text: str, others: Iterable[str], language: str) -> Passage | None:
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    rng = random.Random(digest)
+    words = _long_words(text)
+    later = words[len(words) // 2 :]  # so that stopping half way does not pass
+    nouns_are_capitalised = language == "de"
+    right = rng.choice([word for word in later if word.istitle() == nouns_are_capitalised] or later)
+    taken = {_stem(word) for word in re.findall(r"\w+", text)}
+    options = [right]
+    for word in itertools.chain.from_iterable(rng.sample(found, len(found)) for found in map(_long_words, others)):
+        if _stem(word) not in taken and word.istitle() == right.istitle():
+            taken.add(_stem(word))
+            options.append(word)
+            if len(options) == OPTIONS:
+                return Passage(f"own-{digest[:16]}", text, QUESTION[language], tuple(options), answer=0)
+    return None

@@ -1,0 +1,84 @@
+"""Setting a reader up. Whatever could stop their session half way is checked here, before they read a word."""
+
+import secrets
+from collections.abc import Iterable, Set
+
+from fontwright.errors import FontwrightError
+from fontwright.reading import adaptifont
+from fontwright.reading.confirmation import TRIALS_PER_BLOCK
+from fontwright.reading.passages import built_in
+from fontwright.reading.passages.own_text import OwnText, listed, own_text
+from fontwright.reading.records import Passage, Protocol, Reader, Settings
+from fontwright.reading.search import DEFAULT_TRIALS
+from fontwright.reading.session.schedule import PRACTICE_TRIALS
+from fontwright.reading.session.usual_font import UsualFont, drawn_characters, usual_font
+from fontwright.reading.store import Store
+from fontwright.spaces import FontSpace, space_from_bytes
+
+DEFAULT_X_HEIGHT_PX = 10.0
+MIN_X_HEIGHT_PX, MAX_X_HEIGHT_PX = 5.0, 40.0
+MAX_SEARCH_TRIALS = 300
+SEED_BITS = 48
+
+
+def enrol(
+    store: Store,
+    name: str,
+    space: FontSpace,
+    *,
+    protocol: Protocol = Protocol.DEFAULT,
+    language: str = "en",
+    search_trials: int | None = None,
+    x_height_px: float = DEFAULT_X_HEIGHT_PX,
+    usual: str | None = None,
+    text: str | None = None,
+    seed: int | None = None,
+) -> tuple[Reader, OwnText | None]:
+    """Store a new reader, or nothing. `usual` is a font file or an installed family; `text` is their own prose."""
+    if search_trials is None:
+        search_trials = adaptifont.TRIALS if protocol is Protocol.ADAPTIFONT else DEFAULT_TRIALS
+    if not 1 <= search_trials <= MAX_SEARCH_TRIALS:
+        raise FontwrightError(f"A search has 1 to {MAX_SEARCH_TRIALS} trials, not {search_trials}.")
+    if not MIN_X_HEIGHT_PX <= x_height_px <= MAX_X_HEIGHT_PX:
+        raise FontwrightError(f"The x-height must be {MIN_X_HEIGHT_PX:g} to {MAX_X_HEIGHT_PX:g} px, not {x_height_px}.")
+
+    passages = built_in(language)
+    _require_coverage("The font space", space.characters, passages)
+    font = _covering_font(usual, space, passages)
+    own = None if text is None else own_text(text, language, drawn_characters(font.sfnt))
+    own_passages = own.passages if own else ()
+    room = len(passages) + len(own_passages) - PRACTICE_TRIALS - TRIALS_PER_BLOCK
+    if search_trials > room:
+        raise FontwrightError(
+            f"There are passages for at most {room} search trials and one block of confirmation. "
+            "Ask for fewer trials, or add a text of your own."
+        )
+    seed = secrets.randbits(SEED_BITS) if seed is None else seed
+    settings = Settings(protocol, language, search_trials, seed, x_height_px, font.name)
+    return store.add_reader(name, settings, space=space.to_bytes(), usual=font.sfnt, own=own_passages), own
+
+
+def add_text(store: Store, reader: Reader, text: str) -> OwnText:
+    """Queue more of the reader's own prose. The stored usual font holds no character that the space lacks."""
+    characters = drawn_characters(store.file(reader, "usual"))
+    own = own_text(text, reader.settings.language, characters, store.own_passages(reader))
+    store.add_own_passages(reader, own.passages)
+    return own
+
+
+def change_usual(store: Store, reader: Reader, usual: str) -> None:
+    space = space_from_bytes(store.file(reader, "space"))
+    font = _covering_font(usual, space, [*built_in(reader.settings.language), *store.own_passages(reader)])
+    if font.sfnt != store.file(reader, "usual"):
+        store.replace_usual(reader, font.name, font.sfnt)
+
+
+def _covering_font(usual: str | None, space: FontSpace, passages: Iterable[Passage]) -> UsualFont:
+    font = usual_font(usual, space.characters)
+    _require_coverage(f"The usual font, {font.name},", drawn_characters(font.sfnt), passages)
+    return font
+
+
+def _require_coverage(subject: str, characters: Set[str], passages: Iterable[Passage]) -> None:
+    if lacking := set("".join(passage.text for passage in passages)) - characters:
+        raise FontwrightError(f"{subject} lacks characters that the passages need: {listed(lacking)}")

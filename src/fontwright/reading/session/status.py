@@ -1,0 +1,120 @@
+"""What a reader may see of their session now. It holds no seed, no arm and no answer to an open question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK
+from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Settings, Trial
+from fontwright.reading.session.feedback import Feedback, feedback
+from fontwright.reading.session.schedule import (
+    Progress,
+    break_due,
+    current_phase,
+    has_best_font,
+    next_trial,
+    progress,
+    unread,
+)
+from fontwright.reading.verdict import Finding, verdict
+
+
+class Stage(StrEnum):
+    READY = "ready"  # the next trial can start
+    READING = "reading"  # a passage is open, in this tab or another
+    ASKING = "asking"
+    RESULT = "result"
+    OUT_OF_PASSAGES = "out_of_passages"
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    finding: Finding
+    headline: str
+    explanation: str
+    gain: float | None
+    low: float | None
+    high: float | None
+    settled: bool
+    blocks_on_offer: int | None  # the total that the reader may ask for now
+    passages_on_offer: int
+
+
+@dataclass(frozen=True)
+class Status:
+    name: str
+    protocol: Protocol
+    language: str
+    usual_name: str
+    x_height_px: float
+    stage: Stage
+    phase: Phase | None
+    progress: tuple[Progress, ...]
+    number: int  # of the open trial, or else of the next
+    category: str  # of the next trial's key-press task; empty if it has none
+    break_due: bool
+    passages_left: int
+    has_font: bool
+    feedback: Feedback | None
+    question: Question | None
+    result: Result | None
+
+
+def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now: float) -> Status:
+    settings, phase = reader.settings, current_phase(reader, trials)
+    opened = trials[-1] if trials and not trials[-1].ended else None
+    upcoming = None if opened else next_trial(reader, trials, own, now)
+    if opened:
+        stage = Stage.READING if opened.outcome is Outcome.READING else Stage.ASKING
+    elif upcoming:
+        stage = Stage.READY
+    else:
+        stage = Stage.OUT_OF_PASSAGES if phase else Stage.RESULT
+    left = len(unread(settings, trials, own))
+    asking = opened and stage is Stage.ASKING
+    return Status(
+        name=reader.name,
+        protocol=settings.protocol,
+        language=settings.language,
+        usual_name=settings.usual_name,
+        x_height_px=settings.x_height_px,
+        stage=stage,
+        phase=phase,
+        progress=progress(reader, trials),
+        number=opened.number if opened else len(trials) + 1,
+        category=task_category(settings, upcoming) if upcoming else "",
+        break_due=upcoming is not None and break_due(trials, upcoming),
+        passages_left=left,
+        has_font=has_best_font(trials),
+        feedback=feedback(settings.protocol, trials),
+        question=Question(trials[-1].passage.question, trials[-1].passage.options) if asking else None,
+        result=_result(reader, trials, left) if stage is Stage.RESULT else None,
+    )
+
+
+def task_category(settings: Settings, trial: Trial) -> str:
+    """The category whose words the reader signals by key press. Only the paper's protocol has that task."""
+    return trial.passage.category if settings.protocol is Protocol.ADAPTIFONT else ""
+
+
+def _result(reader: Reader, trials: Sequence[Trial], passages_left: int) -> Result:
+    found = verdict(trials)
+    wanted = 0 if found.settled else 1 if reader.blocks else FIRST_BLOCKS
+    more = min(wanted, passages_left // TRIALS_PER_BLOCK)
+    return Result(
+        finding=found.finding,
+        headline=found.headline,
+        explanation=found.explanation,
+        gain=found.gain,
+        low=found.low,
+        high=found.high,
+        settled=found.settled,
+        blocks_on_offer=reader.blocks + more if more else None,
+        passages_on_offer=more * TRIALS_PER_BLOCK,
+    )

@@ -1,0 +1,39 @@
+// Loading a font from the server, and making sure that it is the one that draws.
+
+import { element } from "../dom.js";
+import { getFont } from "./server.js";
+
+const PROBE = "Illegible minimum: the quick brown fox jumps over 120 lazy dogs";
+const loaded = new Map();
+
+/** The font at `path`, as the CSS family `family`, in place of the last one of that name. */
+export async function loadFont(path, family) {
+  const { bytes, sizePx, digest } = await getFont(path);
+  const face = new FontFace(family, bytes);
+  try {
+    await face.load();
+  } catch {
+    throw new Error("This browser rejects the font. If it is your usual font, name another with --usual.");
+  }
+  if (loaded.has(family)) document.fonts.delete(loaded.get(family));
+  loaded.set(family, face);
+  document.fonts.add(face);
+  if (!draws(family)) {
+    throw new Error("This browser replaces the page’s fonts with its own. Turn that setting or extension off for now.");
+  }
+  return { digest, style: { "font-family": family, "font-size": `${sizePx}px` } };
+}
+
+/** If the family draws the text, what follows it in the list makes no difference, unless every list is ignored. */
+function draws(family) {
+  const overridden = width("monospace") === width("serif");
+  return !overridden && width(`${family}, monospace`) === width(`${family}, serif`);
+}
+
+function width(families) {
+  const probe = element("p.drawn.probe", { style: { "font-family": families, "font-size": "100px" } }, PROBE);
+  document.body.append(probe);
+  const measured = probe.getBoundingClientRect().width;
+  probe.remove();
+  return measured;
+}

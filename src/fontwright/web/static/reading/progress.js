@@ -1,0 +1,17 @@
+// The three bars in the masthead.
+
+import { byId, element } from "../dom.js";
+
+export const PHASE_NAMES = { practice: "Practice", search: "Search", confirm: "Blind test" };
+
+export function showProgress({ progress, phase: current }) {
+  const bars = progress.map(({ phase, done, total }) =>
+    element(
+      phase === current ? "div.stretch.current" : "div.stretch",
+      { role: "progressbar", "aria-label": PHASE_NAMES[phase], "aria-valuenow": done, "aria-valuemax": total },
+      element("span.label", {}, PHASE_NAMES[phase]),
+      element("div.track", { style: { "--done": `${(100 * done) / total}%` } }),
+    ),
+  );
+  byId("progress").replaceChildren(...bars);
+}

@@ -1,0 +1,108 @@
+// One trial: wait for the font, show the passage, time it, ask the question.
+
+import { element, pause } from "../dom.js";
+import { feedbackNote } from "./feedback.js";
+import { loadFont } from "./fonts.js";
+import { PHASE_NAMES } from "./progress.js";
+import { action, choose, onward, present } from "./screen.js";
+import { getStatus, report, start } from "./server.js";
+
+const CATEGORY_WAIT_MS = 2000; // the paper's red light, so that the category is read first
+const LATE_START_MS = 1500; // a passage that arrives later than this would take the reader by surprise
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+export async function runTrial(status) {
+  const font = await awaitReader(status);
+  const asked = performance.now();
+  const passage = await start(status.number, font);
+  if (performance.now() - asked > LATE_START_MS || !document.hasFocus()) {
+    await present("ready", waitingCard(status), [onward("Show the passage")]);
+  }
+  const [step, result] = await timeReading(passage, font, status.language);
+  present("saving", []);
+  return report(status.number, step, result);
+}
+
+/** Resolves to the trial's font, once it is loaded and the reader has asked for the passage. */
+async function awaitReader(status) {
+  const button = onward("Show the passage");
+  const signal = status.category && element("p.signal.quiet", {}, "Wait");
+  button.disabled = true;
+  const chosen = present("ready", waitingCard(status, signal, feedbackNote(status)), [button]);
+  const ready = Promise.all([
+    loadFont(`trials/${status.number}/font`, "Trial"),
+    signal && pause(CATEGORY_WAIT_MS),
+  ]).then(([font]) => {
+    button.disabled = false;
+    if (signal) {
+      signal.classList.add("go");
+      signal.textContent = "Go when you are ready";
+    }
+    return font;
+  });
+  return (await Promise.all([ready, chosen]))[0];
+}
+
+function waitingCard({ phase, progress, category, language }, ...notes) {
+  const { done, total } = progress.find((part) => part.phase === phase);
+  const place = `${PHASE_NAMES[phase]} · ${Math.min(done + 1, total)} of ${total}`;
+  const task = category
+    ? [element("p.quiet", {}, "Signal each word that belongs to"), element("h1", { lang: language }, category)]
+    : [element("h1", {}, "Ready?"), element("p.quiet", {}, "Read it once, briskly, and take it in.")];
+  return element("div.ghost", {}, element("div.card", {}, element("p.eyebrow", {}, place), task, notes));
+}
+
+/** Resolves to the step that ends the reading, and its result. */
+async function timeReading({ text, category }, font, language) {
+  let presses = 0;
+  const count = element("span", {}, "Found one");
+  const found = () => (count.textContent = `Found ${++presses}`);
+  const unreadable = action("Unreadable", "unreadable", { keys: ["U"], kind: "plain" });
+  const actions = category
+    ? [
+        unreadable,
+        action(count, found, { keys: ["Space"], kind: "primary" }),
+        action("Done", "done", { keys: ["Enter"] }),
+      ]
+    : [unreadable, onward("Done", "done")];
+  const passage = element("p.passage.drawn", { lang: language, translate: "no", style: font.style }, text);
+
+  // The text goes in at the start of a frame, which is on screen when the next one starts.
+  await nextFrame();
+  const chosen = present("reading", passage, actions);
+  const shownAt = nextFrame();
+  const watch = new AbortController();
+  const interrupt = () => choose("interrupted");
+  document.addEventListener("visibilitychange", interrupt, { signal: watch.signal });
+  for (const type of ["blur", "pagehide"]) addEventListener(type, interrupt, { signal: watch.signal });
+
+  const { value, at } = await chosen.finally(() => watch.abort());
+  if (value !== "done") return ["abandon", { outcome: value }];
+  return ["finish", { seconds: (at - (await shownAt)) / 1000, presses }];
+}
+
+export async function askQuestion({ number, question, language }) {
+  const options = question.options.map((option, index) => action(option, index, { keys: [`${index + 1}`] }));
+  const { value } = await present("question", [
+    element("p.eyebrow", {}, "About that passage"),
+    element("h1.question", { lang: language, translate: "no" }, question.text),
+    element("div.options", { lang: language, translate: "no" }, options),
+  ]);
+  return report(number, "answer", { choice: value });
+}
+
+/** A passage is open that this page is not timing: another tab has it, or the browser closed on it. */
+export async function takeOver({ number }) {
+  await present(
+    "elsewhere",
+    [
+      element("h1", {}, "A passage was left open"),
+      element("p.lead", {}, "It is in another tab, or the browser closed while you read it."),
+      element("p", {}, "If you go on here before it is finished, it will not count, and you get a fresh one."),
+    ],
+    [onward("Go on here")],
+  );
+  await getStatus(); // delivers the other tab's result, if it has one waiting
+  return report(number, "abandon", { outcome: "interrupted" });
+}

@@ -1,0 +1,67 @@
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from fontwright.cli.read import read
+from fontwright.errors import FontwrightError
+from fontwright.reading.passages import built_in
+from fontwright.reading.store import Store
+
+FONTS = "/usr/share/fonts/truetype/liberation"
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    monkeypatch.setenv("FONTWRIGHT_DATA", str(tmp_path))
+    return Store(tmp_path)
+
+
+@pytest.fixture
+def run(store, monkeypatch):
+    def interrupted(app, listener):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("fontwright.web.server.serve", interrupted)
+    app = typer.Typer()
+    app.command()(read)
+    return lambda *arguments, typed=None: CliRunner().invoke(
+        app, [*map(str, arguments), "--no-browser", "--port", "0"], input=typed, catch_exceptions=False
+    )
+
+
+def test_the_same_command_continues_the_same_reader(run, store, tmp_path):
+    (tmp_path / "mein Text.md").write_text(built_in("en")[0].text, encoding="utf-8")
+    command = ("Zoë", "--language", "DE", "--trials", 30, "--axis", "weight", "--text", tmp_path / "mein Text.md")
+    first, second = run(*command), run(*command)
+    (reader,) = store.readers()
+    assert (first.exit_code, second.exit_code) == (0, 0)
+    assert f"/r/{reader.token}/" in first.output and f"/r/{reader.token}/" in second.output
+    assert (reader.settings.language, len(store.own_passages(reader))) == ("de", 1)
+    assert run("--list").output == "Zoë\tdefault\tde\t0 of 30 search trials\n"
+
+
+def test_a_setting_that_would_spoil_stored_trials_is_refused_and_not_ignored(run):
+    run()
+    for option, began in (
+        (["--language", "de"], "--language en"),
+        (["--protocol", "adaptifont"], "--protocol default"),
+        (["--trials", "20"], "--trials 50"),
+        (["--axis", "weight"], "another --space or --axis"),
+    ):
+        with pytest.raises(FontwrightError, match=f"'me' began with {began}, which cannot change"):
+            run(*option)
+    assert "Usual font: Liberation Mono." in run("--usual", f"{FONTS}/LiberationMono-Regular.ttf").output
+
+
+def test_a_static_font_is_no_space(run, store):
+    with pytest.raises(FontwrightError, match="static font"):
+        run("--space", f"{FONTS}/LiberationSans-Regular.ttf")
+    assert store.readers() == []
+
+
+def test_deleting_needs_a_yes(run, store):
+    run("Ada")
+    assert run("ada", "--delete", typed="\n").exit_code == 1
+    assert len(store.readers()) == 1
+    run("ada", "--delete", typed="y\n")
+    assert store.readers() == []

@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from fontwright.errors import FontwrightError
+from fontwright.reading.passages import built_in
+from fontwright.reading.passages.own_text import own_text
+
+CHARACTERS = frozenset(map(chr, range(32, 256))) | frozenset("‘’‚“”„–—…")
+
+
+def story(language, passages=8):
+    return " ".join(passage.text for passage in built_in(language)[:passages])
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("length", [1, 8])
+def test_exactly_one_of_six_like_options_is_in_the_passage(language, length):
+    passages = own_text(story(language, length), language, CHARACTERS).passages
+    assert " ".join(passage.text for passage in passages) == story(language, length)
+    for passage in passages:
+        present = [option in re.findall(r"\w+", passage.text) for option in passage.options]
+        assert present == [index == passage.answer for index in range(6)]
+        assert len({option.istitle() for option in passage.options}) == 1
+        assert passage.own
+
+
+def test_a_passage_that_would_need_a_fallback_font_is_left_out_and_reported():
+    own = own_text("The letter Ω comes last. " + story("en"), "en", CHARACTERS)
+    assert not any("Ω" in passage.text for passage in own.passages)
+    assert own.summary.endswith("new passages. Left out: 1 with characters that the fonts lack (Ω).")
+
+
+def test_an_edited_copy_brings_only_what_is_new():
+    earlier = own_text(story("en"), "en", CHARACTERS).passages
+    preface = "This preface moves every cut. " * 6
+    later = own_text(preface + story("en", 12), "en", CHARACTERS, earlier).passages
+    assert 3 <= len(later) <= 5
+    assert built_in("en")[3].text[:60] not in " ".join(passage.text for passage in later)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "at least 60 words"),
+        ("12 345 " * 100, "too few real words"),
+        ("Съешь ещё этих мягких булок. " * 30, "characters that the fonts lack"),
+        ("a " * 600_000, "5000 passages in all"),
+    ],
+    ids=["empty", "numbers", "cyrillic", "endless"],
+)
+def test_a_text_that_gives_no_passage_is_refused_with_the_cause(text, message):
+    with pytest.raises(FontwrightError, match=message):
+        own_text(text, "en", CHARACTERS)

@@ -1,0 +1,241 @@
+"""The page in Chromium, against `fontwright read` with the shipped font space."""
+
+import csv
+
+import pytest
+import uharfbuzz as hb
+from fontTools.ttLib import TTFont
+from playwright.sync_api import expect
+
+from fontwright.reading.passages import built_in
+from fontwright.spaces import space_from_bytes
+
+# So that no test waits while a passage is "read", a key press or tap is dated `window.skipMs` late.
+SKIP_TIME = """
+const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(Event.prototype, "timeStamp", { get() { return real.call(this) + (window.skipMs ?? 0); } });
+"""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+TEXT_WIDTH_PX = """passage => {
+    passage.style.whiteSpace = "nowrap";
+    const range = document.createRange();
+    range.selectNodeContents(passage);
+    const width = range.getBoundingClientRect().width;
+    passage.style.whiteSpace = "";
+    return width;
+}"""
+
+
+@pytest.fixture
+def open_page(browser):
+    contexts, errors = [], []
+
+    def open_(url, **device):
+        contexts.append(browser.new_context(**device))
+        contexts[-1].add_init_script(SKIP_TIME)
+        contexts[-1].on("weberror", errors.append)
+        page = contexts[-1].new_page()
+        page.goto(url)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert [error.error for error in errors] == []
+
+
+def reach(page, screen):
+    selector = f"main[data-screen='{screen}'][data-settled]:not(:has(button:disabled))"
+    page.wait_for_function("selector => document.querySelector(selector)", arg=selector, polling=25)
+
+
+def press(page, screen, key="Space"):
+    reach(page, screen)
+    page.keyboard.press(key)
+
+
+def tap(page, screen, label):
+    reach(page, screen)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    page.get_by_role("button", name=label, exact=True).tap()
+
+
+def stop_clock(page, seconds, key="Space"):
+    page.evaluate(f"window.skipMs = {1000 * seconds}")
+    press(page, "reading", key)
+
+
+def answer(page, trial):
+    if trial.asked:
+        press(page, "question", str(trial.passage.answer + 1))
+
+
+def show_passage(page, server):
+    press(page, "ready")
+    reach(page, "reading")
+    return server.trials[-1]
+
+
+def read(page, server, seconds=25):
+    trial = show_passage(page, server)
+    stop_clock(page, seconds)
+    answer(page, trial)
+
+
+def assert_drawn_in(page, sfnt, text):
+    """By Chromium's own account of the fonts that it used, and by the text's width as HarfBuzz sets it in `sfnt`."""
+    assert page.text_content(".passage") == text
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable"), tools.send("CSS.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": ".passage"})
+    assert [font["isCustomFont"] for font in tools.send("CSS.getPlatformFontsForNode", node)["fonts"]] == [True]
+    tools.detach()
+
+    font, buffer = hb.Font(hb.Face(sfnt)), hb.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    hb.shape(font, buffer)
+    x_heights = sum(glyph.x_advance for glyph in buffer.glyph_positions) / (
+        font.get_glyph_extents(font.get_nominal_glyph(ord("x"))).y_bearing
+    )
+    assert page.eval_on_selector(".passage", TEXT_WIDTH_PX) == pytest.approx(10 * x_heights, rel=0.002)
+
+
+def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_downloaded_font(server, open_page):
+    page = open_page(server.start("Ada", "--trials", "3", "--seed", "1"))
+    space = space_from_bytes(server.store.file(server.reader, "space"))
+    press(page, "welcome")
+    read(page, server), read(page, server)
+    press(page, "interlude")
+
+    trial = show_passage(page, server)
+    assert_drawn_in(page, space.font(trial.point, "Any"), trial.passage.text)
+    server.kill()
+    stop_clock(page, 40)
+    expect(page.get_by_role("alert")).to_contain_text("Nothing is lost")
+    url = server.url
+    page.goto("about:blank")  # the result now exists only in the browser's storage
+    assert server.start("Ada") == url
+    page.goto(url)
+    answer(page, trial)
+    if not trial.asked:
+        press(page, "welcome")
+    assert 40.2 < server.trials[-1].seconds < 55
+
+    trial = show_passage(page, server)
+    server.kill()
+    stop_clock(page, 25)
+    server.start("Ada")  # this time the page stays open, and carries on by itself
+    answer(page, trial)
+    read(page, server)
+
+    press(page, "offer")
+    fonts = {arm: server.store.file(server.reader, arm) for arm in ("found", "usual")}
+    for number in range(40):
+        if number == 20:
+            press(page, "interlude")
+        trial = show_passage(page, server)
+        if number < 2:
+            assert_drawn_in(page, fonts[trial.arm], trial.passage.text)
+        stop_clock(page, trial.passage.words * (0.2 if trial.arm == "found" else 0.3))
+        answer(page, trial)
+
+    reach(page, "result")
+    expect(page.locator("h1")).to_have_text("You read faster in your new font.")
+    assert [trial.outcome for trial in server.trials] == ["counted"] * 45
+    assert len({trial.passage.id for trial in server.trials}) == 45
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download your font").press("Enter")
+    family = TTFont(download.value.path())["name"].getDebugName(1)
+    assert download.value.suggested_filename == family.replace(" ", "-") + ".ttf"
+    assert download.value.path().read_bytes() == fonts["found"] == space.font(server.reader.found, family)
+
+
+def test_leaving_reloading_or_a_second_tab_never_counts_as_reading(server, open_page):
+    page = open_page(server.start())
+    press(page, "welcome")
+    for leave in ("window.dispatchEvent(new Event('blur'))", "document.dispatchEvent(new Event('visibilitychange'))"):
+        show_passage(page, server)
+        page.evaluate(leave)  # a headless tab is never really hidden
+        expect(page.locator("#feedback")).to_contain_text("Not counted")
+
+    show_passage(page, server)
+    page.reload()
+    press(page, "welcome")
+
+    show_passage(page, server)
+    second = page.context.new_page()
+    second.goto(server.url)
+    press(second, "elsewhere")
+    reach(second, "ready")
+    stop_clock(page, 25)
+    reach(page, "ready")
+
+    show_passage(page, server)
+    press(second, "ready")
+    reach(second, "elsewhere")
+    stop_clock(page, 0)
+    reach(page, "ready")
+    assert [trial.outcome for trial in server.trials] == ["interrupted"] * 4 + ["too_fast"]
+
+
+def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
+    page = open_page(server.start("--protocol", "adaptifont", "--language", "de"), **PHONE)
+    tap(page, "welcome", "Start the practice")
+    expect(page.locator(".signal")).to_have_text("Wait")
+    category = page.text_content("h1")
+    tap(page, "ready", "Show the passage")
+    tap(page, "reading", "Found one")
+    page.keyboard.press("Space")
+    page.evaluate("window.skipMs = 25000")
+    tap(page, "reading", "Done")
+    passage = server.trials[0].passage
+    tap(page, "question", passage.options[passage.answer])
+    expect(page.locator("#feedback")).to_contain_text("points")
+    tap(page, "ready", "Show the passage")
+    tap(page, "reading", "Unreadable")
+    reach(page, "interlude")
+    assert category == passage.category
+    assert [(trial.outcome, trial.presses) for trial in server.trials] == [("counted", 2), ("unreadable", None)]
+
+
+def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    page = open_page(server.start(f"={markup}"))
+    press(page, "welcome")
+    for _ in range(2):
+        show_passage(page, server)
+        press(page, "reading", "u")
+    press(page, "interlude")
+
+    (tmp_path / "mine.txt").write_text(f"{markup} {built_in('de')[0].text}", encoding="utf-8")
+    page.get_by_role("button", name="Menu").click()
+    page.set_input_files("#text-file", tmp_path / "mine.txt")
+    expect(page.locator("#menu-message")).to_have_text("The text gives 1 new passage.")
+    expect(page.locator("#menu-summary")).to_contain_text(markup)
+    page.keyboard.press("Escape")
+    show_passage(page, server)
+    assert page.text_content(".passage").startswith(markup)
+    press(page, "reading", "u")
+
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export all trials").click()
+    rows = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert [row["reader"] for row in rows] == [f"'={markup}"] * 3
+
+    page.get_by_role("button", name="Delete my data").click()
+    page.get_by_role("button", name="Delete everything").click()
+    reach(page, "deleted")
+    assert server.store.readers() == []
+    page.reload()
+    expect(page.locator("main")).to_contain_text("This link belongs to no reader")
+
+
+def test_no_passage_is_shown_while_an_extension_overrides_the_fonts(server, open_page):
+    page = open_page(server.start(), bypass_csp=True)
+    page.add_style_tag(content="* { font-family: serif !important }")
+    press(page, "welcome")
+    expect(page.locator("main")).to_contain_text("replaces the page’s fonts")
+    assert server.trials == []
