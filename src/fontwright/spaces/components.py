@@ -10,13 +10,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fontwright.glyphs.glyphset import BOTTOM, TOP, Floats, GlyphSet
+from fontwright.glyphs.glyphset import BOTTOM, RIGHT_BEARING, TOP, Floats, GlyphSet
 from fontwright.spaces.align import align, to_frame
 from fontwright.spaces.frame import cell_size, topology
 
 MAX_HEIGHT_GAP = 110  # font units between tops or bottoms: parts old-style from lining figures, and the two kinds of J
 MISS_DISTANCE = 6  # font units
 MAX_MISMATCH = 0.08  # a one-storey a misses a two-storey a by 0.13; most glyphs miss their like by 0.02 or less
+MAX_F_OVERHANG = 10  # font units: the fonts have no ligatures, so f must clear i and l
 BLEND_STEPS = 4  # from one component to another, when blends are checked
 
 
@@ -50,6 +51,8 @@ def draw_character(character: str, fonts: Sequence[GlyphSet], pull: Floats) -> t
         lines = np.array([(f.metric("p", BOTTOM), 0, f.metric("x", TOP), f.metric("h", TOP)) for f in fonts])
         for row, own, common in zip(blended, mix @ lines[members], pull @ lines, strict=True):
             row[[BOTTOM, TOP]] += np.interp(row[[BOTTOM, TOP]], own, common - own)
+    if character == "f":
+        blended[:, RIGHT_BEARING] = np.maximum(blended[:, RIGHT_BEARING], -MAX_F_OVERHANG)
     return components, np.tensordot(mix, warps * cell_size(metrics[group])[:, :, None, None], 1), blended
 
 

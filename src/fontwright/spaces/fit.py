@@ -47,7 +47,7 @@ def fit_basis(faces: Sequence[Face], rank: int, names: Sequence[str] = ()) -> Ba
     np.put_along_axis(pull, np.argsort(-pull, axis=1)[:, FACES_PER_COMPONENT:], 0, axis=1)
     drawing = np.flatnonzero(pull.any(axis=0))
     pull = _normalised(_normalised(pull[:, drawing]) + LEAST_PULL)
-    fonts = [faces[index].glyphs for index in drawing]
+    fonts = [faces[index].glyphs for index in drawing.tolist()]
     characters = "".join(character for character in DRAWN if any(character in font.characters for font in fonts))
     drawn = [draw_character(character, fonts, pull) for character in characters]
     fields, warps, metrics = (np.stack(part, axis=1).astype(np.float32) for part in zip(*drawn, strict=True))

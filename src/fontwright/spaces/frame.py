@@ -14,6 +14,7 @@ from fontwright.glyphs.glyphset import BOTTOM, FIELD_SIZE, PADDING, TOP, WIDTH, 
 MARGIN = 12
 FRAME_SIZE = FIELD_SIZE + 2 * MARGIN
 KNOTS = 11
+PINHOLE_CELLS = 2  # the tip of a narrow crotch can fall between cells and look like a counter
 
 CELLS = np.arange(FRAME_SIZE, dtype=np.float32)
 GRID = np.stack(np.meshgrid(CELLS, CELLS))  # (2, rows, columns): the column and the row of each cell
@@ -35,7 +36,8 @@ def cell_size(metrics: Floats) -> Floats:
 
 def displacement(warp: Floats, step: int = 1) -> Floats:
     """The warp at every `step`-th cell: (2, rows, columns)."""
-    return SPLINE[::step] @ warp @ SPLINE[::step].T
+    shifts: Floats = SPLINE[::step] @ warp @ SPLINE[::step].T
+    return shifts
 
 
 def sample(image: Floats, at: Floats, interpolation: int = cv2.INTER_LINEAR) -> Floats:
@@ -46,5 +48,5 @@ def sample(image: Floats, at: Floats, interpolation: int = cv2.INTER_LINEAR) -> 
 def topology(field: Floats) -> tuple[int, int]:
     """The number of pieces of ink, and of counters."""
     ink = (field > 0).astype(np.uint8)
-    pieces, paper = cv2.connectedComponents(ink, connectivity=8)[0], cv2.connectedComponents(1 - ink, connectivity=4)[0]
-    return pieces - 1, paper - 2
+    paper = cv2.connectedComponentsWithStats(1 - ink, connectivity=4)[2][1:, cv2.CC_STAT_AREA]
+    return cv2.connectedComponents(ink, connectivity=8)[0] - 1, int((paper > PINHOLE_CELLS).sum()) - 1

@@ -1,7 +1,6 @@
 """Cutting a static font from a variable one."""
 
 import io
-import re
 from collections.abc import Mapping
 
 import uharfbuzz as hb
@@ -11,6 +10,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
 
 from fontwright.errors import FontwrightError
+from fontwright.fontfile import FontInfo
 from fontwright.glyphs.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
 
@@ -23,7 +23,6 @@ LEGAL_NAME_IDS = (0, 7, 8, 9, 11, 12, 13, 14)  # copyright, trademark, makers, l
 CURVE_ERROR = 1.0  # font units
 OVERLAP_FLAG = 0x40  # on a glyph's first point
 WORD_SPACES = (0x20, 0xA0)
-MAX_POSTSCRIPT_FAMILY = 55  # characters: with "-Regular", the format's 63
 REGULAR_WEIGHT, NORMAL_WIDTH = 400, 5
 STYLE_BITS, REGULAR_BIT = 0b10_0110_0001, 0b100_0000  # of OS/2 fsSelection
 
@@ -38,8 +37,7 @@ def cut_instance(
     location: Mapping[str, float],
     letter_spacing: float,
     word_spacing: float,
-    family: str,
-    description: str,
+    info: FontInfo,
 ) -> bytes:
     """The Regular of a new family, at the standard x-height. Both spacings are added widths, in x-heights."""
     static = _subset(sfnt, location)
@@ -50,7 +48,7 @@ def cut_instance(
     units = height * font["head"].unitsPerEm
     _add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
     set_x_height(font, height)
-    _rename(font, family, description)
+    _rename(font, info)
     stored = io.BytesIO()
     font.save(stored)
     return stored.getvalue()
@@ -108,11 +106,11 @@ def _add_spacing(font: TTFont, letter: int, word: int) -> None:
         font["post"].isFixedPitch = 0
 
 
-def _rename(font: TTFont, family: str, description: str) -> None:
-    postscript = (re.sub("[^A-Za-z0-9]", "", family)[:MAX_POSTSCRIPT_FAMILY] or "Fontwright") + "-Regular"
+def _rename(font: TTFont, info: FontInfo) -> None:
+    family, postscript = info.family, info.postscript_name
     names = {name_id: font["name"].getDebugName(name_id) for name_id in LEGAL_NAME_IDS}
     names |= {1: family, 2: "Regular", 3: postscript, 4: f"{family} Regular", 5: "Version 1.000", 6: postscript}
-    names[10] = description
+    names[10] = info.description
     table = font["name"] = newTable("name")
     table.names = []
     for name_id, text in names.items():

@@ -1,6 +1,5 @@
 """The two ways to lay the unit cube over learned components: the default search's, and the paper's."""
 
-import io
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -8,23 +7,22 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
+from fontwright.fontfile import FontInfo
 from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING, TOP, WIDTH
-from fontwright.glyphs.source import open_font
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, choose_axes
 from fontwright.spaces.basis import Basis, Source, restore_basis, store_basis
-from fontwright.spaces.draw import Design, draw
+from fontwright.spaces.blended import blended_font, covered_characters
+from fontwright.spaces.draw import Design
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
-from fontwright.spaces.sizing import set_x_height, x_height
 
 STYLE_KIND, PAPER_KIND = "styles", "paper"
 
 WEIGHT = Axis("weight", "weight", 0.15, 0.24)  # the stem of l, in x-heights; a Regular has about 0.175
 WIDTH_FACTOR = Axis("width", "width", 0.88, 1.12)
-SPACING = Axis("spacing", "spacing", 0.0, 0.08)  # em, added to every advance
+SPACING = Axis("spacing", "spacing", 0.0, 0.06)  # em added to every advance, and twice as much to the space
 
 # Section 3.4.3 of the paper. The bounds on the sum are for three components, and grow with their number.
 PAPER_MAX_AMOUNT = 13.0
@@ -47,7 +45,7 @@ class StyleSpace:
 
     @cached_property
     def characters(self) -> frozenset[str]:
-        return _covered(self.basis)
+        return covered_characters(self.basis)
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
@@ -72,7 +70,7 @@ class StyleSpace:
 
     def font(self, point: Point, family: str) -> bytes:
         point = list(point)
-        return _font(self.basis, self.design(point), family, self.settings(point))
+        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))))
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)
@@ -102,7 +100,7 @@ class PaperSpace:
 
     @cached_property
     def characters(self) -> frozenset[str]:
-        return _covered(self.basis)
+        return covered_characters(self.basis)
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
@@ -129,7 +127,7 @@ class PaperSpace:
 
     def font(self, point: Point, family: str) -> bytes:
         point = list(point)
-        return _font(self.basis, self.design(point), family, self.settings(point))
+        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))))
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)
@@ -163,19 +161,3 @@ def restore(header: Mapping[str, Any], members: Mapping[str, bytes]) -> StyleSpa
 
 def _style_key(index: int) -> str:
     return f"style {index + 1}"
-
-
-def _covered(basis: Basis) -> frozenset[str]:
-    sfnt = _font(basis, Design((1 / basis.rank,) * basis.rank), "Coverage", {})
-    return frozenset(map(chr, open_font(sfnt).face.unicodes))
-
-
-def _font(basis: Basis, design: Design, family: str, settings: Mapping[str, float]) -> bytes:
-    from fontwright.fontfile import FontInfo, build_font
-
-    sfnt = build_font(draw(basis, design), FontInfo(family, description=describe(settings))).to_bytes("ttf")
-    font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
-    set_x_height(font, x_height(sfnt))
-    sized = io.BytesIO()
-    font.save(sized)
-    return sized.getvalue()

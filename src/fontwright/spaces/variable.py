@@ -9,6 +9,7 @@ from typing import Any
 import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
+from fontwright.fontfile import FontInfo
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, choose_axes
 from fontwright.spaces.instance import cut_instance, reduce_font
@@ -17,7 +18,7 @@ from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_locat
 
 KIND = "variable"
 FONT_MEMBER = "font.sfnt"
-LETTER_SPACING = Axis("letter spacing", "letter spacing", -0.01, 0.08)  # em
+LETTER_SPACING = Axis("letter spacing", "letter spacing", -0.01, 0.06)  # em
 WORD_SPACING = Axis("word spacing", "word spacing", 0.0, 0.20)  # em
 MAX_DEFAULT_FONT_AXES = 5
 REQUIRED_CHARACTERS = string.ascii_letters + string.digits + " "
@@ -53,8 +54,7 @@ class VariableSpace:
         settings = self.settings(point)
         location = {**self.usual, **{axis.key: settings[axis.name] for axis in self.searched}}
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))
-        description = describe(settings)
-        return cut_instance(self.sfnt, location, letter, word, family, description)
+        return cut_instance(self.sfnt, location, letter, word, FontInfo(family, describe(settings)))
 
     def to_bytes(self) -> bytes:
         header = {"kind": KIND, "axes": [asdict(axis) for axis in self.searched], "usual": dict(self.usual)}

@@ -1,0 +1,138 @@
+"""`fontwright space`: learn a font space, and write the font at a point of one."""
+
+import io
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fontwright.errors import FontwrightError
+from fontwright.files import write_atomically
+
+app = typer.Typer(help="Learn a font space, or write the font at a point of one.", no_args_is_help=True)
+
+WEB_FORMATS = ("woff", "woff2")
+
+
+@app.command()
+def fit(
+    folder: Annotated[Path, typer.Argument(help="A folder of 2 to 200 text faces.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: FOLDER's name with .space.")] = None,
+    rank: Annotated[int | None, typer.Option(min=1, max=5, help="Components. Default: by cross-validation.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(help="The cross-validation, as .png, .svg or .pdf. Default: beside the space.")
+    ] = None,
+    names: Annotated[str, typer.Option(help="Names for the components, parted by commas.")] = "",
+    seed: Annotated[int, typer.Option(min=0, help="Chooses the holdouts.")] = 0,
+) -> None:
+    """Learn a space from a folder of fonts, by non-negative matrix factorisation."""
+    from fontwright.spaces.faces import read_faces
+    from fontwright.spaces.factorise import BLOCKS, cross_validate
+    from fontwright.spaces.fit import features, fit_basis
+    from fontwright.spaces.learned import check_component_names, style_space
+    from fontwright.spaces.rank_plot import PLOT_FORMATS, plot_ranks
+
+    output = output or _unused(Path(f"{folder.resolve().name}.space"))
+    plot_path = plot or _free_name(output.with_name(f"{output.stem}-rank.png"))
+    plot_format = plot_path.suffix.lower().lstrip(".")
+    if plot_format not in PLOT_FORMATS or plot_path.resolve() == output.resolve():
+        raise FontwrightError(f"The plot needs a name of its own that ends in .{' or .'.join(PLOT_FORMATS)}.")
+    component_names = [name.strip() for name in names.split(",")] if names else []
+    check_component_names(component_names)
+
+    faces = read_faces(folder, lambda reason: typer.echo(f"Skipped: {reason}", err=True))
+    if len(faces) < BLOCKS and (plot or not rank):
+        raise FontwrightError(f"Cross-validation needs at least {BLOCKS} fonts. With fewer, give --rank and no --plot.")
+    errors = None
+    if plot or not rank:
+        typer.echo(f"Cross-validating the rank on {len(faces)} fonts ...", err=True)
+        errors = cross_validate(features(faces), seed)
+        rank = rank or errors.rank
+        typer.echo("rank  fitted error  held-out error")
+        for number, (fitted, held_out) in enumerate(zip(errors.fitted, errors.held_out, strict=True), start=1):
+            mark = "  <- best" if number == errors.rank else ""
+            typer.echo(f"{number:4}  {fitted.mean():12.2f}  {held_out.mean():14.2f}{mark}")
+
+    typer.echo(f"Drawing the components at rank {rank} ...", err=True)
+    basis = fit_basis(faces, rank, component_names)
+    for index, name in enumerate(basis.names):
+        nearest = sorted(basis.sources, key=lambda source: -source.shares[index])[:3]
+        typer.echo(f"{name}: " + ", ".join(f"{source.name} {source.shares[index]:.0%}" for source in nearest))
+    write_atomically(output, style_space(basis).to_bytes())
+    typer.echo(f"Wrote {output}")
+    if errors:
+        write_atomically(plot_path, plot_ranks(errors, rank, plot_format))
+        typer.echo(f"Wrote {plot_path}")
+
+
+@app.command()
+def font(
+    point: Annotated[
+        list[str] | None, typer.Argument(help="A number from 0 to 1 for each axis. Default: the centre.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .ttf, .woff or .woff2 file. Default: the family's name.")
+    ] = None,
+    space: Annotated[
+        Path | None, typer.Option(help="A file from `space fit`, or a variable font. Default: the shipped space.")
+    ] = None,
+    between: Annotated[tuple[str, str] | None, typer.Option(help="Two source fonts, in place of a point.")] = None,
+    at: Annotated[float | None, typer.Option(min=0, max=1, help="How far between them. Default: 0.5.")] = None,
+    paper: Annotated[bool, typer.Option("--paper", help="Use the paper's coordinates: amounts / 13.")] = False,
+    axis: Annotated[list[str] | None, typer.Option(help="An axis to use, by name or tag. Repeatable.")] = None,
+    family: Annotated[str, typer.Option(help="The new font's family name.")] = "Fontwright Text",
+    show: Annotated[bool, typer.Option("--list", help="List the axes and source fonts, and write nothing.")] = False,
+) -> None:
+    """Write the font at a point of a space, or between two of its source fonts."""
+    from fontwright.spaces import open_space, points
+    from fontwright.spaces.protocol import describe
+
+    if between and point:
+        raise FontwrightError("Give a point or --between, not both.")
+    if at is not None and not between:
+        raise FontwrightError("--at goes with --between.")
+    # Only in the paper's coordinates is a straight line between two fonts an even blend of their components.
+    opened = open_space(space, paper=paper or bool(between and not axis), axes=axis)
+    if show:
+        lowest, highest = (opened.settings([end] * len(opened.axes)) for end in (0, 1))
+        for name in opened.axes:
+            typer.echo(f"{name}: {lowest[name]:.4g} to {highest[name]:.4g}")
+        for name, landmark in opened.landmarks.items():
+            typer.echo(" ".join(f"{value:.2f}" for value in landmark) + f"  {name}")
+        return
+    chosen = (
+        points.between(opened, *between, 0.5 if at is None else at)
+        if between
+        else points.parse_point(opened, point or [])
+    )
+    sfnt = opened.font(chosen, family)
+    output = output or _unused(Path(f"{''.join(filter(str.isalnum, family)) or 'font'}.ttf"))
+    write_atomically(output, _in_format(sfnt, output.suffix.lower().lstrip(".")))
+    typer.echo(f"Wrote {output}: {describe(opened.settings(chosen))}")
+
+
+def _in_format(sfnt: bytes, wanted: str) -> bytes:
+    from fontTools.ttLib import TTFont
+
+    if wanted == "ttf":
+        return sfnt
+    if wanted not in WEB_FORMATS:
+        raise FontwrightError("The fonts of a space are written as .ttf, .woff or .woff2.")
+    web_font, stored = TTFont(io.BytesIO(sfnt), recalcTimestamp=False), io.BytesIO()
+    web_font.flavor = wanted
+    web_font.save(stored)
+    return stored.getvalue()
+
+
+def _unused(path: Path) -> Path:
+    if path.exists():
+        raise FontwrightError(f"{path} exists. Name the output with -o, to replace it or to keep it.")
+    return path
+
+
+def _free_name(path: Path) -> Path:
+    free, number = path, 1
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free

@@ -1,0 +1,37 @@
+"""The font file of a blend of learned components."""
+
+import io
+import re
+
+from fontTools.ttLib import TTFont
+
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.spaces.basis import Basis
+from fontwright.spaces.draw import Design, draw
+from fontwright.spaces.sizing import set_x_height, x_height
+
+OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
+DERIVED_LICENCE = "A blend of other fonts. Their licences decide how it may be used and shared."
+COPYRIGHT_ID, LICENCE_ID, LICENCE_URL_ID = 0, 13, 14
+MAX_NOTICE_LENGTH = 10_000  # characters; a name table holds 64 kB
+
+
+def blended_font(basis: Basis, design: Design, info: FontInfo) -> bytes:
+    """A TrueType font at the standard x-height. It carries the OFL only if every source font does."""
+    sfnt = build_font(draw(basis, design), info).to_bytes("ttf")
+    font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
+    set_x_height(font, x_height(sfnt))
+    if not all(OPEN_FONT_LICENCE.search(source.licence) for source in basis.sources):
+        notices = "\n".join(dict.fromkeys(source.copyright or source.name for source in basis.sources))
+        font["name"].setName(notices[:MAX_NOTICE_LENGTH], COPYRIGHT_ID, 3, 1, 0x409)
+        font["name"].setName(DERIVED_LICENCE, LICENCE_ID, 3, 1, 0x409)
+        font["name"].removeNames(nameID=LICENCE_URL_ID)
+    sized = io.BytesIO()
+    font.save(sized)
+    return sized.getvalue()
+
+
+def covered_characters(basis: Basis) -> frozenset[str]:
+    """What the back end makes of the drawn characters."""
+    glyphs = draw(basis, Design((1 / basis.rank,) * basis.rank))
+    return frozenset(build_font(glyphs, FontInfo("Coverage")).design.characters)
