@@ -1,0 +1,119 @@
+"""A finished font before it is put in any file format."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+from fontTools.agl import UV2AGL
+
+from fontwright.errors import FontwrightError
+from fontwright.fontfile.align import align
+from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch, with_superiors
+from fontwright.fontfile.kerning import Kerning, kern
+from fontwright.fontfile.outline import Contour, Glyph, decomposed
+from fontwright.fontfile.trace import trace
+from fontwright.glyphs.glyphset import BOTTOM, SLANT_PIVOT, TOP, UNITS_PER_EM, WIDTH, GlyphSet
+
+MAX_FAMILY_LENGTH = 31
+MAX_EXTENT = 4 * UNITS_PER_EM
+MIN_LINE_HEIGHT = 1200
+COPYRIGHT = "Generated with Fontwright. No font name is reserved."
+LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
+LICENCE_URL = "https://openfontlicense.org"
+
+
+@dataclass(frozen=True)
+class FontInfo:
+    family: str
+    description: str = ""
+    bold: bool = False  # this and the next: the font's place in its family, whatever it looks like
+    italic: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.family.strip()) <= MAX_FAMILY_LENGTH or not self.family.isprintable():
+            raise FontwrightError(f"A family name is 1 to {MAX_FAMILY_LENGTH} printable characters.")
+
+    @property
+    def style(self) -> str:
+        return " ".join(["Bold"] * self.bold + ["Italic"] * self.italic) or "Regular"
+
+    @property
+    def postscript_name(self) -> str:
+        """ASCII only. Letters with no ASCII form go in as their code points, so that names stay distinct."""
+        plain = "".join(c for c in unicodedata.normalize("NFKD", self.family) if c.isalnum())
+        family = re.sub(r"[^A-Za-z0-9]", lambda match: f"{ord(match[0]):X}", plain)
+        return f"{family[:50] or 'Fontwright'}-{self.style.replace(' ', '')}"
+
+
+@dataclass(frozen=True)
+class LineMetrics:
+    """Tall enough for every glyph. The styles of a family share them."""
+
+    ascent: int
+    descent: int  # positive
+
+
+@dataclass(frozen=True)
+class Design:
+    glyphs: dict[str, Glyph]  # by glyph name, in the font's order, on whole units
+    characters: dict[str, str]  # character → glyph name
+    kerning: Kerning | None
+    slant: float
+    monospace: bool
+    cap_height: int
+    x_height: int
+    line: LineMetrics
+
+
+def design_font(drawn: GlyphSet) -> Design:
+    _check(drawn)
+    traced, ruled = trace(with_superiors(drawn))
+    upright = compose(align(traced) if ruled else traced, drawn.word_space)
+    monospace = fixed_pitch(traced) is not None
+    used = {name for glyph in upright.values() for name, _ in glyph.components}
+    keys = sorted((key for key in upright if len(key) == 1 or key in used), key=lambda key: (len(key), key))
+    names = {".notdef": ".notdef"} | {key: UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:] for key in keys}
+    shear = math.tan(math.radians(drawn.slant))
+    glyphs = {name: _final(upright[key], shear * (key != ".notdef"), names) for key, name in names.items()}
+    characters = {key: name for key, name in names.items() if len(key) == 1}
+    characters |= {alias: names[key] for alias, key in ALIASES.items() if key in names}
+
+    flat = (decomposed(glyph, glyphs) for glyph in glyphs.values())
+    heights = np.concatenate([contour.points.imag.ravel() for glyph in flat for contour in glyph.contours])
+    top, depth = math.ceil(heights.max()) + 2, math.ceil(max(-heights.min(), 0)) + 2
+    spare = max(0, MIN_LINE_HEIGHT - top - depth)
+    cap_height = round(upright["H"].box()[3]) if "H" in upright else top
+    return Design(
+        glyphs,
+        characters,
+        None if monospace else kern(upright),
+        drawn.slant,
+        monospace,
+        cap_height,
+        round(upright["x"].box()[3]) if "x" in upright else cap_height,
+        LineMetrics(top + spare // 2, depth + spare - spare // 2),
+    )
+
+
+def _check(drawn: GlyphSet) -> None:
+    for character, field, metrics in zip(drawn.characters, drawn.fields, drawn.metrics, strict=True):
+        sized = np.abs(metrics).max() <= MAX_EXTENT and metrics[WIDTH] > 0 and metrics[TOP] > metrics[BOTTOM]
+        if not (sized and np.isfinite(field).all()):
+            raise FontwrightError(f"The glyph for “{character}” has no usable size or shape.")
+
+
+def _final(glyph: Glyph, shear: float, names: dict[str, str]) -> Glyph:
+    """Slanted and rounded, without the segments that rounding shrinks to nothing."""
+    contours = []
+    for contour in glyph.contours:
+        rounded = contour.mapped(lambda points: np.round(points + shear * (points.imag - SLANT_PIVOT)))
+        kept = rounded.starts != rounded.ends
+        if kept.sum() > 1:
+            contours.append(Contour(rounded.points[kept], rounded.straight[kept]))
+    components = tuple(
+        (names[key], complex(round(offset.real + shear * offset.imag), round(offset.imag)))
+        for key, offset in glyph.components
+    )
+    return Glyph(max(0, round(glyph.advance)), tuple(contours), components)

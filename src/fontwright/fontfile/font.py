@@ -1,0 +1,69 @@
+"""A named font, and the files that it can be saved as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from urllib.parse import quote
+
+from fontwright.errors import FontwrightError
+from fontwright.files import staged, write_atomically
+from fontwright.fontfile.design import Design, FontInfo, LineMetrics, design_font
+from fontwright.fontfile.sfnt import compile_sfnt
+from fontwright.glyphs import GlyphSet
+
+BINARY_FORMATS = ("ttf", "otf", "woff2")
+FORMATS = (*BINARY_FORMATS, "ufo")
+
+
+@dataclass(frozen=True)
+class Font:
+    design: Design
+    info: FontInfo
+
+    def to_bytes(self, format: str = "ttf") -> bytes:
+        if format not in BINARY_FORMATS:
+            raise FontwrightError(f"The format must be one of {', '.join(BINARY_FORMATS)}, not “{format}”.")
+        return compile_sfnt(self.design, self.info, format)
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the font in the format that the path's extension names, in place of any font there."""
+        path = Path(path)
+        if (format := format_of(path)) != "ufo":
+            write_atomically(path, self.to_bytes(format))
+            return path
+        from fontwright.fontfile.ufo import write_ufo
+
+        if path.is_dir() and any(path.iterdir()) and not (path / "metainfo.plist").exists():
+            raise FontwrightError(f"{path} is a folder that holds something other than a UFO.")
+        with staged(path) as temporary:
+            write_ufo(temporary, self.design, self.info)
+        return path
+
+    def css(self, file_name: str) -> str:
+        """The `@font-face` rule for this font, saved as `file_name` beside the style sheet."""
+        family = "".join(c if c.isalnum() or c == " " else f"\\{ord(c):06x}" for c in self.info.family)
+        return (
+            f'@font-face {{\n  font-family: "{family}";\n  src: url("{quote(file_name)}") format("woff2");\n'
+            f"  font-weight: {700 if self.info.bold else 400};\n"
+            f"  font-style: {'italic' if self.info.italic else 'normal'};\n  font-display: swap;\n}}\n"
+        )
+
+
+def build_font(glyphs: GlyphSet, info: FontInfo) -> Font:
+    """Trace, align, compose and kern."""
+    return Font(design_font(glyphs), info)
+
+
+def link_family(fonts: Sequence[Font]) -> list[Font]:
+    """The fonts with one line height, so that a bold word does not push its line apart."""
+    lines = [font.design.line for font in fonts]
+    line = LineMetrics(max(line.ascent for line in lines), max(line.descent for line in lines))
+    return [replace(font, design=replace(font.design, line=line)) for font in fonts]
+
+
+def format_of(path: Path) -> str:
+    format = path.suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise FontwrightError(f"{path} must end in one of {', '.join('.' + known for known in FORMATS)}.")
+    return format
