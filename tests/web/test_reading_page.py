@@ -146,7 +146,7 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
     assert [trial.outcome for trial in server.trials] == ["counted"] * 45
     assert len({trial.passage.id for trial in server.trials}) == 45
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download your font").press("Enter")
+        page.get_by_role("link", name="Download font").press("Enter")
     family = TTFont(download.value.path())["name"].getDebugName(1)
     assert download.value.suggested_filename == family.replace(" ", "-") + ".ttf"
     assert download.value.path().read_bytes() == fonts["found"] == space.font(server.reader.found, family)
@@ -181,7 +181,7 @@ def test_leaving_reloading_or_a_second_tab_never_counts_as_reading(server, open_
 
 
 def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
-    page = open_page(server.start("--protocol", "adaptifont", "--language", "de"), **PHONE)
+    page = open_page(server.start("--protocol", "adaptifont", "--language", "de", "--x-height", "14"), **PHONE)
     tap(page, "welcome", "Start the practice")
     expect(page.locator(".signal")).to_have_text("Wait")
     category = page.text_content("h1")
@@ -189,6 +189,7 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
     tap(page, "reading", "Found one")
     page.keyboard.press("Space")
     page.evaluate("window.skipMs = 25000")
+    tap(page, "reading", "More ↓")  # the clock cannot stop while the passage's end is out of sight
     tap(page, "reading", "Done")
     passage = server.trials[0].passage
     tap(page, "question", passage.options[passage.answer])

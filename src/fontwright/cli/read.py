@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import webbrowser
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -145,7 +146,7 @@ def read(
             serve(create_app(store), listener)
 
 
-def _require_same_settings(reader: "Reader", given: dict[str, object]) -> None:
+def _require_same_settings(reader: "Reader", given: Mapping[str, object]) -> None:
     settings = reader.settings
     stored = {
         "protocol": settings.protocol,

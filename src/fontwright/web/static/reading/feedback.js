@@ -18,7 +18,7 @@ export function feedbackNote({ feedback, language }) {
     const parts = `${score.words_per_minute} words a minute, ${score.detections} of ${score.targets} words found. `;
     return note(correct, `${score.points} points`, parts, answer ?? "Right answer.");
   }
-  if (answer) return note(false, "Not counted", answer);
+  if (answer) return note(false, "Wrong answer, so not counted", answer);
   if (speed)
     return note(
       true,

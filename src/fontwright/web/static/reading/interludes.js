@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { feedbackNote } from "./feedback.js";
 import { chooseText } from "./menu.js";
-import { action, onward, present } from "./screen.js";
+import { onward, present } from "./screen.js";
 
 const MINUTES_A_PASSAGE = 0.6; // 100 words at 240 a minute, the question, and a breath
 
@@ -117,7 +117,7 @@ export function outOfPassages({ has_font: hasFont }) {
     ],
     [
       hasFont && element("a.button", { href: "font", download: "" }, "Download the font"),
-      action("Add a text", chooseText, { keys: ["Space", "Enter"], kind: "primary" }),
+      onward("Add a text", chooseText),
     ],
   );
 }

@@ -7,9 +7,10 @@ import { addText, deleteReader } from "./server.js";
 const MAX_TEXT_BYTES = 2_000_000; // the server's limit, known here so that a huge file is not even read
 const menu = byId("menu");
 
-export function updateMenu({ name, usual_name: usualName, passages_left: left, has_font: hasFont }) {
+export function updateMenu({ name, usual_name: usualName, passages_left: left, has_font: hasFont, phase }) {
   byId("open-menu").hidden = false;
   byId("menu-font").hidden = !hasFont;
+  byId("menu-font").textContent = phase === "search" ? "Download the best font so far" : "Download your font";
   byId("menu-summary").textContent = `Reader: ${name}. Usual font: ${usualName}. Unread passages: ${left}.`;
 }
 

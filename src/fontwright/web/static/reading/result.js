@@ -39,7 +39,7 @@ function offerTest({ result, usual_name: usualName }) {
         `The next ${passages} come in your new font or in ${usualName}, in a random order, with no names and no speeds shown. Read them all alike. That takes about ${minutes(passages)} minutes, today or another day.`,
       ),
     ],
-    [action("Skip to my font", "skip", { kind: "plain" }), onward("Start the blind test", "more")],
+    [action("Skip to my font", "skip", { kind: "plain" }), onward("Start the test", "more")],
   );
 }
 
@@ -72,7 +72,7 @@ async function showVerdict({ result, language, usual_name: usualName }) {
         " shows how it was found.",
       ),
     ],
-    [more, element("a.button.primary", { href: "font", download: "" }, "Download your font")],
+    [more, element("a.button.primary", { href: "font", download: "" }, "Download font")],
   );
 }
 

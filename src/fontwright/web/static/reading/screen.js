@@ -10,14 +10,14 @@ let current = null;
 /** Thrown into the waiting screen when the session has changed behind it. */
 export class Outdated extends Error {}
 
-/** A button that makes `value` the screen's choice. A function is called instead, and the screen stays. */
+/** A button that makes `value` the screen's choice. A function is instead called with the event. */
 export function action(label, value, { keys = [], kind = "" } = {}) {
   const hint = keys.length > 0 && element("kbd", { "aria-hidden": "true" }, keys[0]);
   const button = element(`button.button${kind && `.${kind}`}`, {}, element("span", {}, label), hint);
   if (hint) button.setAttribute("aria-keyshortcuts", keys.join(" "));
   handlers.set(button, (event) => {
     if (button.disabled || !byId("screen").hasAttribute("data-settled")) return;
-    if (typeof value === "function") value();
+    if (typeof value === "function") value(event);
     else choose(value, event.timeStamp);
   });
   button.addEventListener("click", handlers.get(button));
@@ -26,7 +26,9 @@ export function action(label, value, { keys = [], kind = "" } = {}) {
   return button;
 }
 
-export const onward = (label, value = "onward") => action(label, value, { keys: ["Space", "Enter"], kind: "primary" });
+export const ONWARD = { keys: ["Space", "Enter"], kind: "primary" };
+
+export const onward = (label, value = "onward") => action(label, value, ONWARD);
 
 /** Show a screen. Resolves to `{ value, at }`: the reader's choice, and its time on the page's clock. */
 export function present(name, content, actions = []) {
@@ -36,7 +38,7 @@ export function present(name, content, actions = []) {
   if (shown.length > 0) screen.append(element("div.actions", {}, shown));
   screen.dataset.screen = name;
   screen.removeAttribute("data-settled");
-  const first = screen.querySelector(".passage, h1");
+  const first = screen.querySelector("h1");
   first?.setAttribute("tabindex", "-1");
   first?.focus({ preventScroll: true });
   scrollTo(0, 0);

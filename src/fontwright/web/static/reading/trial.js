@@ -4,11 +4,12 @@ import { element, pause } from "../dom.js";
 import { feedbackNote } from "./feedback.js";
 import { loadFont } from "./fonts.js";
 import { PHASE_NAMES } from "./progress.js";
-import { action, choose, onward, present } from "./screen.js";
+import { action, choose, ONWARD, onward, present } from "./screen.js";
 import { getStatus, report, start } from "./server.js";
 
 const CATEGORY_WAIT_MS = 2000; // the paper's red light, so that the category is read first
 const LATE_START_MS = 1500; // a passage that arrives later than this would take the reader by surprise
+const SCROLL_SHARE = 0.75; // of the visible text, so that the line being read stays in view
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -48,31 +49,30 @@ function waitingCard({ phase, progress, category, language }, ...notes) {
   const { done, total } = progress.find((part) => part.phase === phase);
   const place = `${PHASE_NAMES[phase]} · ${Math.min(done + 1, total)} of ${total}`;
   const task = category
-    ? [element("p.quiet", {}, "Signal each word that belongs to"), element("h1", { lang: language }, category)]
+    ? [element("p.quiet", {}, "Signal each word of this kind:"), element("h1", { lang: language }, category)]
     : [element("h1", {}, "Ready?"), element("p.quiet", {}, "Read it once, briskly, and take it in.")];
   return element("div.ghost", {}, element("div.card", {}, element("p.eyebrow", {}, place), task, notes));
 }
 
 /** Resolves to the step that ends the reading, and its result. */
 async function timeReading({ text, category }, font, language) {
+  const passage = element("p.passage.drawn", { lang: language, translate: "no", style: font.style }, text);
+  const watch = new AbortController();
   let presses = 0;
   const count = element("span", {}, "Found one");
   const found = () => (count.textContent = `Found ${++presses}`);
-  const unreadable = action("Unreadable", "unreadable", { keys: ["U"], kind: "plain" });
-  const actions = category
-    ? [
-        unreadable,
-        action(count, found, { keys: ["Space"], kind: "primary" }),
-        action("Done", "done", { keys: ["Enter"] }),
-      ]
-    : [unreadable, onward("Done", "done")];
-  const passage = element("p.passage.drawn", { lang: language, translate: "no", style: font.style }, text);
+  const done = doneButton(passage, category ? { keys: ["Enter"] } : ONWARD, watch.signal);
+  const actions = [
+    action("Unreadable", "unreadable", { keys: ["U"], kind: "plain" }),
+    category && action(count, found, { keys: ["Space"], kind: "primary" }),
+    done.button,
+  ];
 
   // The text goes in at the start of a frame, which is on screen when the next one starts.
   await nextFrame();
-  const chosen = present("reading", passage, actions);
+  const chosen = present("reading", [element("h1.visually-hidden", {}, "Passage"), passage], actions);
+  done.update();
   const shownAt = nextFrame();
-  const watch = new AbortController();
   const interrupt = () => choose("interrupted");
   document.addEventListener("visibilitychange", interrupt, { signal: watch.signal });
   for (const type of ["blur", "pagehide"]) addEventListener(type, interrupt, { signal: watch.signal });
@@ -80,6 +80,21 @@ async function timeReading({ text, category }, font, language) {
   const { value, at } = await chosen.finally(() => watch.abort());
   if (value !== "done") return ["abandon", { outcome: value }];
   return ["finish", { seconds: (at - (await shownAt)) / 1000, presses }];
+}
+
+/** It scrolls until the last line has been in view. Otherwise a wide font, whose end is cut off, would seem fast. */
+function doneButton(passage, look, signal) {
+  const label = element("span");
+  let endSeen = false;
+  const foot = () => button.parentElement.getBoundingClientRect().top;
+  const update = () => {
+    endSeen ||= passage.getBoundingClientRect().bottom <= foot() + 1;
+    label.textContent = endSeen ? "Done" : "More ↓";
+  };
+  const press = (event) => (endSeen ? choose("done", event.timeStamp) : scrollBy(0, SCROLL_SHARE * foot()));
+  const button = action(label, press, look);
+  for (const type of ["scroll", "resize"]) addEventListener(type, update, { signal });
+  return { button, update };
 }
 
 export async function askQuestion({ number, question, language }) {
