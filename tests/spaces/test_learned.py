@@ -28,6 +28,11 @@ def test_the_fonts_cover_english_and_german(shipped):
     )
 
 
+def test_the_centre_is_a_regular_with_ordinary_spacing(shipped):
+    centre = shipped.design([0.5] * 5)
+    assert (centre.stem, centre.width, centre.spacing) == (0.18, 1, 0.02)
+
+
 def test_style_axes_share_out_what_is_left():
     space = open_space(axes=["serif", "grotesque"])
     assert space.design([0.2, 0.25]).shares == pytest.approx((0.2, 0.2, 0.6))
@@ -47,7 +52,7 @@ def test_serif_faces_lie_at_the_serif_end(shipped):
 def test_letters_keep_their_pieces_and_counters_at_the_extremes(shipped):
     expected = dict.fromkeys("cfhklmnrstuvwxyz", (1, 0)) | dict.fromkeys("abdeopq", (1, 1))
     expected |= {"g": (1, 2), "i": (2, 0), "j": (2, 0)}
-    for shares, stem in itertools.product([*np.eye(3), (0.5, 0.25, 0.25)], (0.15, 0.24)):
+    for shares, stem in itertools.product([*np.eye(3), (0.5, 0.25, 0.25)], (0.15, 0.25)):
         glyphs = draw(shipped.basis, Design(tuple(shares), stem), string.ascii_lowercase)
         assert {letter: topology(glyphs.field(letter)) for letter in expected} == expected
 
@@ -75,7 +80,7 @@ def test_the_paper_bounds_each_component_and_their_sum(paper, amounts, allowed):
 def test_in_the_paper_the_ratio_is_the_style_and_the_sum_the_weight(paper):
     faint, bold = paper.design(np.array([3.5, 3.5, 0]) / 13), paper.design(np.array([10, 10, 0]) / 13)
     assert faint.shares == bold.shares == (0.5, 0.5, 0)
-    assert (faint.stem, bold.stem) == pytest.approx((0.15, 0.24))
+    assert (faint.stem, bold.stem) == pytest.approx((0.15, 0.25))
 
 
 def test_every_source_font_is_a_point_that_the_search_may_offer(shipped, paper):

@@ -51,8 +51,8 @@ def test_every_corner_has_the_same_x_height(variable_font):
 def test_spacing_adds_the_stated_widths(space):
     sfnt = space.font([0, 1, 1, 1], "A")
     em = 2 * X_HEIGHT_UNITS
-    assert advance(sfnt, "n") == pytest.approx(N_ADVANCE / em + 0.06, abs=0.001)
-    assert advance(sfnt, " ") == pytest.approx(SPACE_ADVANCE / em + 0.06 + 0.2, abs=0.001)
+    assert advance(sfnt, "n") == pytest.approx(N_ADVANCE / em + 0.07, abs=0.001)
+    assert advance(sfnt, " ") == pytest.approx(SPACE_ADVANCE / em + 0.07 + 0.2, abs=0.001)
 
 
 @pytest.mark.parametrize("source", ["variable_font", "cff_variable_font"])

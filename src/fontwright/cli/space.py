@@ -55,6 +55,8 @@ def fit(
 
     typer.echo(f"Drawing the components at rank {rank} ...", err=True)
     basis = fit_basis(faces, rank, component_names)
+    if rank == 1:
+        typer.echo("At rank 1 the fonts make a single style. To move between them, give --rank 2 or more.", err=True)
     for index, name in enumerate(basis.names):
         nearest = sorted(basis.sources, key=lambda source: -source.shares[index])[:3]
         typer.echo(f"{name}: " + ", ".join(f"{source.name} {source.shares[index]:.0%}" for source in nearest))

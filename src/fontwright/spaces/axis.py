@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
+
 from fontwright.errors import FontwrightError
 
 
@@ -13,21 +15,22 @@ class Axis:
     key: str  # what it sets: the tag of a font's axis, or a setting of the space
     name: str  # for people
     low: float
+    middle: float  # at coordinate 0.5, where a search stays unless trials lead it away: an ordinary value
     high: float
 
     def value(self, coordinate: float) -> float:
-        return self.low + coordinate * (self.high - self.low)
+        return float(np.interp(coordinate, (0, 0.5, 1), (self.low, self.middle, self.high)))
 
     def coordinate(self, value: float) -> float:
         """Where the value lies, or the nearer end if it is out of range."""
-        return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
+        return float(np.interp(value, (self.low, self.middle, self.high), (0, 0.5, 1)))
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
-        low, high = float(stored["low"]), float(stored["high"])
-        if not -math.inf < low < high < math.inf:
+        low, middle, high = (float(stored[name]) for name in ("low", "middle", "high"))
+        if not -math.inf < low < middle < high < math.inf:
             raise ValueError("an axis has no range")
-        return cls(str(stored["key"]), str(stored["name"]), low, high)
+        return cls(str(stored["key"]), str(stored["name"]), low, middle, high)
 
 
 def choose_axes(available: Sequence[Axis], wanted: Sequence[str]) -> tuple[Axis, ...]:

@@ -20,9 +20,9 @@ from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, i
 
 STYLE_KIND, PAPER_KIND = "styles", "paper"
 
-WEIGHT = Axis("weight", "weight", 0.15, 0.24)  # the stem of l, in x-heights; a Regular has about 0.175
-WIDTH_FACTOR = Axis("width", "width", 0.88, 1.12)
-SPACING = Axis("spacing", "spacing", 0.0, 0.06)  # em added to every advance, and twice as much to the space
+WEIGHT = Axis("weight", "weight", 0.15, 0.18, 0.25)  # the stem of l, in x-heights; a Regular has about 0.175
+WIDTH_FACTOR = Axis("width", "width", 0.86, 1.0, 1.16)
+SPACING = Axis("spacing", "spacing", -0.005, 0.01, 0.07)  # em added to every advance, and twice as much to the space
 
 # Section 3.4.3 of the paper. The bounds on the sum are for three components, and grow with their number.
 PAPER_MAX_AMOUNT = 13.0
@@ -136,12 +136,12 @@ class PaperSpace:
     @cached_property
     def _total(self) -> Axis:
         low, high = (round(bound * self.basis.rank, 9) for bound in PAPER_SUM_PER_COMPONENT)
-        return Axis("sum", "sum", low, high)
+        return Axis("sum", "sum", low, (low + high) / 2, high)
 
 
 def style_space(basis: Basis, axes: Sequence[str] | None = None) -> StyleSpace:
     """`axes` names those to search. Any other stays at an even blend, with the blend's own weight, width or spacing."""
-    styles = [Axis(_style_key(index), name, 0.0, 1.0) for index, name in enumerate(basis.names[:-1])]
+    styles = [Axis(_style_key(index), name, 0.0, 0.5, 1.0) for index, name in enumerate(basis.names[:-1])]
     available = (*styles, WEIGHT, WIDTH_FACTOR, SPACING)
     return StyleSpace(basis, choose_axes(available, axes) if axes else available)
 

@@ -18,9 +18,10 @@ from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_locat
 
 KIND = "variable"
 FONT_MEMBER = "font.sfnt"
-LETTER_SPACING = Axis("letter spacing", "letter spacing", -0.01, 0.06)  # em
-WORD_SPACING = Axis("word spacing", "word spacing", 0.0, 0.20)  # em
-MAX_DEFAULT_FONT_AXES = 5
+LETTER_SPACING = Axis("letter spacing", "letter spacing", -0.01, 0.01, 0.07)  # em
+WORD_SPACING = Axis("word spacing", "word spacing", 0.0, 0.04, 0.20)  # em
+MAX_DEFAULT_FONT_AXES = 3  # with the spacings, the five that a search of ordinary length can afford
+LEAST_HALF = 0.2  # the share of an axis's range that lies on either side of its middle, at least
 REQUIRED_CHARACTERS = string.ascii_letters + string.digits + " "
 
 
@@ -64,7 +65,7 @@ class VariableSpace:
 def variable_space(sfnt: bytes, axes: Sequence[str] | None = None) -> VariableSpace:
     """The readable part of a variable font.
 
-    `axes` names the axes to search, by tag or name. The default is the two spacings and the axes that the font shows
+    `axes` names the axes to search, by tag or name. The default is the two spacings and three axes that the font shows
     to its users, the registered ones first. It leaves out `ital`, which is a switch, and a grade beside a weight.
     """
     face = hb.Face(sfnt)
@@ -74,23 +75,27 @@ def variable_space(sfnt: bytes, axes: Sequence[str] | None = None) -> VariableSp
     if lacking:
         raise FontwrightError(f"The font lacks characters that every text needs: {''.join(lacking)!r}.")
 
-    own = [Axis(axis.tag, _axis_name(face, axis), axis.min_value, axis.max_value) for axis in face.axis_infos]
+    own = [
+        Axis(axis.tag, _axis_name(face, axis), axis.min_value, axis.default_value, axis.max_value)
+        for axis in face.axis_infos
+    ]
     if axes:
         chosen = choose_axes([*own, LETTER_SPACING, WORD_SPACING], axes)
     else:
         hidden = {"ital"} | {axis.tag for axis in face.axis_infos if axis.flags & hb.OTVarAxisFlags.HIDDEN}
         if any(axis.key == "wght" for axis in own):
             hidden.add("GRAD")
-        shown = sorted((axis for axis in own if axis.key not in hidden), key=lambda axis: axis.key not in TEXT_RANGES)
+        shown = sorted((axis for axis in own if axis.key not in hidden), key=_precedence)
         chosen = (*shown[:MAX_DEFAULT_FONT_AXES], LETTER_SPACING, WORD_SPACING)
 
     reduced = reduce_font(sfnt)
     ranges = readable_ranges(hb.Face(reduced), [axis.key for axis in chosen if axis in own])
-    limited = (Axis(axis.key, axis.name, *ranges.get(axis.key, (axis.low, axis.high))) for axis in chosen)
+    usual = usual_location(face)
+    limited = (_limited(axis, usual[axis.key], *ranges[axis.key]) if axis in own else axis for axis in chosen)
     searched = tuple(axis for axis in limited if axis.low < axis.high)
     if not searched:
         raise FontwrightError("None of these axes can move without harm to the font's readability.")
-    return VariableSpace(reduced, searched, usual_location(face))
+    return VariableSpace(reduced, searched, usual)
 
 
 def restore(header: Mapping[str, Any], members: Mapping[str, bytes]) -> VariableSpace:
@@ -98,6 +103,15 @@ def restore(header: Mapping[str, Any], members: Mapping[str, bytes]) -> Variable
     if not usual or set(usual) != {axis.tag for axis in hb.Face(members[FONT_MEMBER]).axis_infos}:
         raise ValueError("the axes are not those of the font")
     return VariableSpace(members[FONT_MEMBER], tuple(map(Axis.restore, header["axes"])), usual)
+
+
+def _precedence(axis: Axis) -> int:
+    return [*TEXT_RANGES, axis.key].index(axis.key)
+
+
+def _limited(axis: Axis, usual: float, low: float, high: float) -> Axis:
+    margin = LEAST_HALF * (high - low)
+    return Axis(axis.key, axis.name, low, min(max(usual, low + margin), high - margin), high)
 
 
 def _axis_name(face: hb.Face, axis: hb.OTVarAxisInfo) -> str:
