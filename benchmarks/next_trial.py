@@ -2,6 +2,8 @@
 
 A simulated reader takes 90 search trials, and then 20 more in Chromium. The wait runs, on the page's clock, from
 the key press that ends a trial until the next can start: stored, point chosen, font made, sent, loaded and checked.
+The next font is made while a question is answered. So that the wait without that head start is timed too, the reader
+marks the last five fonts unreadable.
 
     python benchmarks/next_trial.py [--protocol adaptifont] [--space FONT]
 """
@@ -26,11 +28,11 @@ from fontwright.reading.session.schedule import PRACTICE_TRIALS, next_trial
 from fontwright.reading.store import Store
 from fontwright.spaces import FontSpace, open_space
 
-STORED_TRIALS, TIMED_TRIALS = 90, 20
+STORED_TRIALS, TIMED_TRIALS, UNREADABLE_TRIALS = 90, 20, 5
 NOISE = 0.13  # standard deviation of log speed
 ANSWER_MS = 2000  # the reader's time over a question
 READ = "import typer; from fontwright.cli.read import read; typer.run(read)"
-# Key presses are dated late, so that nobody waits for the reading. The last font to be added marks the wait's end.
+# Key presses are dated late, so that nobody waits for the reading. The loaded font marks the wait's end.
 INSTRUMENTS = """
 const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return real.call(this) + (window.skipMs ?? 0); } });
@@ -65,12 +67,12 @@ def timed_waits(page: Page, store: Store, reader: Reader, rng: random.Random) ->
     """In milliseconds, by whether the trial before had a question."""
     waits: dict[bool, list[float]] = {False: [], True: []}
     trial = None
-    while sum(map(len, waits.values())) < TIMED_TRIALS:
+    while (timed := sum(map(len, waits.values()))) < TIMED_TRIALS:
         screen, key = settled_screen(page), "Space"
         if screen == "ready" and trial:
-            waits[trial.asked].append(page.evaluate("waitedMs"))
+            waits[store.trials(reader)[-1].choice is not None].append(page.evaluate("waitedMs"))
         elif screen == "reading":
-            trial, key = store.trials(reader)[-1], "Enter"
+            trial, key = store.trials(reader)[-1], "Enter" if timed < TIMED_TRIALS - UNREADABLE_TRIALS else "u"
             page.evaluate(f"window.skipMs = {1000 * seconds_for(trial.point, rng)}")
         elif screen == "question":
             page.wait_for_timeout(ANSWER_MS)
@@ -104,7 +106,7 @@ def main() -> None:
                 server.terminate()
     for asked, values in waits.items():
         if values:
-            kind = "after a question" if asked else "after a passage"
+            kind = "after a question" if asked else "with no question"
             print(f"{kind}: median {statistics.median(values):.0f} ms, longest {max(values):.0f} ms, n = {len(values)}")
 
 

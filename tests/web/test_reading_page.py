@@ -66,8 +66,7 @@ def stop_clock(page, seconds, key="Space"):
 
 
 def answer(page, trial):
-    if trial.asked:
-        press(page, "question", str(trial.passage.answer + 1))
+    press(page, "question", str(trial.passage.answer + 1))
 
 
 def show_passage(page, server):
@@ -119,8 +118,6 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
     assert server.start("Ada") == url
     page.goto(url)
     answer(page, trial)
-    if not trial.asked:
-        press(page, "welcome")
     assert 40.2 < server.trials[-1].seconds < 55
 
     trial = show_passage(page, server)
@@ -189,7 +186,10 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
     tap(page, "reading", "Found one")
     page.keyboard.press("Space")
     page.evaluate("window.skipMs = 25000")
-    tap(page, "reading", "More ↓")  # the clock cannot stop while the passage's end is out of sight
+    assert page.get_by_role("button", name="Done").count() == 0  # not while the passage's end is out of sight
+    while page.get_by_role("button", name="More ↓").count():
+        tap(page, "reading", "More ↓")
+        page.evaluate("new Promise(requestAnimationFrame)")
     tap(page, "reading", "Done")
     passage = server.trials[0].passage
     tap(page, "question", passage.options[passage.answer])

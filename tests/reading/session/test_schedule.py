@@ -29,10 +29,8 @@ def test_no_passage_comes_twice_however_many_blocks_are_asked_for():
     assert sorted(trial.passage.id for trial in trials) == [passage.id for passage in built_in("de")]
 
 
-def test_half_of_the_search_and_all_other_trials_have_a_question():
-    trials, _ = run(SETTINGS, blocks=1)
-    assert sum(trial.asked for trial in trials if trial.phase == "search") == 25
-    assert all(trial.asked for trial in trials if trial.phase != "search")
+def test_by_default_every_trial_has_a_question():
+    assert [trial.asked for trial in run(SETTINGS, blocks=1)[0]] == [True] * 72
 
 
 def test_breaks_come_every_15_trials_and_then_between_blocks():
@@ -40,9 +38,9 @@ def test_breaks_come_every_15_trials_and_then_between_blocks():
 
 
 def test_passages_and_questions_come_in_an_order_of_the_readers_own():
-    other = replace(SETTINGS, seed=8)
-    assert unread(SETTINGS, [], []) != unread(other, [], [])
-    assert question_positions(SETTINGS) != question_positions(other)
+    one, other = (replace(SETTINGS, protocol=Protocol.ADAPTIFONT, seed=seed) for seed in (7, 8))
+    assert unread(one, [], []) != unread(other, [], [])
+    assert question_positions(one) != question_positions(other)
 
 
 def test_shuffled_options_keep_their_right_answer():

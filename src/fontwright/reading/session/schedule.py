@@ -80,8 +80,11 @@ def next_trial(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], 
 
 
 def question_positions(settings: Settings) -> set[int]:
-    """Which search trials, counted from 0, get a question: a random half, or the paper's 11 in 95."""
-    share = adaptifont.QUESTIONS / adaptifont.TRIALS if settings.protocol is Protocol.ADAPTIFONT else 0.5
+    """Which search trials, counted from 0, get a question: the paper's 11 in 95, at random, or by default all.
+
+    No skimming then goes unchecked, and the next font is made while the reader answers.
+    """
+    share = adaptifont.QUESTIONS / adaptifont.TRIALS if settings.protocol is Protocol.ADAPTIFONT else 1
     drawn = sorted(range(settings.search_trials), key=lambda position: _lot(settings.seed, "question", position))
     return set(drawn[: max(1, round(share * settings.search_trials))])
 

@@ -19,12 +19,7 @@ export function feedbackNote({ feedback, language }) {
     return note(correct, `${score.points} points`, parts, answer ?? "Right answer.");
   }
   if (answer) return note(false, "Wrong answer, so not counted", answer);
-  if (speed)
-    return note(
-      true,
-      `${speed} words a minute`,
-      correct ? "on the last passage, and the right answer" : "on the last passage",
-    );
+  if (speed) return note(true, `${speed} words a minute`, "on the last passage, and the right answer");
   return note(true, correct ? "Right answer" : "Saved");
 }
 

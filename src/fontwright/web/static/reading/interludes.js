@@ -23,7 +23,7 @@ function steps({ protocol }) {
       : [
           step("Show the passage", key("Space"), " and read it once, as fast as you can while taking it in."),
           step("Stop the clock", " at the last word", key("Space"), "."),
-          step("Answer the question,", " if one follows. A passage that you skimmed does not count."),
+          step("Answer one question.", " A passage that you skimmed does not count."),
         ];
   return [
     element("ol.steps", {}, reading),
