@@ -57,6 +57,7 @@ def simulate(
     method: Annotated[list[Method] | None, typer.Option(help="Run just this search. May be repeated.")] = None,
     dimensions: Annotated[int, typer.Option(min=1, max=16, help="Axes of the font space.")] = 3,
     relevant: Annotated[int | None, typer.Option(min=1, help="How many axes affect a reader. Default: all.")] = None,
+    width: Annotated[float, typer.Option(min=0.05, max=2, help="SD of the patch of faster fonts, in axes.")] = 0.3,
     blocks: Annotated[int, typer.Option(min=1, max=50, help="Blocks of ten pairs that each reader goes on to.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The first reader's seed.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
@@ -69,11 +70,11 @@ def simulate(
     from fontwright.reading.simulation import study
     from fontwright.reading.simulation.readers import Population
 
-    if any(value is not None and math.isnan(value) for value in (gain, noise)):
-        raise FontwrightError("--gain and --noise must be numbers.")
+    if any(value is not None and math.isnan(value) for value in (gain, noise, width)):
+        raise FontwrightError("--gain, --noise and --width must be numbers.")
     if relevant and relevant > dimensions:
         raise FontwrightError(f"--relevant cannot exceed --dimensions, which is {dimensions}.")
-    base = Population(dimensions=dimensions, relevant=relevant or dimensions)
+    base = Population(dimensions=dimensions, relevant=relevant or dimensions, width=width)
     errors = Console(stderr=True)
 
     def cases(standard: Iterable[tuple[float, float]]) -> list[Population]:

@@ -22,36 +22,40 @@ PRIOR_NOISE_TRIALS = 6  # how many trials that belief is worth
 # Standard deviations, in units of the noise.
 LEVEL = 10.0
 SITTING = 1.0
-PRACTICE = 0.5  # of each learning curve
+PRACTICE = 1.0  # of each learning curve
 PRACTICE_TRIALS = (15.0, 60.0)  # the curves' time constants
 
 # Candidate values with their prior probabilities. A hundred noisy trials cannot pin down more than this.
 AMPLITUDES = {0.5: 0.75, 1.2: 0.2, 4.0: 0.05}  # SD of the effect, in units of the noise
-LENGTHS = {0.25: 0.2, 0.4: 0.6, 0.65: 0.2}  # in three dimensions; distances grow as the root of d
+LENGTHS = {0.2: 0.15, 0.33: 0.65, 0.55: 0.2}  # in three dimensions; distances grow as the root of d
 
 EDGE_COST = 0.06  # log speed that a corner is expected to lose against the centre, before any trial
 
-LAPSE_RATE = 0.04
-LAPSE_SHIFT = -0.5  # log speed
-LAPSE_SPREAD = 4.0  # in units of the noise: wide enough to take in a skimmed passage too
-LAPSE_ROUNDS = 2
+# A trial is ordinary, a lapse of attention, or skimmed.
+STATE_RATES = np.array([0.96, 0.035, 0.005])
+STATE_SHIFTS = np.array([0.0, -0.6, 0.6])  # log speed
+STATE_SCATTERS = np.array([1.0, 9.0, 9.0])  # variance, in units of the noise variance
+LAPSE_ROUNDS = 3
 
 # A speed of 0 has no logarithm, and a cliff would ring through a smooth model, so it enters as a slow trial.
 UNREADABLE_SHIFT = -0.3  # log speed, from the sitting's median
+
+States = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
 class Posterior:
     points: Array  # (n, d)
-    targets: Array  # (n,) log speed less `level` and the prior mean, with lapses shifted back
+    targets: Array  # (n,) log speed less `level` and the prior mean, with lapses and skims shifted back
     level: float  # median log speed
     amplitude: float
     length: float
     noise: float  # SD of log speed
-    lapses: NDArray[np.bool_]  # (n,)
+    states: States  # (n,) 0 for an ordinary trial, 1 for a lapse, 2 for a skim
     baseline: Array  # (n, n) covariance of level, sittings and practice
     whitener: Array  # (n, n) inverse of the Cholesky factor of the trials' covariance
     weights: Array  # (n,) inverse covariance times targets
+    score: float  # log probability of this kernel and these states, up to a constant
 
     def kernel(self, a: Array, b: Array) -> Array:
         """Prior covariance of the effect."""
@@ -70,29 +74,28 @@ class Posterior:
         explained = self.explained(points)
         return self.noise**2 * (self.kernel(points, points) - explained.T @ explained)
 
-    def forecast(self, points: Array) -> tuple[Array, Array, Array]:
+    def forecast(self, points: Array) -> tuple[Array, Array]:
         """What one more trial could show, if read at the level of the last.
 
-        Returns `covariance(points)`; the (m, m) covariance of the effect at each point (rows) with a trial at each
-        point (columns); and the (m,) variance of that trial.
+        Returns the (m, m) covariance of the effect at each point (rows) with a trial at each point (columns), and
+        the (m,) variance of that trial.
         """
         explained = self.explained(points)
         level = self.whitener @ self.baseline[-1]
         covariance = self.kernel(points, points) - explained.T @ explained
         with_level = -(level @ explained)
         variance = covariance.diagonal() + 2 * with_level + self.baseline[-1, -1] - level @ level + 1
-        scale = self.noise**2
-        return scale * covariance, scale * (covariance + with_level[:, None]), scale * variance
+        return self.noise**2 * (covariance + with_level[:, None]), self.noise**2 * variance
 
     @property
     def trend(self) -> Array:
         """(n,) log speed expected at each trial in an average font of those tried."""
-        return self.level + self.baseline @ self.weights + self.effect(self.points).mean()
+        return self.baseline @ self.weights + (self.level + float(self.effect(self.points).mean()))
 
     @property
     def scatter(self) -> Array:
         """(n,) each trial's own variance, in units of the noise variance."""
-        return _scatter(self.lapses)
+        return STATE_SCATTERS[self.states]
 
 
 def correlation(squares: Array, length: float) -> Array:
@@ -105,9 +108,10 @@ def prior_mean(points: Array) -> Array:
 
 
 def fit(seen: Observations) -> Posterior:
-    """Alternate between choosing the kernel and marking lapses. At least one trial must be readable.
+    """The likeliest kernel and set of lapses that alternating between the two can find. Needs a readable trial.
 
-    It starts with no lapses, so that a slow region is explained as a slow region wherever that fits.
+    Odd speeds may be lapses in a gentle landscape, or real in a steep one. Each reading confirms itself, so both are
+    followed and the likelier is kept.
     """
     logs = _log_speeds(seen)
     level = float(np.median(logs))
@@ -117,22 +121,37 @@ def fit(seen: Observations) -> Posterior:
     stretch = math.sqrt(seen.points.shape[1] / 3)
     kernels = {length: correlation(squares, length * stretch) for length in LENGTHS}
 
-    lapses = np.zeros(len(seen), dtype=bool)
-    for remaining in range(LAPSE_ROUNDS, -1, -1):
-        targets = raw - LAPSE_SHIFT * lapses
-        rest = baseline + np.diag(_scatter(lapses))
-        amplitude, length = _likeliest_kernel(kernels, rest, targets)
+    def condition(states: States, kernel: tuple[float, float] | None = None) -> Posterior:
+        targets = raw - STATE_SHIFTS[states]
+        rest = baseline + np.diag(STATE_SCATTERS[states])
+        amplitude, length = kernel or _likeliest_kernel(kernels, rest, targets)
         whitener = dtrtri(dpotrf(amplitude**2 * kernels[length] + rest, lower=True)[0], lower=True)[0]
         white = whitener @ targets
-        weights = whitener.T @ white
-        noise = math.sqrt(_noise_variance(white @ white, len(seen)))
-        marked = _lapses(whitener, weights, noise, lapses) & seen.readable
-        if not remaining or np.array_equal(marked, lapses):
-            break
-        lapses = marked
-    return Posterior(
-        seen.points, targets, level, amplitude, length * stretch, noise, lapses, baseline, whitener, weights
-    )
+        return Posterior(
+            points=seen.points,
+            targets=targets,
+            level=level,
+            amplitude=amplitude,
+            length=length * stretch,
+            noise=math.sqrt(_noise_variance(white)),
+            states=states,
+            baseline=baseline,
+            whitener=whitener,
+            weights=whitener.T @ white,
+            score=_score(amplitude, length, white, 1 / whitener.diagonal()) + np.log(STATE_RATES[states]).sum(),
+        )
+
+    states = np.zeros(len(seen), dtype=np.intp)
+    gentle = condition(states, (min(AMPLITUDES), max(LENGTHS, key=LENGTHS.__getitem__)))
+    fits: dict[bytes, Posterior] = {}
+    for start in (states, _likeliest_states(gentle) * seen.readable):
+        states = start
+        for _ in range(LAPSE_ROUNDS):
+            if states.tobytes() in fits:
+                break
+            posterior = fits[states.tobytes()] = condition(states)
+            states = _likeliest_states(posterior) * seen.readable
+    return max(fits.values(), key=lambda posterior: posterior.score)
 
 
 def _log_speeds(seen: Observations) -> Array:
@@ -151,16 +170,12 @@ def _baseline(sittings: NDArray[np.int64]) -> Array:
     return covariance
 
 
-def _scatter(lapses: NDArray[np.bool_]) -> Array:
-    return np.where(lapses, LAPSE_SPREAD**2, 1.0)
-
-
-def _noise_variance(misfit: float, trials: int) -> float:
-    return (PRIOR_NOISE_TRIALS * PRIOR_NOISE**2 + misfit) / (PRIOR_NOISE_TRIALS + trials)
+def _noise_variance(white: Array) -> float:
+    return (PRIOR_NOISE_TRIALS * PRIOR_NOISE**2 + float(white @ white)) / (PRIOR_NOISE_TRIALS + len(white))
 
 
 def _likeliest_kernel(kernels: dict[float, Array], rest: Array, targets: Array) -> tuple[float, float]:
-    """The amplitude and length of highest posterior probability (a multivariate t likelihood)."""
+    """The amplitude and length of highest posterior probability."""
     n = len(targets)
     # With the targets as a last row, the Cholesky factor holds the whitened targets too: one call for each kernel.
     bordered = np.empty((n + 1, n + 1))
@@ -171,26 +186,22 @@ def _likeliest_kernel(kernels: dict[float, Array], rest: Array, targets: Array) 
         amplitude, length = choice
         bordered[:n, :n] = amplitude**2 * kernels[length] + rest
         factor = dpotrf(bordered.T, lower=True, clean=False)[0]
-        white = factor[n, :n]
-        misfit = (PRIOR_NOISE_TRIALS + n) / 2 * math.log(_noise_variance(white @ white, n))
-        return math.log(AMPLITUDES[amplitude] * LENGTHS[length]) - misfit - float(np.log(factor.diagonal()[:n]).sum())
+        return _score(amplitude, length, factor[n, :n], factor.diagonal()[:n])
 
     return max(((amplitude, length) for amplitude in AMPLITUDES for length in LENGTHS), key=log_probability)
 
 
-def _lapses(whitener: Array, weights: Array, noise: float, lapses: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The trials that are more probably lapses than not, each judged by what the other trials predict for it.
+def _score(amplitude: float, length: float, white: Array, pivots: Array) -> float:
+    """Log prior of a kernel plus the multivariate t log likelihood, from the Cholesky factor's diagonal `pivots`."""
+    misfit = (PRIOR_NOISE_TRIALS + len(white)) / 2 * math.log(_noise_variance(white))
+    return math.log(AMPLITUDES[amplitude] * LENGTHS[length]) - misfit - float(np.log(pivots).sum())
 
-    The leave-one-out formulas are Rasmussen and Williams' (5.12).
-    """
-    precision = (whitener * whitener).sum(axis=0)
-    residual = weights / precision + LAPSE_SHIFT * lapses
-    doubt = 1 / precision - _scatter(lapses)
 
-    def log_density(error: Array, scatter: float) -> Array:
-        variance = noise**2 * (doubt + scatter)
-        density: Array = -0.5 * (error**2 / variance + np.log(variance))
-        return density
-
-    odds = log_density(residual - LAPSE_SHIFT, LAPSE_SPREAD**2) - log_density(residual, 1)
-    return odds > math.log((1 - LAPSE_RATE) / LAPSE_RATE)
+def _likeliest_states(posterior: Posterior) -> States:
+    """Judge each trial by what the others predict for it (leave-one-out; Rasmussen and Williams, equation 5.12)."""
+    precision = (posterior.whitener**2).sum(axis=0)
+    residual = posterior.weights / precision + STATE_SHIFTS[posterior.states]
+    variance = posterior.noise**2 * ((1 / precision - posterior.scatter)[:, None] + STATE_SCATTERS)
+    misfit = (residual[:, None] - STATE_SHIFTS) ** 2 / variance + np.log(variance)
+    states: States = np.argmax(np.log(STATE_RATES) - misfit / 2, axis=1)
+    return states

@@ -25,7 +25,7 @@ class Region:
         """The rows of `points` that are allowed."""
         if self.allows is None:
             return points
-        return points[np.array([self.allows(tuple(point)) for point in points.tolist()], dtype=bool)]
+        return points.compress([self.allows(tuple(point)) for point in points.tolist()], axis=0)
 
     def sample(self, count: int, rng: np.random.Generator) -> Array:
         """Up to `count` uniform points, and at least one."""

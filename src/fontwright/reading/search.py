@@ -1,6 +1,7 @@
-"""The default search: try what best separates the leader from its rivals, and answer with the posterior maximum."""
+"""The default search: try the font that would most improve the answer, and answer with the posterior maximum."""
 
 import numpy as np
+from numpy.polynomial.hermite_e import hermegauss
 from numpy.typing import NDArray
 
 from fontwright.reading.model import Posterior, fit
@@ -9,11 +10,14 @@ from fontwright.reading.region import Array, squared_distances
 
 DEFAULT_TRIALS = 50
 RANDOM_STARTS = 5  # readable trials before the model takes over
+START_CANDIDATES = 8  # a start is the loneliest of these; more would push every start into a corner
 FAR_CANDIDATES = 112
 NEAR_CANDIDATES = 48
 NEAR_RADIUS = 0.2
 ANSWER_CANDIDATES = 1000
 ANSWER_RADII = (0.15, 0.1, 0.1, 0.05, 0.05, 0.02, 0.02, 0.01)
+SURPRISES, SURPRISE_WEIGHTS = hermegauss(8)  # quadrature over a trial's result, in standard deviations
+TIE_BREAK = 1e-6
 
 
 class Search(Optimiser):
@@ -26,7 +30,7 @@ class Search(Optimiser):
     def _next(self, seen: Observations, rng: np.random.Generator) -> Array:
         candidates = self.region.sample(FAR_CANDIDATES, rng)
         if seen.readable.sum() < RANDOM_STARTS:
-            return _apart(candidates[:8], seen)
+            return _apart(candidates[:START_CANDIDATES], seen)
         posterior = fit(seen)
         pool = np.vstack([candidates, self.region.keep(seen.points)])
         leader = pool[np.argmax(_merit(pool, posterior, seen))]
@@ -35,7 +39,7 @@ class Search(Optimiser):
         if not safe.any():
             return _apart(candidates, seen)
         candidates = candidates[safe]
-        choice: Array = candidates[np.argmax(_worth(candidates, posterior))]
+        choice: Array = candidates[np.argmax(_knowledge_gradient(candidates, posterior))]
         return choice
 
     def _answer(self, seen: Observations, rng: np.random.Generator) -> Array:
@@ -64,20 +68,18 @@ def _merit(points: Array, posterior: Posterior, seen: Observations) -> Array:
     return np.where(_safe(points, seen), posterior.effect(points), -np.inf)
 
 
-def _worth(candidates: Array, posterior: Posterior) -> Array:
-    """How far a trial at each candidate would lower the expected regret of answering with the leader.
+def _knowledge_gradient(candidates: Array, posterior: Posterior) -> Array:
+    """How much a trial at each candidate is expected to raise the best posterior mean (Frazier, Powell and Dayanik).
 
-    A rival trails the leader by a gap with standard deviation s, z of them wide. Its expected improvement changes
-    with the gap's variance at the rate pdf(z) / 2s, which weights the variance that the trial would remove. Working
-    with gaps cancels the reader's level, whose uncertainty would otherwise hold the search on one point.
+    A trial that only tells the reader's level moves all means alike and so is worth nothing here. An upper confidence
+    bound would take that uncertainty for promise, and stall on one point.
     """
     effect = posterior.effect(candidates)
-    covariance, with_trial, trial_variance = posterior.forecast(candidates)
+    with_trial, trial_variance = posterior.forecast(candidates)
     leader = np.argmax(effect)
-    variance = covariance.diagonal()
-    gap_variance = np.maximum(variance + variance[leader] - 2 * covariance[leader], 1e-9)
-    log_rate = -0.5 * ((effect[leader] - effect) ** 2 / gap_variance + np.log(gap_variance))
-    log_rate[leader] = log_rate.min()
-    removed = (with_trial - with_trial[leader]) ** 2 / trial_variance
-    worth: Array = np.exp(log_rate - log_rate.max()) @ removed
+    gaps = (effect - effect[leader])[:, None]
+    moves = (with_trial - with_trial[leader]) / np.sqrt(trial_variance)  # of each gap, for a surprise of one SD
+    gains = np.array([(gaps + surprise * moves).max(axis=0) for surprise in SURPRISES])
+    # Where no surprise could unseat the leader, prefer the trial that moves the gaps most.
+    worth: Array = SURPRISE_WEIGHTS @ gains / SURPRISE_WEIGHTS.sum() + TIE_BREAK * np.abs(moves).mean(axis=0)
     return worth

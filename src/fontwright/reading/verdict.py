@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from fontwright.reading.confirmation import PAIRS_PER_BLOCK, Pair, finished_pairs
-from fontwright.reading.records import Trial
+from fontwright.reading.records import Arm, Outcome, Trial
 from fontwright.reading.sequential import ERROR, look_level, signed_rank_interval
 
 WORTHWHILE_GAIN = 0.05  # once the interval lies below this, "no measurable difference" is settled
 UNREADABLE_RATIO = 2.0  # a font marked unreadable loses its pair by this factor
+COMPREHENSION_LEVEL = 0.05  # of the one-sided sign test that adds a warning
 
 
 class Finding(StrEnum):
@@ -33,6 +34,7 @@ class Verdict:
     high: float | None
     settled: bool
     unreadable: int = 0  # pairs in which a font was marked unreadable
+    failed_checks: tuple[int, int] = (0, 0)  # in the found font, and in the usual one
 
     @property
     def headline(self) -> str:
@@ -63,7 +65,14 @@ class Verdict:
             sentences.append(
                 f"In {self.unreadable} of the pairs you marked a font unreadable, which counts as half speed."
             )
-        return " ".join([*sentences, self._advice])
+        sentences.append(self._advice)
+        found, usual = self.failed_checks
+        if sum(math.comb(found + usual, k) for k in range(usual + 1)) / 2 ** (found + usual) < COMPREHENSION_LEVEL:
+            sentences.append(
+                f"Take care: you missed {found} questions after the new font, and {usual} after your usual one. "
+                "You may take in less in the new font."
+            )
+        return " ".join(sentences)
 
     @property
     def _advice(self) -> str:
@@ -78,7 +87,9 @@ class Verdict:
 
 def verdict(trials: Sequence[Trial]) -> Verdict:
     """From all of a reader's trials. Only whole confirmation blocks count."""
-    return judge(finished_pairs(trials))
+    pairs = finished_pairs(trials)
+    failed = [t.arm for t in trials if t.outcome is Outcome.FAILED_CHECK and t.pair is not None and t.pair < len(pairs)]
+    return replace(judge(pairs), failed_checks=(failed.count(Arm.FOUND), failed.count(Arm.USUAL)))
 
 
 def judge(pairs: Sequence[Pair]) -> Verdict:

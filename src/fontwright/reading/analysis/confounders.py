@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import correlation, median
 
 import numpy as np
 
@@ -63,5 +63,5 @@ def _between(name: str, entries: Sequence[tuple[str, float]], obstacle: str) -> 
 def _along(name: str, entries: Sequence[tuple[int, float]], obstacle: str) -> Check:
     if len(entries) < MIN_TRIALS or not np.ptp(entries, axis=0).all():
         return Check(name, len(entries), obstacle=obstacle)
-    r = float(np.corrcoef(entries, rowvar=False)[0, 1])
+    r = correlation([value for value, _ in entries], [speed for _, speed in entries])
     return Check(name, len(entries), bayes.correlation(r, len(entries)), r)

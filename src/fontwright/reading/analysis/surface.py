@@ -23,6 +23,7 @@ class Cut:
 @dataclass(frozen=True)
 class Uncertainty:
     overall: Array  # (trials + 1,) SD of a font's effect relative to the mean font, over the whole region
+    at_answer: Array  # (trials + 1,) the same at one point
     local_fall: float  # mean share of that variance which a trial removed at its own font
 
 
@@ -42,17 +43,18 @@ def plane(posterior: Posterior, region: Region, through: Point, across: int, up:
     return _masked(effect, points, region).reshape(len(STEPS), len(STEPS))
 
 
-def uncertainty(posterior: Posterior, region: Region) -> Uncertainty:
+def uncertainty(posterior: Posterior, region: Region, answer: Point) -> Uncertainty:
     """With the final kernel and noise held fixed, so that the steps are comparable."""
     probes = region.sample(PROBES, np.random.default_rng(0))
-    points = np.vstack([probes, posterior.points])
+    points = np.vstack([probes, posterior.points, answer])
     with_probes = posterior.kernel(points, probes).mean(axis=1)
     prior = posterior.amplitude**2 - 2 * with_probes + with_probes[: len(probes)].mean()
     explained = posterior.explained(points)
     removed = (explained - explained[:, : len(probes)].mean(axis=1, keepdims=True)) ** 2
     variance = np.maximum(np.vstack([prior, prior - np.cumsum(removed, axis=0)]), 1e-12)
     local = removed[:, len(probes) :].diagonal() / variance[:-1, len(probes) :].diagonal()
-    return Uncertainty(posterior.noise * np.sqrt(variance[:, : len(probes)].mean(axis=1)), float(local.mean()))
+    overall = np.sqrt(variance[:, : len(probes)].mean(axis=1))
+    return Uncertainty(posterior.noise * overall, posterior.noise * np.sqrt(variance[:, -1]), float(local.mean()))
 
 
 def _masked(values: Array, points: Array, region: Region) -> Array:

@@ -37,7 +37,8 @@ def html_report(store: Store, readers: Sequence[Reader]) -> str:
 
 
 def _gain(fraction: float) -> str:
-    return f"{100 * fraction:+z.0f}\N{NO-BREAK SPACE}%".replace("-", "\N{MINUS SIGN}")
+    decimals = 1 if abs(fraction) < 0.01 else 0
+    return f"{100 * fraction:+z.{decimals}f}\N{NO-BREAK SPACE}%".replace("-", "\N{MINUS SIGN}")
 
 
 def _factor(log_factor: float) -> str:

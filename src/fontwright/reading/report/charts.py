@@ -14,14 +14,14 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from fontwright.reading.analysis.surface import STEPS, Cut
+from fontwright.reading.analysis.surface import STEPS, Cut, Uncertainty
 from fontwright.reading.records import Arm, Point, Trial
 from fontwright.reading.region import Array
 from fontwright.reading.report.specimens import data_url
 from fontwright.reading.verdict import Finding, Verdict
 
-INK, MUTED, RULE, GREY = "#22201c", "#6b665c", "#e6e1d6", "#a39d90"
-FOUND, USUAL = "#1f6f5c", "#b8562b"
+INK, MUTED, RULE, GREY = "#1e1c19", "#625d54", "#e3ddd0", "#a39d90"
+FOUND, USUAL = "#1d5c54", "#b04e22"
 FINDING_COLOURS = {Finding.FASTER: FOUND, Finding.SLOWER: USUAL, Finding.NO_DIFFERENCE: INK}
 SURFACE = LinearSegmentedColormap.from_list("speed", ["#f7f3ea", "#c5dccf", "#6ba592", FOUND])
 WIDTH_INCHES = 8.0
@@ -82,9 +82,10 @@ def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool)
         colour = GREY if faded else FINDING_COLOURS[verdict.finding]
         axes.plot([verdict.low, verdict.high], [row, row], color=colour, lw=2 if faded else 3.5, solid_capstyle="round")
         axes.plot(verdict.gain, row, "o", color=colour, ms=7 if faded else 10, mec="white", mew=1.2)
-    reach = max(abs(limit) for limit in axes.get_xlim())
+    left, right = axes.get_xlim()
+    margin = (right - left) / 8  # around zero, so that it is always in the picture
     axes.axvline(0, color=INK, lw=0.8, zorder=1)
-    axes.set(xlim=(max(-reach, -1), reach), ylim=(len(verdicts) - 0.4, -0.6))
+    axes.set(xlim=(min(left, -margin), max(right, margin)), ylim=(len(verdicts) - 0.4, -0.6))
     axes.set_xlabel("Speed in the new font, against the usual font")
     axes.set_yticks(range(len(verdicts)), labels)
     axes.xaxis.set_major_formatter(_signed_percent())
@@ -153,11 +154,17 @@ def planes(grids: dict[tuple[int, int], Array], names: Sequence[str], through: P
 
 
 @_chart
-def uncertainty(deviations: Array) -> Figure:
-    figure = Figure((WIDTH_INCHES, 1.9))
+def uncertainty(fall: Uncertainty) -> Figure:
+    figure = Figure((WIDTH_INCHES, 2.2))
     axes = figure.subplots()
-    axes.fill_between(range(len(deviations)), 100 * deviations, color=FOUND, alpha=0.14, lw=0)
-    axes.plot(100 * deviations, color=FOUND, lw=1.8)
-    axes.set(xlabel="Search trials", ylabel="Uncertainty, %", xlim=(0, len(deviations) - 1), ylim=(0, None))
+    axes.plot(100 * fall.overall, color=GREY, lw=1.8, label="Over the whole space")
+    axes.plot(100 * fall.at_answer, color=FOUND, lw=1.8, label="At the new font")
+    figure.legend(loc="outside upper right", ncols=2)
+    axes.set(
+        xlabel="Search trials",
+        ylabel="Uncertainty, %",
+        xlim=(0, len(fall.overall) - 1),
+        ylim=(0, 1.1 * axes.get_ylim()[1]),
+    )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return figure

@@ -18,7 +18,7 @@ from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.report import charts
 from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, Specimens, download
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Verdict, judge
+from fontwright.reading.verdict import Verdict, judge, verdict
 from fontwright.spaces import FontSpace, space_from_bytes
 
 MIN_MODEL_TRIALS = 5  # with fewer, the pictures would show only the prior
@@ -110,7 +110,7 @@ def describe_reader(store: Store, reader: Reader, specimens: Specimens) -> Secti
         days=sorted({date.fromtimestamp(trial.started_at) for trial in trials}),
         timed=timed,
         outcomes=_outcomes(trials),
-        verdict=judge(pairs),
+        verdict=verdict(trials),
         verdict_chart=charts.intervals(looks, [f"{look.pairs} pairs" for look in looks], fade=True) if looks else None,
         speed_chart=charts.speeds(trials, trend) if timed else None,
         found=found,
@@ -127,13 +127,13 @@ def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Spec
         axes: surface.plane(posterior, region, point, *axes)
         for axes in itertools.combinations(sorted(steepest[:PLANE_AXES]), 2)
     }
-    uncertainty = surface.uncertainty(posterior, region)
+    uncertainty = surface.uncertainty(posterior, region, point)
     return Modelled(
         posterior,
         charts.cuts(cuts, space.axes, point),
         charts.planes(planes, space.axes, point, seen.points) if planes else None,
         uncertainty,
-        charts.uncertainty(uncertainty.overall),
+        charts.uncertainty(uncertainty),
         [(cluster, specimens.add(space.font(cluster.centroid, FAMILY), line)) for cluster in find_clusters(seen)],
     )
 

@@ -21,7 +21,7 @@ class Population:
     noise: float = 0.13  # SD of log speed from trial to trial
     dimensions: int = 3
     relevant: int = 3  # how many of the dimensions affect a reader; which ones differs from reader to reader
-    width: float = 0.3  # SD of the bump, in sides of the cube
+    width: float = 0.3  # SD of the bump in sides of the cube, at three relevant axes; it grows as their root
     practice: float = 0.10  # gain from long practice
     lapse_rate: float = 0.03
     sitting_trials: int = 50
@@ -47,7 +47,7 @@ class SimulatedReader:
     def share(self, point: Point) -> float:
         """How much of the best font's gain the point gives, from 0 to 1."""
         offset = (np.array(point) - self.peak)[self._relevant]
-        return math.exp(-0.5 * float(offset @ offset) / self.population.width**2)
+        return math.exp(-0.5 * float(offset @ offset) / (self.population.width**2 * len(offset) / 3))
 
     def read(self, share: float) -> float:
         """Words per minute for the next passage, in a font that gives this share of the gain."""
