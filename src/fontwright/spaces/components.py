@@ -17,7 +17,7 @@ from fontwright.spaces.frame import cell_size, topology
 MAX_HEIGHT_GAP = 110  # font units between tops or bottoms: parts old-style from lining figures, and the two kinds of J
 MISS_DISTANCE = 6  # font units
 MAX_MISMATCH = 0.08  # a one-storey a misses a two-storey a by 0.13; most glyphs miss their like by 0.02 or less
-MAX_F_OVERHANG = 10  # font units: the fonts have no ligatures, so f must clear i and l
+MAX_F_OVERHANG = 25  # font units: the fonts have no ligatures, so f must clear i and l
 BLEND_STEPS = 4  # from one component to another, when blends are checked
 
 
