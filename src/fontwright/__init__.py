@@ -1,0 +1,21 @@
+"""Installable fonts made to order: from impression words, or for one reader."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from fontwright.errors import FontwrightError
+
+if TYPE_CHECKING:
+    from fontwright import reading
+    from fontwright.impressions.generation import blend, generate, generate_family
+
+__all__ = ["FontwrightError", "blend", "generate", "generate_family", "reading"]
+
+
+def __getattr__(name: str) -> Any:
+    """Load numpy and the rest on first use, so that the command starts quickly."""
+    if name == "reading":
+        return import_module("fontwright.reading")
+    if name in __all__:
+        return getattr(import_module("fontwright.impressions.generation"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

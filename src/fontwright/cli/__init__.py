@@ -4,19 +4,40 @@ import sys
 
 import typer
 
+from fontwright.cli import generate, read, report, simulate, space, train
 from fontwright.errors import FontwrightError
 
 app = typer.Typer(
     help="Make installable fonts to order: from impression words, or for one reader.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+for command in (
+    generate.generate,
+    generate.labels,
+    generate.blend,
+    read.read,
+    report.report,
+    simulate.simulate,
+    train.corpus,
+    train.train,
+):
+    app.command()(command)
+app.add_typer(space.app, name="space")
 
 
 def main() -> None:
     try:
-        app()
+        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except FontwrightError as error:
-        print(f"fontwright: {error}", file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error), 1)
+    except (typer.Abort, KeyboardInterrupt):
+        _fail("Stopped.", 130)
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
+
+
+def _fail(message: str, status: int) -> None:
+    if message:
+        print("fontwright:", " ".join(message.split()), file=sys.stderr)
+    sys.exit(status)

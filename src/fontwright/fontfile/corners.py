@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from fontwright.fontfile.rings import Rings
 
-MIN_PEAK = 9.0  # turn at one point
+MIN_PEAK = 8.0  # turn at one point
 MIN_TURN = 30.0  # over a whole corner
 # Blur spreads a sharp corner over about five points. A drawn curve spreads its turn over more.
-MIN_PEAK_SHARE = 0.19
+MIN_PEAK_SHARE = 0.18
 HAIRPIN_TURN = 130.0
 MAX_REACH = 6  # points to either side of a peak
 LEVEL_CUT = 25.0  # the end of a stroke within this of an axis is cut along the axis
@@ -26,7 +26,8 @@ def sharpen(rings: Rings, ruled: bool) -> tuple[Rings, NDArray[np.bool_]]:
     before, after = rings.neighbour(-1), rings.neighbour(1)
     edges = rings.points[after] - rings.points
     turn = np.angle(edges * edges[before].conj(), deg=True)
-    turn = (turn[before] + 2 * turn + turn[after]) / 4
+    for _ in range(2):  # marching squares cuts a corner off, and the two turns of that cut must merge
+        turn = (turn[before] + 2 * turn + turn[after]) / 4
     size = np.abs(turn)
     peaks = np.flatnonzero((size >= MIN_PEAK) & (size >= size[before]) & (size > size[after]))
     ring, place = rings.ring[peaks, None], rings.place[peaks, None]
@@ -36,7 +37,7 @@ def sharpen(rings: Rings, ruled: bool) -> tuple[Rings, NDArray[np.bool_]]:
     for side in (-1, 1):
         turns = turn[rings.index(ring, place + side * np.arange(MAX_REACH + 4))] * np.sign(turn[peaks, None])
         falling = turns[:, 2 : MAX_REACH + 2] < turns[:, 1 : MAX_REACH + 1]
-        goes_on = falling & (turns[:, 1 : MAX_REACH + 1] > np.maximum(0.22 * turns[:, :1], 4.0))
+        goes_on = falling & (turns[:, 1 : MAX_REACH + 1] > np.maximum(0.3 * turns[:, :1], 4.0))
         reach = 1 + np.cumprod(goes_on, axis=1).sum(1, keepdims=True)
         crowded = np.abs(np.take_along_axis(turns, reach + 1, axis=1)) > 6.0  # by the next corner
         near, far = np.where(crowded, reach - 1, reach), np.where(crowded, reach + 1, reach + 2)

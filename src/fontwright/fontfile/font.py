@@ -1,7 +1,7 @@
 """A named font, and the files that it can be saved as."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from urllib.parse import quote
@@ -20,11 +20,14 @@ FORMATS = (*BINARY_FORMATS, "ufo")
 class Font:
     design: Design
     info: FontInfo
+    _compiled: dict[str, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def to_bytes(self, format: str = "ttf") -> bytes:
         if format not in BINARY_FORMATS:
             raise FontwrightError(f"The format must be one of {', '.join(BINARY_FORMATS)}, not “{format}”.")
-        return compile_sfnt(self.design, self.info, format)
+        if format not in self._compiled:
+            self._compiled[format] = compile_sfnt(self.design, self.info, format)
+        return self._compiled[format]
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the font in the format that the path's extension names, in place of any font there."""

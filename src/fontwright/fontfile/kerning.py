@@ -56,7 +56,7 @@ def kern(glyphs: Mapping[str, Glyph]) -> Kerning | None:
         for index, character in enumerate(characters):
             if (model := _model(character, like)) and model in glyphs:
                 classes.setdefault((model, character.islower() and character != model), []).append(index)
-        members = [[characters[index] for index in indices] for indices in classes.values()]
+        members = [sorted(characters[index] for index in indices) for indices in classes.values()]
         tightest = np.array([profile[indices].min(0) for indices in classes.values()])
         sides.append((members, [KERNED.index(model) for model, _ in classes], tightest))
     (firsts, first_models, first_profiles), (seconds, second_models, second_profiles) = sides

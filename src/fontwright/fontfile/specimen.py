@@ -8,13 +8,14 @@ from PIL import Image, ImageDraw, ImageFont
 MARGIN = 40  # pixels
 CAPTION_SIZE = 15
 CAPTION_GREY = 110
+PANGRAM = "Five quiet jugglers mixed a dozen black vowels with pale ink."
 SPECIMEN_LINES = (
     (150, "Hamburgefontsiv"),
     (64, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     (64, "abcdefghijklmnopqrstuvwxyz"),
     (64, "0123456789 &@?!.,;:“”()€£%"),
     (40, "Ça va, naïve señor? Größe, smørbrød, Œuvre – “AVATAR” Today."),
-    (24, "Five quiet jugglers mixed a dozen black vowels with pale ink."),
+    (24, PANGRAM),
     (16, "Five quiet jugglers mixed a dozen black vowels with pale ink, and sold 1,280 of them before May."),
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -12,9 +12,10 @@ import uharfbuzz as hb
 from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.charset import DRAWN
+from fontwright.glyphs.charset import DRAWN, LETTERS
 from fontwright.glyphs.extract import extract_glyphs
 from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, Floats
+from fontwright.glyphs.measure import Measures, measure
 from fontwright.glyphs.source import open_font, read_sfnt
 
 
@@ -28,6 +29,7 @@ class PackedFont:
     present: NDArray[np.bool_]
     word_space: float
     slant: float
+    measures: Measures | None  # None for a font with no lower case
 
 
 def pack_fonts(paths: Sequence[Path]) -> Iterator[PackedFont | str]:
@@ -37,6 +39,10 @@ def pack_fonts(paths: Sequence[Path]) -> Iterator[PackedFont | str]:
         yield from pool.map(_pack_font, paths, chunksize=4)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def unpack_fields(packed: NDArray[np.uint8]) -> Floats:
+    return (packed / np.float32(127.5) - 1) * FIELD_RANGE
 
 
 def _one_thread() -> None:
@@ -57,5 +63,8 @@ def _pack_font(path: Path) -> PackedFont | str:
     fields[present] = np.rint((glyphs.fields / FIELD_RANGE + 1) * 127.5)
     metrics = np.zeros((len(DRAWN), METRIC_COUNT), np.float32)
     metrics[present] = glyphs.metrics
-    names = (font.face.get_name(kind) for kind in (hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY))
-    return PackedFont(next(filter(None, names), path.stem), fields, metrics, present, glyphs.word_space, glyphs.slant)
+    kinds = (hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY)
+    family = next(filter(None, map(font.face.get_name, kinds)), path.stem)
+    glyphs = replace(glyphs, fields=unpack_fields(fields[present]))
+    measures = measure(glyphs) if glyphs.characters.startswith(LETTERS) else None
+    return PackedFont(family, fields, metrics, present, glyphs.word_space, glyphs.slant, measures)

@@ -1,0 +1,40 @@
+"""How many of 150 prompts, written without sight of the lexicon, are understood rightly.
+
+    python benchmarks/words.py
+
+A prompt is right if it is accepted, each of its ideas gets one of its acceptable labels, and no wrong label is asked for.
+"""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from fontwright import FontwrightError
+from fontwright.impressions.model import load_model
+from fontwright.impressions.prompt import understand
+
+NOTICEABLE = 0.3  # weight
+
+
+def judge(case, labels):
+    try:
+        weights = understand(case["prompt"], labels).weights
+    except FontwrightError as error:
+        return "refused", str(error)
+    asked = {label for label, weight in weights.items() if weight >= NOTICEABLE}
+    if wrong := asked.intersection(case["avoids"]):
+        return "wrong label", f"{wrong} in {weights}"
+    if missed := [idea for idea in case["needs"] if asked.isdisjoint(idea)]:
+        return "missed an idea", f"{missed} not in {weights}"
+    return "right", ""
+
+
+if __name__ == "__main__":
+    offered, verdicts = load_model().description.offered, Counter()
+    for line in Path(__file__).with_name("prompts.jsonl").read_text(encoding="utf-8").splitlines():
+        verdict, reason = judge(case := json.loads(line), offered)
+        verdicts[verdict] += 1
+        if reason:
+            print(f"{verdict}: {case['prompt']}\n    {reason}")
+    for verdict, count in verdicts.most_common():
+        print(f"{verdict}: {count} of {verdicts.total()} ({count / verdicts.total():.0%})")

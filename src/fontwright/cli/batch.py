@@ -1,0 +1,47 @@
+"""`generate --count`: one font for each seed, on every core. Each worker saves its own, so memory stays level."""
+
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+
+from fontwright.cli.saving import save_css, save_unnamed
+from fontwright.impressions.generation import Order, make_family, make_font, order
+
+
+@dataclass(frozen=True)
+class Batch:
+    words: str
+    model: Path | None
+    folder: Path
+    format: str
+    family: bool
+
+    def make(self, seed: int) -> list[Path]:
+        first = _order(self.words, self.model)
+        wanted = Order(first.model, first.prompt, seed)
+        fonts = make_family(wanted) if self.family else [make_font(wanted)]
+        stem = fonts[0].info.postscript_name.removesuffix("-Regular")
+        names = [f"{stem}-seed{seed}" + f"-{font.info.style.replace(' ', '')}" * self.family for font in fonts]
+        paths = [
+            save_unnamed(font, self.folder / f"{name}.{self.format}") for font, name in zip(fonts, names, strict=True)
+        ]
+        return paths + save_css(fonts, paths, self.folder / f"{stem}-seed{seed}.css")
+
+    def run(self, seeds: range) -> Iterator[list[Path]]:
+        """The files of each seed, in order."""
+        workers = min(len(seeds), os.cpu_count() or 1)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        try:
+            yield from pool.map(self.make, seeds)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _order(words: str, model: Path | None) -> Order:
+    return order(words, 0, model)

@@ -1,0 +1,140 @@
+"""`fontwright generate`, `labels` and `blend`."""
+
+import os
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fontwright.errors import FontwrightError
+from fontwright.files import write_beside
+
+if TYPE_CHECKING:
+    from fontwright.impressions.generation import Order
+
+MAX_COUNT = 10_000
+FONTS_ON_A_SHEET = 40
+
+ModelOption = Annotated[Path | None, typer.Option(help="A model from `fontwright train`. Default: the shipped one.")]
+FormatOption = Annotated[str | None, typer.Option(help="ttf, otf, woff2 or ufo, where -o has no extension to tell.")]
+SpecimenOption = Annotated[bool, typer.Option(help="Also write a PNG picture.")]
+
+
+def generate(
+    words: Annotated[list[str], typer.Argument(help="What the font should look like: elegant vintage, bold:0.5.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo; with --count, a folder.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Each seed gives another font.")] = 0,
+    count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="Fonts to make, from that seed on.")] = 1,
+    family: Annotated[bool, typer.Option("--family", help="Regular, Bold, Italic and Bold Italic.")] = False,
+    name: Annotated[str | None, typer.Option(help="The name in font menus. Default: from the words.")] = None,
+    format: FormatOption = None,
+    specimen: SpecimenOption = True,
+    model: ModelOption = None,
+) -> None:
+    """Make a new font from impression words."""
+    _one_thread()
+    from fontwright.cli.saving import chosen_format
+    from fontwright.impressions.generation import order
+
+    if count > 1 and name is not None:
+        raise FontwrightError("--name names one font or family, so it does not go with --count.")
+    format = chosen_format(output, format, folder=count > 1 or bool(family and output and not output.suffix))
+    wanted = order(words, seed, model)
+    typer.echo(wanted.prompt.explain())
+    if count == 1:
+        _generate_one(wanted, output, format, family, name, specimen)
+        return
+
+    from fontwright.cli.batch import Batch
+
+    order(words, seed + count - 1, model)  # refuses a last seed that is out of range
+    folder, firsts = output or Path("fonts"), {}
+    seeds = range(seed, seed + count)
+    for number, paths in zip(seeds, Batch(wanted.prompt.text, model, folder, format, family).run(seeds), strict=True):
+        typer.echo("\n".join(map(str, paths)))
+        if len(firsts) < FONTS_ON_A_SHEET:
+            firsts[f"seed {number}"] = paths[0]
+    if specimen and format != "ufo":
+        _write_sheet({caption: path.read_bytes() for caption, path in firsts.items()}, folder)
+
+
+def labels(model: ModelOption = None) -> None:
+    """List the impressions that a model knows. Everyday words are understood through these."""
+    from fontwright.impressions.model import load_model
+
+    typer.echo(textwrap.fill(" ".join(load_model(model).description.offered), 100, break_on_hyphens=False))
+
+
+def blend(
+    first: Annotated[str, typer.Argument(help="The words to start from, in quotes.")],
+    second: Annotated[str | None, typer.Argument(help="The words to end at. Default: the same.")] = None,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A folder.")] = Path("blend"),
+    steps: Annotated[int, typer.Option(help="Fonts to make, both ends included.")] = 7,
+    seed: Annotated[int, typer.Option(help="The seed to start from.")] = 0,
+    to_seed: Annotated[
+        int | None, typer.Option(help="The seed to end at. Default: the same, or with one prompt the next.")
+    ] = None,
+    format: FormatOption = None,
+    specimen: SpecimenOption = True,
+    model: ModelOption = None,
+) -> None:
+    """Make the steps between two prompts, or between two seeds."""
+    _one_thread()
+    from fontwright.cli.saving import chosen_format, save_css, save_unnamed
+    from fontwright.impressions.generation import make_blend, order
+
+    format = chosen_format(output, format, folder=True)
+    start = order(first, seed, model)
+    end = order(first if second is None else second, seed + (second is None) if to_seed is None else to_seed, model)
+    typer.echo("\n".join(dict.fromkeys(one.prompt.explain() for one in (start, end))))
+    shown = {}
+    for step, font in enumerate(make_blend(start, end, steps), 1):
+        path = save_unnamed(font, output / f"step-{step:0{len(str(steps))}}.{format}")
+        typer.echo("\n".join(map(str, [path, *save_css([font], [path], path.with_suffix(".css"))])))
+        if specimen and step <= FONTS_ON_A_SHEET:
+            shown[f"step {step}"] = font.to_bytes()
+    if shown:
+        _write_sheet(shown, output)
+
+
+def _generate_one(
+    wanted: "Order", output: Path | None, format: str, family: bool, name: str | None, specimen: bool
+) -> None:
+    from fontwright.cli.saving import is_folder, save_css, save_unnamed
+    from fontwright.fontfile import specimen as pictures
+    from fontwright.impressions.generation import make_family, make_font
+
+    fonts = make_family(wanted, name) if family else [make_font(wanted, name)]
+    named = output is not None and bool(output.suffix) and not is_folder(output)
+    stem = fonts[0].info.postscript_name.removesuffix("-Regular")
+    path = output if output and named else (output or Path()) / f"{stem}.{format}"
+    if family:
+        paths = [
+            save_unnamed(font, path.with_stem(f"{path.stem}-{font.info.style.replace(' ', '')}")) for font in fonts
+        ]
+    else:
+        paths = [path := fonts[0].save(path) if named else save_unnamed(fonts[0], path)]
+    paths += save_css(fonts, paths, path.with_suffix(".css"))
+    if specimen:
+        if family:
+            picture = pictures.sheet([(font.info.style, [font.to_bytes()]) for font in fonts], pictures.PANGRAM)
+        else:
+            picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {wanted.seed}")
+        paths.append(write_beside(path.with_suffix(".png"), picture))
+    typer.echo(f"Made {fonts[0].info.family}, with seed {wanted.seed}:")
+    typer.echo("\n".join(map(str, paths)))
+
+
+def _write_sheet(fonts: dict[str, bytes], folder: Path) -> None:
+    from fontwright.fontfile.specimen import PANGRAM, sheet
+
+    picture = sheet([(caption, [font]) for caption, font in fonts.items()], PANGRAM)
+    typer.echo(write_beside(folder / "specimen.png", picture))
+
+
+def _one_thread() -> None:
+    """The matrices are small: BLAS threads cost more than they give, and would crowd the workers of a batch."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

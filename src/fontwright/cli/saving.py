@@ -1,0 +1,41 @@
+"""Where generated fonts go. Only a path that the user gave is ever replaced."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fontwright.errors import FontwrightError
+from fontwright.files import unused_path, write_beside
+from fontwright.fontfile import Font
+from fontwright.fontfile.font import FORMATS, format_of
+
+
+def chosen_format(output: Path | None, format: str | None, folder: bool) -> str:
+    """The format that the options ask for. `output` is a folder if `folder`, or if it is one already."""
+    format = format.lower().removeprefix(".") if format else None
+    if format and format not in FORMATS:
+        raise FontwrightError(f"The format must be one of {', '.join(FORMATS)}, not “{format}”.")
+    if output is None or folder or is_folder(output):
+        if output and output.exists() and not output.is_dir():
+            raise FontwrightError(f"{output} is a file, and several fonts need a folder.")
+        return format or "ttf"
+    if format and format != format_of(output):
+        raise FontwrightError(f"{output} does not end in .{format}.")
+    return format_of(output)
+
+
+def is_folder(path: Path) -> bool:
+    return path.is_dir() and path.suffix.lower() != ".ufo"
+
+
+def save_unnamed(font: Font, path: Path) -> Path:
+    """Save at a path that the user did not give."""
+    if (format := format_of(path)) == "ufo":
+        return font.save(unused_path(path))
+    return write_beside(path, font.to_bytes(format))
+
+
+def save_css(fonts: Sequence[Font], paths: Sequence[Path], path: Path) -> list[Path]:
+    """The style sheet for those fonts, if they were saved as WOFF2."""
+    if format_of(paths[0]) != "woff2":
+        return []
+    return [write_beside(path, "\n".join(font.css(at.name) for font, at in zip(fonts, paths, strict=True)).encode())]

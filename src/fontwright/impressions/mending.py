@@ -1,0 +1,89 @@
+"""Repairs to the decoder's fields: faint hairlines are strengthened, breaks bridged and crumbs removed."""
+
+import heapq
+import math
+
+import cv2
+import numpy as np
+
+from fontwright.glyphs.glyphset import Floats
+
+# The most pieces that a character should have, where that is not one.
+PIECES = dict.fromkeys('ij0!?:;"=¢©®™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
+HAIRLINE = 8.5  # units; half the width to which a faint stroke is restored
+FAINT = 9.0  # units; a ridge of the field that is no further below zero is a stroke
+MAX_GAP_DEPTH = 30.0  # units below zero that a bridge may cross
+CRUMB_SHARE = 0.03  # of a glyph's ink
+
+
+def strengthen(field: Floats, cell: tuple[float, float]) -> Floats:
+    """Lift the field's ridges, where it stays near zero, to the height of a hairline.
+
+    An unsure decoder draws a thin stroke as a ridge that is too low. A true gap between two inks is a valley.
+    """
+    smooth = cv2.GaussianBlur(field, (5, 5), 1.0)
+    crest = (field - smooth > 0.2 * max(cell)) & (field > -FAINT) & (field < HAIRLINE)
+    top = cv2.dilate(field, np.ones((3, 3), np.uint8))
+    lift = np.where(crest, np.clip(HAIRLINE - top, 0, None), 0).astype(np.float32)
+    lifted: Floats = field + cv2.GaussianBlur(cv2.dilate(lift, np.ones((3, 3), np.uint8)), (5, 5), 1.0)
+    return lifted
+
+
+def surplus_pieces(character: str, field: Floats) -> int:
+    """How many pieces too many the character has. No ink at all counts as many."""
+    pieces = int(cv2.connectedComponents((field > 0).view(np.uint8), connectivity=4)[0]) - 1
+    return max(0, pieces - PIECES.get(character, 1)) if pieces else field.size
+
+
+def mend(character: str, field: Floats, cell: tuple[float, float]) -> Floats:
+    """Join the smallest surplus piece to its nearest neighbour, or drop it if it is a crumb, until none is left."""
+    if field.max() < HAIRLINE / 2:
+        field = field + (HAIRLINE - field.max())
+    for _ in range(surplus_pieces(character, field)):
+        _, pieces, statistics, _ = cv2.connectedComponentsWithStats((field > 0).view(np.uint8), connectivity=4)
+        areas = statistics[1:, cv2.CC_STAT_AREA]
+        if len(areas) <= PIECES.get(character, 1):
+            break
+        piece = pieces == 1 + areas.argmin()
+        crumb = areas.min() < CRUMB_SHARE * areas.sum()
+        if path := _ridge_path(field, piece, FAINT if crumb else MAX_GAP_DEPTH):
+            field = np.maximum(field, _stroke(np.array(path), field.shape[0], cell))
+        elif crumb:
+            field = np.where(piece, -field - 1, field)
+        else:
+            break
+    return field
+
+
+def _ridge_path(field: Floats, piece: np.ndarray, depth: float) -> list[tuple[int, int]]:
+    """The cheapest way from the piece to other ink, as cells, keeping to where the field is highest."""
+    heights, own, size = field.tolist(), piece.tolist(), len(field)
+    queue = [(0.0, (row, column), (row, column)) for row, column in np.argwhere(piece).tolist()]
+    came_from: dict[tuple[int, int], tuple[int, int]] = {}
+    while queue:
+        cost, cell, previous = heapq.heappop(queue)
+        if cell in came_from:
+            continue
+        came_from[cell] = previous
+        row, column = cell
+        if heights[row][column] > 0 and not own[row][column]:
+            path = [cell]
+            while came_from[path[-1]] != path[-1]:
+                path.append(came_from[path[-1]])
+            return path
+        for r in range(max(row - 1, 0), min(row + 2, size)):
+            for c in range(max(column - 1, 0), min(column + 2, size)):
+                if heights[r][c] > -depth and (r, c) not in came_from and not own[r][c]:
+                    step = math.hypot(r - row, c - column) * (4 + max(0, -heights[r][c]))
+                    heapq.heappush(queue, (cost + step, (r, c), cell))
+    return []
+
+
+def _stroke(path: np.ndarray, size: int, cell: tuple[float, float]) -> Floats:
+    """The field of a hairline along a smoothed path of cells."""
+    points = path[:, 1] * cell[0] + 1j * path[:, 0] * cell[1]
+    t = np.linspace(0, 1, len(points))
+    points = np.polyval(np.polyfit(t, points, min(2, len(points) - 1)), np.linspace(-0.1, 1.1, 4 * len(points)))
+    grid = np.arange(size) * cell[0] + 1j * np.arange(size)[:, None] * cell[1]
+    stroke: Floats = (max(HAIRLINE, 0.8 * max(cell)) - np.abs(grid[..., None] - points).min(2)).astype(np.float32)
+    return stroke

@@ -1,0 +1,67 @@
+"""A trained model: weighted labels and a seed give style codes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from fontwright.glyphs.glyphset import Floats
+from fontwright.impressions import networks
+from fontwright.impressions.cmle import complete
+from fontwright.impressions.weights import SHIPPED, Weights
+
+CANDIDATES = 48
+FIT_MARGIN = 0.7  # nats; candidates this near to the best fit count as equally good, which keeps seeds varied
+MATTERS_OF_DEGREE = ("bold", "black", "thin", "wide", "narrow")
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What the generator is given. Blends interpolate these."""
+
+    condition: Floats
+    noise: Floats
+
+
+class Model:
+    def __init__(self, path: Path) -> None:
+        self.weights = Weights(path)
+        self.description = self.weights.description
+
+    def draws(self, labels: Mapping[str, float], seed: int) -> list[Draw]:
+        """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
+        asked = np.array([labels.get(label, 0) for label in self.description.labels], np.float32)
+        wanted, refused = np.maximum(asked, 0), np.maximum(-asked, 0)
+        condition = complete(wanted, self.weights["shares"]) * np.maximum(1 - refused, 0)
+        size = networks.SEMANTIC_SIZE + networks.NOISE_SIZE
+        noise = np.random.default_rng(seed).standard_normal((CANDIDATES, size), np.float32)
+        codes = networks.generator(self.weights, np.tile(condition, (CANDIDATES, 1)), noise)
+        logits = networks.label_logits(self.weights, codes)
+
+        surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
+        # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
+        partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
+        misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (surprising + 2 * refused)
+        order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
+        return [Draw(condition, noise[index]) for index in order]
+
+    def code(self, draw: Draw) -> Floats:
+        code: Floats = networks.generator(self.weights, draw.condition[None], draw.noise[None])[0]
+        return code
+
+    def impressions(self, code: Floats) -> dict[str, float]:
+        """The probability of each label."""
+        probabilities = np.exp(-np.logaddexp(0, -networks.label_logits(self.weights, code)))
+        return dict(zip(self.description.labels, probabilities.tolist(), strict=True))
+
+
+def load_model(path: Path | None = None) -> Model:
+    """The model at `path`, or the shipped one."""
+    return Model(path) if path else _shipped()
+
+
+@lru_cache(1)
+def _shipped() -> Model:
+    return Model(SHIPPED)

@@ -1,0 +1,35 @@
+"""Saving a training stage so that a killed run goes on as if it had not stopped."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+
+from fontwright.files import write_atomically
+
+
+def save_checkpoint(path: Path, step: int, network: nn.Module, optimisers: Sequence[torch.optim.Optimizer]) -> None:
+    tensors = {"step": torch.tensor(step)} | {f"network/{name}": value for name, value in network.state_dict().items()}
+    for number, optimiser in enumerate(optimisers):
+        for parameter, state in optimiser.state_dict()["state"].items():
+            tensors |= {f"{number}/{parameter}/{name}": value for name, value in state.items()}
+    write_atomically(path, save({name: value.contiguous().clone() for name, value in tensors.items()}))
+
+
+def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.optim.Optimizer] = ()) -> int:
+    """Restore what was saved, if anything was, and return the number of steps already taken."""
+    if not path.exists():
+        return 0
+    tensors = load_file(path)
+    network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
+    for number, optimiser in enumerate(optimisers):
+        state: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, value in tensors.items():
+            if key.startswith(f"{number}/"):
+                _, parameter, name = key.split("/")
+                state[int(parameter)][name] = value.clone()
+        optimiser.load_state_dict({"state": state, "param_groups": optimiser.state_dict()["param_groups"]})
+    return int(tensors["step"])

@@ -1,0 +1,130 @@
+"""The first stage of training: a style code for each font, and the decoder that draws it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save
+
+from fontwright.files import write_atomically
+from fontwright.glyphs.glyphset import Floats
+from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
+from fontwright.training.corpus import Corpus
+from fontwright.training.decoder import Decoder, bend_towards, loss_gradient
+from fontwright.training.optimisers import OneSidedShampoo, RowRMSprop
+from fontwright.training.starting_point import (
+    SHAPE_DIMENSIONS,
+    character_weights,
+    find_variants,
+    first_codes,
+    font_weights,
+)
+
+CODE_NOISE = 0.15  # makes the decoder smooth between the training fonts, where generated codes fall
+FONTS_PER_CHARACTER = 16  # in a batch
+WARM_UP_STEPS = 60
+# Shares of the run.
+BENDING_FROM = 0.03
+DECAY_FROM = 0.15
+CODES_SETTLED_AT = 0.5
+
+
+@dataclass(frozen=True)
+class DecoderSettings:
+    steps: int
+    width: int = 512
+    depth: int = 3
+    characters_per_batch: int = 32
+    checkpoint_every: int = 250
+
+
+@dataclass(frozen=True)
+class Start:
+    """The training fonts, and what `starting_point` found for them."""
+
+    fonts: NDArray[np.intp]
+    weights: Floats
+    codes: Floats
+    variants: NDArray[np.int64]
+    owners: NDArray[np.int64]
+    glyph_shares: Floats
+
+
+def prepare(corpus: Corpus, path: Path, seed: int) -> Start:
+    if not path.exists():
+        fonts = np.flatnonzero(~corpus.test)
+        weights = font_weights(corpus, fonts)
+        start = Start(
+            fonts, weights, first_codes(corpus, fonts, weights, seed), *find_variants(corpus, fonts, weights, seed)
+        )
+        write_atomically(path, save({name: np.ascontiguousarray(array) for name, array in vars(start).items()}))
+    return Start(**load_file(path))
+
+
+def new_decoder(start: Start, settings: DecoderSettings, seed: int) -> Decoder:
+    torch.manual_seed(seed)
+    decoder = Decoder(*start.variants.shape, len(start.owners), settings.width, settings.depth)
+    decoder.codes.weight.data.copy_(torch.from_numpy(start.codes))
+    return decoder
+
+
+def train_decoder(
+    decoder: Decoder, corpus: Corpus, start: Start, settings: DecoderSettings, checkpoint: Path, seed: int
+) -> Iterator[tuple[int, float]]:
+    """Train in place, from the checkpoint if there is one. Yields each step's number and its batch's overlap (IoU)."""
+    layers = [layer for layer in decoder.modules() if isinstance(layer, torch.nn.Linear | torch.nn.Conv2d)]
+    tables = [
+        (decoder.codes, 8e-3),
+        (decoder.readings, 2e-3),
+        (decoder.variant_biases, 1e-2),
+        (decoder.variant_maps, 1.2e-2),
+    ]
+    optimisers = [
+        RowRMSprop([{"params": [table.weight], "lr": rate} for table, rate in tables]),
+        OneSidedShampoo([layer.weight for layer in layers], lr=8e-4, weight_decay=0.1),
+        torch.optim.Adam([layer.bias for layer in layers if layer.bias is not None], lr=2e-3, betas=(0.9, 0.99)),
+    ]
+    rates = [group["lr"] for optimiser in optimisers for group in optimiser.param_groups]
+    first = load_checkpoint(checkpoint, decoder, optimisers)
+
+    device = decoder.entry.weight.device
+    font_shares = start.glyph_shares.T
+    character_shares = character_weights(corpus.characters) * font_shares.any(1)
+    cumulative = np.cumsum(font_shares, axis=1)
+    for step in range(first, settings.steps):
+        progress = step / settings.steps
+        scale = min(1, (step + 1) / WARM_UP_STEPS, (1 - progress) / (1 - DECAY_FROM))
+        groups = [group for optimiser in optimisers for group in optimiser.param_groups]
+        for group, rate in zip(groups, rates, strict=True):
+            group["lr"] = rate * scale
+        groups[0]["lr"] *= max(0, 1 - progress / CODES_SETTLED_AT)
+
+        # Each step has its own seed, so that a resumed run draws the same batches.
+        random = np.random.default_rng([seed, step])
+        count = settings.characters_per_batch
+        characters = random.choice(len(character_shares), count, p=character_shares / character_shares.sum())
+        draws = random.random((count, FONTS_PER_CHARACTER)) * cumulative[characters, -1:]
+        fonts = np.stack([np.searchsorted(cumulative[c], draw) for c, draw in zip(characters, draws, strict=True)])
+        target = torch.from_numpy(corpus.fields[start.fonts[fonts], characters[:, None]]).to(device)
+        target = target.flatten(0, 1).float().div_(127.5).sub_(1)
+
+        codes = decoder.codes(torch.from_numpy(fonts).to(device))
+        codes = torch.cat([codes[..., :SHAPE_DIMENSIONS], codes[..., SHAPE_DIMENSIONS:].detach()], 2)
+        codes = codes + CODE_NOISE * torch.from_numpy(random.standard_normal(codes.shape, np.float32)).to(device)
+        variants = torch.from_numpy(start.variants[fonts, characters[:, None]]).to(device)
+        drawn = decoder(codes, torch.from_numpy(characters).to(device), variants)
+        with torch.no_grad():
+            ours, theirs = drawn[::8] > 0, target[::8] > 0
+            overlap = float((ours & theirs).sum() / (ours | theirs).sum())
+            gradient = loss_gradient(drawn, bend_towards(drawn, target) if progress >= BENDING_FROM else target)
+        drawn.backward(gradient.div_(len(drawn)))
+        for optimiser in optimisers:
+            optimiser.step()
+            optimiser.zero_grad()
+
+        if (step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps:
+            save_checkpoint(checkpoint, step + 1, decoder, optimisers)
+        yield step + 1, overlap

@@ -1,0 +1,36 @@
+from functools import cache
+from pathlib import Path
+
+import ots
+import pytest
+from hypothesis import settings
+
+from fontwright.glyphs.extract import extract_glyphs
+from fontwright.glyphs.source import open_font, read_sfnt
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def system_font():
+    """The path of an installed Liberation or DejaVu font, by its file's name."""
+    return lambda name: next(Path("/usr/share/fonts").rglob(f"{name}.ttf"))
+
+
+@pytest.fixture(scope="session")
+def real_glyphs(system_font):
+    return cache(lambda name: extract_glyphs(open_font(read_sfnt(system_font(name)))))
+
+
+@pytest.fixture(scope="session")
+def sanitise(tmp_path_factory):
+    """Fails unless the OpenType Sanitizer accepts the font without a warning."""
+    path = tmp_path_factory.mktemp("sanitise") / "font"
+
+    def check(font):
+        path.write_bytes(font)
+        result = ots.sanitize(str(path), capture_output=True, text=True)
+        assert (result.returncode, result.stderr) == (0, "")
+
+    return check
