@@ -31,7 +31,7 @@ from fontwright.spaces import FontSpace, open_space
 STORED_TRIALS, TIMED_TRIALS, UNREADABLE_TRIALS = 90, 20, 5
 NOISE = 0.13  # standard deviation of log speed
 ANSWER_MS = 2000  # the reader's time over a question
-READ = "import typer; from fontwright.cli.read import read; typer.run(read)"
+FONTWRIGHT = "from fontwright.cli import main; main()"
 # Key presses are dated late, so that nobody waits for the reading. The loaded font marks the wait's end.
 INSTRUMENTS = """
 const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
@@ -94,7 +94,7 @@ def main() -> None:
         store = Store(Path(folder))
         reader, _ = enrol(store, "me", space, protocol=options.protocol, search_trials=120, seed=0)
         store_early_trials(store, reader, space, rng)
-        command = [sys.executable, "-c", READ, "--data", folder, "--port", "0", "--no-browser"]
+        command = [sys.executable, "-c", FONTWRIGHT, "read", "--data", folder, "--port", "0", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 url = next(filter(None, (re.search(r"http://\S+", line) for line in server.stdout)))[0]

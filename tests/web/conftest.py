@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from fontwright.reading.store import Store
 
-READ = "import typer; from fontwright.cli.read import read; typer.run(read)"
+FONTWRIGHT = "from fontwright.cli import main; main()"
 USUAL = "/usr/share/fonts/truetype/liberation/LiberationSerif-Regular.ttf"
 
 
@@ -21,7 +21,7 @@ class Server:
 
     def start(self, *arguments):
         options = ["--no-browser", "--data", self.folder, "--port", self.port, "--usual", USUAL]
-        command = [sys.executable, "-c", READ, *arguments, *options]
+        command = [sys.executable, "-c", FONTWRIGHT, "read", *arguments, *options]
         environment = os.environ | {"PYTHONUTF8": "1"}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment)
         found = next(filter(None, (re.search(r"http://127.0.0.1:(\d+)/\S+", line) for line in self.process.stdout)))
