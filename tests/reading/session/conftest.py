@@ -41,7 +41,7 @@ def bar_font(characters):
 
 @pytest.fixture(scope="session")
 def space_of():
-    axes = (Axis("wght", "weight", 400, 700), LETTER_SPACING)
+    axes = (Axis("wght", "weight", 400, 550, 700), LETTER_SPACING)
     return lambda characters: VariableSpace(bar_font(characters), axes, {"wght": 400.0})
 
 
