@@ -65,7 +65,6 @@ def simulate(
     """Measure the search and its verdict on simulated readers. The whole set takes a few minutes."""
     from rich.console import Console
     from rich.progress import track
-    from threadpoolctl import threadpool_limits
 
     from fontwright.reading.simulation import study
     from fontwright.reading.simulation.readers import Population
@@ -100,11 +99,10 @@ def simulate(
 
     counts = {Part.SEARCH: SEARCH_READERS, Part.VERDICT: VERDICT_READERS, Part.CLUSTERS: CLUSTER_READERS}
     results: dict[Part, list[Row]] = {}
-    with threadpool_limits(1):  # the matrices are so small that threads only slow them down
-        for part in dict.fromkeys(only or Part):
-            results[part] = list(run(part, readers or counts[part]))
-            if not as_json:
-                _print(part, results[part])
+    for part in dict.fromkeys(only or Part):
+        results[part] = list(run(part, readers or counts[part]))
+        if not as_json:
+            _print(part, results[part])
     if as_json:
         typer.echo(json.dumps(results, indent=2))
 

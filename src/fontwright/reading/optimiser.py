@@ -2,11 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Point
@@ -61,19 +63,27 @@ class Optimiser(ABC):
 
     def ask(self) -> Point:
         """The point to try next. It stays the same until the next `tell`."""
-        return tuple(self._next(self.observations, self._rng()).tolist())
+        return self._choose(self._next)
 
     def best(self) -> Point:
         """The search's answer so far."""
         if not any(self._speeds):
             raise FontwrightError("There is no best font yet: no readable font has been timed.")
-        return tuple(self._answer(self.observations, self._rng()).tolist())
+        return self._choose(self._answer)
 
-    def _rng(self) -> np.random.Generator:
-        return np.random.default_rng([int(self.seed) % 2**64, len(self._speeds)])
+    def _choose(self, rule: Callable[[Observations, np.random.Generator], Array]) -> Point:
+        rng = np.random.default_rng([int(self.seed) % 2**64, len(self._speeds)])
+        # The matrices are small: threads would wait on each other, and make rounding depend on the number of cores.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            return tuple(rule(self.observations, rng).tolist())
 
     @abstractmethod
     def _next(self, seen: Observations, rng: np.random.Generator) -> Array: ...
 
     @abstractmethod
     def _answer(self, seen: Observations, rng: np.random.Generator) -> Array: ...
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()

@@ -1,0 +1,26 @@
+"""How long each search takes to choose the hundredth font, with a simulated reader.
+
+python benchmarks/search_speed.py
+"""
+
+import statistics
+import time
+
+from fontwright.reading.simulation.readers import Population, SimulatedReader
+from fontwright.reading.simulation.searches import METHODS
+from fontwright.spaces import default_space, paper_space
+
+TIMED_TRIALS = range(90, 110)
+
+for method, space in (("default", default_space()), ("adaptifont", paper_space())):
+    dimensions = len(space.axes)
+    reader = SimulatedReader(Population(dimensions=dimensions), seed=0)
+    search = METHODS[method](dimensions, 0, space.allows)
+    waits = []
+    for _ in range(TIMED_TRIALS.stop):
+        start = time.perf_counter()
+        point = search.ask()
+        waits.append(1000 * (time.perf_counter() - start))
+        search.tell(point, reader.read(reader.share(point)))
+    late = waits[TIMED_TRIALS.start :]
+    print(f"{method}: median {statistics.median(late):.0f} ms, longest {max(late):.0f} ms")
