@@ -2,7 +2,7 @@
 
     python benchmarks/words.py
 
-A prompt is right if it is accepted, each of its ideas gets one of its acceptable labels, and no wrong label is asked for.
+A prompt is right if it is accepted, each of its ideas gets an acceptable label, and no wrong label is asked for.
 """
 
 import json

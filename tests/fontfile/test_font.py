@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 from dataclasses import replace
 from functools import cache
@@ -51,6 +52,19 @@ def test_each_format_is_valid_covers_latin_1_and_clips_nothing(rebuilt, sanitise
     assert -file["OS/2"].usWinDescent <= boxes[:, 1].min() and boxes[:, 3].max() <= file["OS/2"].usWinAscent
     assert (file["hhea"].ascent, file["hhea"].descent) == (file["OS/2"].usWinAscent, -file["OS/2"].usWinDescent)
     assert file.getGlyphOrder()[0] == ".notdef" and {0x20, 0xA0} <= set(file.getBestCmap())
+
+
+@pytest.mark.parametrize("name", [SANS, "LiberationSerif-Italic"])
+def test_the_packed_tables_hold_what_fonttools_computes_from_the_outlines(rebuilt, name):
+    def summary(file):
+        tags = {"head": "[xy]M", "hhea": "advance|min|xMax", "maxp": "max"}
+        fields = {key: value for tag in tags for key, value in vars(file[tag]).items() if re.match(tags[tag], key)}
+        return fields, [(glyph.xMin, glyph.yMax) for glyph in (file["glyf"][n] for n in ("A", "g", "Aring", "onehalf"))]
+
+    recalculated = tables(rebuilt(name))
+    recalculated.ensureDecompiled()
+    recalculated.save(io.BytesIO())
+    assert summary(tables(rebuilt(name))) == summary(recalculated)
 
 
 @pytest.mark.parametrize(("format", "sign"), [("ttf", -1), ("otf", 1)])

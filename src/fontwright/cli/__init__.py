@@ -1,5 +1,6 @@
 """The `fontwright` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import io
 import sys
 
 import typer
@@ -27,6 +28,8 @@ app.add_typer(space.app, name="space")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # users' words, on a terminal that lacks their letters
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except FontwrightError as error:

@@ -51,7 +51,8 @@ def generate(
     from fontwright.cli.batch import Batch
 
     order(words, seed + count - 1, model)  # refuses a last seed that is out of range
-    folder, firsts = output or Path("fonts"), {}
+    folder = output or Path("fonts")
+    firsts: dict[str, Path] = {}
     seeds = range(seed, seed + count)
     for number, paths in zip(seeds, Batch(wanted.prompt.text, model, folder, format, family).run(seeds), strict=True):
         typer.echo("\n".join(map(str, paths)))

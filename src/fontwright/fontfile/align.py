@@ -4,15 +4,15 @@ Edges that are nearly right are moved to where they should be, and the points be
 """
 
 import string
-from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
 from fontwright.fontfile.outline import Glyph, Points
 
-ZONE_REACH = 9.0  # units
-SAME_EDGE = 3.5
+ZONE_REACH = 12.0  # units
+SAME_EDGE = 6.0
 STEM_REACH = 0.13  # of the stem's width
 MIN_STEM_LENGTH = 60.0
 ALIGNED = string.ascii_letters + string.digits + "ßÆæŒœÐðÞþıµ€£¥&!?¶"
@@ -28,8 +28,7 @@ ZONES = (
 )
 
 
-@dataclass(frozen=True)
-class _Edge:
+class _Edge(NamedTuple):
     """A level line or extreme of an outline. For upright edges, the outline is turned on its side first."""
 
     height: float

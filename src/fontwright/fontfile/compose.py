@@ -154,7 +154,7 @@ def _accented(glyphs: dict[str, Glyph], marks: dict[str, Glyph]) -> dict[str, Gl
             left, _, right, _ = marks[mark].box()
             made[key] = marks[mark].mapped(lambda p, left=left: p - left + 60, right - left + 120)  # type: ignore[misc]
     for key in ACCENTED:
-        base, mark = unicodedata.normalize("NFD", key)
+        base, mark = tuple(unicodedata.normalize("NFD", key))
         base = "ı" if base == "i" else base
         if base not in glyphs or mark not in marks:
             continue

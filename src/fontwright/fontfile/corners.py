@@ -1,94 +1,133 @@
-"""Finding the corners that a field has blurred, and making them sharp again. Angles are in degrees."""
+"""Finding the corners that a field has blurred, and making them sharp again.
 
-import cmath
-import math
-from dataclasses import replace
+A bend is a run of points that all turn tightly one way. Angles are in degrees, and lengths in steps of the ring.
+"""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fontwright.fontfile.rings import Rings
+from fontwright.fontfile.outline import Points, nearest_axis, off_axis, unit
+from fontwright.fontfile.rings import Indices, Mask, Rings, counting
+from fontwright.glyphs.glyphset import Floats, Pen
 
-MIN_PEAK = 8.0  # turn at one point
-MIN_TURN = 30.0  # over a whole corner
-# Blur spreads a sharp corner over about five points. A drawn curve spreads its turn over more.
-MIN_PEAK_SHARE = 0.18
-HAIRPIN_TURN = 130.0
-MAX_REACH = 6  # points to either side of a peak
-LEVEL_CUT = 25.0  # the end of a stroke within this of an axis is cut along the axis
+Point = TypeVar("Point", complex, Points)
+
+MAX_BEND = 22  # points
+BEND = 6.5  # turn at each point of a bend
+MIN_TURN = 32.0  # over a whole corner
+HAIRPIN = (140.0, 212.0)  # the turn of a stroke's end or a crotch; more is a ball or a dot
+# How far blur may have pulled the outline in from a right-angled corner. A drawn curve lies further in.
+MAX_CUT = {Pen.RULED: 2.0, Pen.ROUNDED: 1.2, Pen.FREE: 0.95}
+MAX_PULL = 2.2  # how far a sharp corner may stand out from the blurred one
+MAX_END_WIDTH = 9.5  # of a stroke's end that is cut square
+SIDE = 4  # points beside a bend that give the direction there
+LEVEL_SIDE = 9.0  # in a ruled font, a side within this of an axis runs along it
+LEVEL_CUT = 27.0  # and so does the cut at the end of a stroke
 
 
-def sharpen(rings: Rings, ruled: bool) -> tuple[Rings, NDArray[np.bool_]]:
-    """The rings with their corners rebuilt, and which points are corners.
+@dataclass(frozen=True)
+class _Bends:
+    """Each bend runs from `start` to `end`, which lie just outside it. Its two sides are lines."""
 
-    In a ruled font the ends of hairlines are cut square; in a hand-drawn one they stay round.
-    """
-    before, after = rings.neighbour(-1), rings.neighbour(1)
-    edges = rings.points[after] - rings.points
-    turn = np.angle(edges * edges[before].conj(), deg=True)
-    for _ in range(2):  # marching squares cuts a corner off, and the two turns of that cut must merge
-        turn = (turn[before] + 2 * turn + turn[after]) / 4
-    size = np.abs(turn)
-    peaks = np.flatnonzero((size >= MIN_PEAK) & (size >= size[before]) & (size > size[after]))
-    ring, place = rings.ring[peaks, None], rings.place[peaks, None]
+    ring: Indices
+    start: Indices
+    end: Indices
+    sign: Floats  # 1 round ink, -1 round white
+    before: Points
+    arriving: Points
+    after: Points
+    leaving: Points
 
-    # A corner reaches out from its peak for as long as the turn is well above nothing and still falling.
-    reaches, headings = [], []
-    for side in (-1, 1):
-        turns = turn[rings.index(ring, place + side * np.arange(MAX_REACH + 4))] * np.sign(turn[peaks, None])
-        falling = turns[:, 2 : MAX_REACH + 2] < turns[:, 1 : MAX_REACH + 1]
-        goes_on = falling & (turns[:, 1 : MAX_REACH + 1] > np.maximum(0.3 * turns[:, :1], 4.0))
-        reach = 1 + np.cumprod(goes_on, axis=1).sum(1, keepdims=True)
-        crowded = np.abs(np.take_along_axis(turns, reach + 1, axis=1)) > 6.0  # by the next corner
-        near, far = np.where(crowded, reach - 1, reach), np.where(crowded, reach + 1, reach + 2)
-        chord = rings.at(ring, place + side * far) - rings.at(ring, place + side * near)
-        reaches.append(reach[:, 0].tolist())
-        headings.append((side * chord / (np.abs(chord) + 1e-12))[:, 0].tolist())
 
-    old, points = rings.points, rings.points.copy()
-    corner = np.zeros(len(points), bool)
-    firsts, counts = rings.first[ring[:, 0]].tolist(), rings.count[ring[:, 0]].tolist()
-    for index, peak, first, count, back, on, arriving, leaving in zip(
-        peaks.tolist(), turn[peaks].tolist(), firsts, counts, *reaches, *headings, strict=True
-    ):
-        total = math.degrees(cmath.phase(leaving * arriving.conjugate())) * math.copysign(1, peak)
-        total += 360 if total < -90 else 0
-        if total < MIN_TURN or abs(peak) < MIN_PEAK_SHARE * min(total, HAIRPIN_TURN) or back + on >= count:
-            continue
-        zone = [first + (index - first + offset) % count for offset in range(-back, on + 1)]
-        start, tip, end = complex(old[zone[0]]), complex(old[index]), complex(old[zone[-1]])
-        if total < HAIRPIN_TURN:
-            vertex = crossing(start, arriving, end, leaving)
-            vertices = {back: vertex if abs(vertex - tip) < 0.7 * abs(end - start) else tip}
-        elif peak < 0:
-            vertices = {back: tip}  # a crotch, where two strokes meet
-        elif ruled and total < 200 and min(back, on) > 1:
-            vertices = _square_end(start, arriving, tip, end, leaving, back)
-        else:
-            continue
-        stops = [(0, start), *vertices.items(), (back + on, end)]
-        for (from_place, from_point), (to_place, to_point) in zip(stops, stops[1:], strict=False):  # noqa: RUF007
-            for at in range(from_place, to_place):
-                points[zone[at]] = from_point + (to_point - from_point) * (at - from_place) / (to_place - from_place)
-        for at in vertices:
-            corner[zone[at]] = True
+def sharpen(rings: Rings, pen: Pen) -> tuple[Rings, Mask]:
+    """The rings with their corners rebuilt, and which points are corners."""
+    bends = _find_bends(rings, pen)
+    sharp, places, vertices = _vertices(rings, bends, pen)
+    ring, start, end = bends.ring[sharp], bends.start[sharp], bends.end[sharp]
+    # Each bend's points move onto the straight path through its start, its one or two vertices, and its end.
+    stops = np.column_stack([start, places[sharp], end])
+    through = np.column_stack([rings.at(ring, start), vertices[sharp], rings.at(ring, end)])
+    lengths = np.diff(stops).ravel()
+    leg, along = np.repeat(np.arange(len(lengths)), lengths), counting(lengths)
+    points, corner = rings.points.copy(), np.zeros(len(rings.points), bool)
+    moved = rings.index(ring[leg // 3], stops[:, :3].ravel()[leg] + along)
+    points[moved] = through[:, :3].ravel()[leg] + np.diff(through).ravel()[leg] * along / lengths[leg]
+    corner[rings.index(ring[:, None], places[sharp])] = True
     return replace(rings, points=points), corner
 
 
-def crossing(point: complex, heading: complex, other_point: complex, other_heading: complex) -> complex:
+def crossing(point: Point, heading: Point, other_point: Point, other_heading: Point) -> Point:
     """Where two lines meet; far away if they are parallel."""
     sine = (heading.conjugate() * other_heading).imag
-    return point + heading * ((other_point - point).conjugate() * other_heading).imag / (sine or 1e-9)
+    meeting: Point = point + heading * ((other_point - point).conjugate() * other_heading).imag / (
+        sine + 1e-9 * (sine == 0)
+    )
+    return meeting
 
 
-def _square_end(
-    start: complex, arriving: complex, tip: complex, end: complex, leaving: complex, tip_place: int
-) -> dict[int, complex]:
-    stroke = cmath.phase(arriving - leaving)
-    axis = round(stroke / (math.pi / 2)) * math.pi / 2
-    forward = cmath.rect(1, axis if abs(math.degrees(stroke - axis)) < LEVEL_CUT else stroke)
-    cut = tip - forward * 0.06 * abs(end - start)
-    left, right = crossing(start, arriving, cut, forward * 1j), crossing(end, leaving, cut, forward * 1j)
-    if ((right - left) / forward).imag < 5 or max(abs(left - tip), abs(right - tip)) > 1.5 * abs(end - start):
-        return {tip_place: tip}
-    return {tip_place - 1: left, tip_place + 1: right}
+def _find_bends(rings: Rings, pen: Pen) -> _Bends:
+    before, after = rings.neighbour(-1), rings.neighbour(1)
+    edges = rings.points[after] - rings.points
+    turn = np.angle(edges * edges[before].conj(), deg=True)
+    for _ in range(2):
+        turn = (turn[before] + 2 * turn + turn[after]) / 4
+    size = np.abs(turn)
+    # A slack between two tight turns parts them.
+    lowest = size <= np.minimum(size[before], size[after])
+    slack = lowest & (size < 0.7 * np.minimum(size[before[before]], size[after[after]]))
+    way = np.sign(turn) * ((size > BEND) & ~slack)
+    ring, first, end = rings.runs((way != 0) & (way != way[before]), way != way[before])
+
+    sides = []
+    for place, side in ((first - 1, -1), (end, 1)):
+        beyond = way[rings.index(ring[:, None], place[:, None] + side * np.arange(1, SIDE + 1))]
+        room = np.cumprod(beyond == 0, axis=1).sum(1)
+        near = rings.at(ring, place - side * np.where(room < 2, 0.6, 0))
+        far = rings.at(ring, place + side * np.maximum(room, 0.6))
+        sides += [(near + far) / 2, _levelled(side * unit(far - near), 0 if pen is Pen.FREE else LEVEL_SIDE)]
+    return _Bends(ring, first - 1, end, way[rings.index(ring, first)], *sides)
+
+
+def _vertices(rings: Rings, bends: _Bends, pen: Pen) -> tuple[Mask, Indices, Points]:
+    """Which bends are corners, and each one's two places and two vertices. Only a square end has two that differ."""
+    step, convex, length = rings.step[bends.ring], bends.sign > 0, bends.end - bends.start
+    total = bends.sign * np.angle(bends.leaving * bends.arriving.conj(), deg=True)
+    total += 360 * (total < -20)
+    outward = unit(bends.arriving - bends.leaving) + (bends.arriving == bends.leaving)
+    inner = bends.start[:, None] + np.minimum(np.arange(1, MAX_BEND), length[:, None] - 1)
+    points, rows = rings.points[rings.index(bends.ring[:, None], inner)], np.arange(len(step))
+    furthest = (points * outward[:, None].conj()).real.argmax(1)
+    at, tip = inner[rows, furthest], points[rows, furthest]
+
+    def cut_across(point: Points, forward: Points) -> tuple[Points, Points]:
+        left = crossing(bends.before, bends.arriving, point, forward * 1j)
+        return left, crossing(bends.after, bends.leaving, point, forward * 1j)
+
+    # For one radius of blur, the cut grows with the turn as the secant of half of it, less one.
+    pull = crossing(bends.before, bends.arriving, bends.after, bends.leaving) - tip
+    allowed = MAX_CUT[pen] * step * (1 / np.cos(np.radians(np.clip(total, 65, 170) / 2)) - 1) / (np.sqrt(2) - 1)
+    angle = (total >= MIN_TURN) & (total < HAIRPIN[0]) & (np.abs(pull) <= allowed) & ~(convex & (pen is Pen.ROUNDED))
+    vertex = tip + pull * np.minimum(1, MAX_PULL * step / (np.abs(pull) + 1e-9)) * angle
+
+    hairpin = (total >= HAIRPIN[0]) & (total <= HAIRPIN[1])
+    left, right = cut_across(tip - outward * step, outward)
+    width = bends.sign * ((right - left) * outward.conj()).imag / step
+    crotch = hairpin & ~convex & (width < np.where(total < 170, 4.5, 2.5))
+    vertex += crotch * outward * step * np.clip(width / 2, 0, 1.5)
+
+    stroke_end = hairpin & convex & (width <= MAX_END_WIDTH) & (pen is Pen.RULED)
+    forward = _levelled(outward, LEVEL_CUT)
+    left, right = cut_across(forward * ((points * forward[:, None].conj()).real.max(1) - 0.05 * width * step), forward)
+    near = np.maximum(np.abs(left - tip), np.abs(right - tip)) <= (width + 2) * step
+    square = stroke_end & (((right - left) * forward.conj()).imag >= 1.5 * step) & (length >= 4) & near
+    spread = square * np.clip(np.rint(width / 2.5), 1, np.maximum((length - 2) // 2, 1)).astype(np.intp)
+    middle = np.clip(at, bends.start + spread + 1, bends.end - spread - 1)
+    sharp = (angle | crotch | stroke_end) & (length <= MAX_BEND) & (length < rings.count[bends.ring] - 1)
+    places = np.column_stack([middle - spread, middle + spread])
+    return sharp, places, np.where(square[:, None], np.column_stack([left, right]), vertex[:, None])
+
+
+def _levelled(headings: Points, within: float) -> Points:
+    return np.where(off_axis(headings) < np.sin(np.radians(within)), nearest_axis(headings), headings)

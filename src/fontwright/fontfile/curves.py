@@ -8,11 +8,11 @@ from fontwright.fontfile.outline import Points, bernstein, unit
 from fontwright.fontfile.rings import Indices, Rings
 from fontwright.glyphs.glyphset import Floats
 
-PROBES = (np.arange(12) + 0.5) / 12
-TOLERANCE = 0.42  # steps of the ring; wobble below this is smoothed away
+PROBES = (np.arange(9) + 0.5) / 9
+TOLERANCE = 0.5  # steps of the ring; wobble below this is smoothed away
 MIN_SPLIT_POINTS = 7
-MAX_SPLITS = 4
-REFINEMENTS = 3
+MAX_SPLITS = 3
+REFINEMENTS = 2
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _fit(rings: Rings, spans: Spans) -> tuple[Points, Floats]:
     start, end = spans.nodes[:, :1], spans.nodes[:, 1:]
     length = np.abs(np.diff(np.hstack([start, targets, end]))).sum(1, keepdims=True) + 1e-6
     free = spans.headings == 0
-    guessed = unit(np.hstack([targets[:, 2:3] - start, end - targets[:, -3:-2]]))
+    guessed = unit(np.hstack([targets[:, 1:2] - start, end - targets[:, -2:-1]]))
     inward = np.where(free, guessed, spans.headings) * [1, -1]
     axes = np.hstack([inward, 1j * inward])
     stiffness = np.hstack([np.full(free.shape, 2e-4), np.where(free, 4e-3, 1e6)])

@@ -14,7 +14,7 @@ from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch, with_supe
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.outline import Contour, Glyph, decomposed
 from fontwright.fontfile.trace import trace
-from fontwright.glyphs.glyphset import BOTTOM, SLANT_PIVOT, TOP, UNITS_PER_EM, WIDTH, GlyphSet
+from fontwright.glyphs.glyphset import BOTTOM, SLANT_PIVOT, TOP, UNITS_PER_EM, WIDTH, GlyphSet, Pen
 
 MAX_FAMILY_LENGTH = 31
 MAX_EXTENT = 4 * UNITS_PER_EM
@@ -69,9 +69,9 @@ class Design:
 
 def design_font(drawn: GlyphSet) -> Design:
     _check(drawn)
-    traced, ruled = trace(with_superiors(drawn))
-    upright = compose(align(traced) if ruled else traced, drawn.word_space)
-    monospace = fixed_pitch(traced) is not None
+    outlines = _outlines(with_superiors(drawn))
+    upright = compose(outlines, drawn.word_space)
+    monospace = fixed_pitch(outlines) is not None
     used = {name for glyph in upright.values() for name, _ in glyph.components}
     keys = sorted((key for key in upright if len(key) == 1 or key in used), key=lambda key: (len(key), key))
     names = {".notdef": ".notdef"} | {key: UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:] for key in keys}
@@ -88,13 +88,22 @@ def design_font(drawn: GlyphSet) -> Design:
     return Design(
         glyphs,
         characters,
-        None if monospace else kern(upright),
+        None if monospace or drawn.pen is Pen.PIXEL else kern(upright),
         drawn.slant,
         monospace,
         cap_height,
         round(upright["x"].box()[3]) if "x" in upright else cap_height,
         LineMetrics(top + spare // 2, depth + spare - spare // 2),
     )
+
+
+def _outlines(drawn: GlyphSet) -> dict[str, Glyph]:
+    if drawn.pen is Pen.PIXEL:
+        from fontwright.fontfile.pixels import pixelate
+
+        return pixelate(drawn)
+    traced, pen = trace(drawn)
+    return traced if pen is Pen.FREE else align(traced)
 
 
 def _check(drawn: GlyphSet) -> None:
@@ -108,9 +117,12 @@ def _final(glyph: Glyph, shear: float, names: dict[str, str]) -> Glyph:
     """Slanted and rounded, without the segments that rounding shrinks to nothing."""
     contours = []
     for contour in glyph.contours:
-        rounded = contour.mapped(lambda points: np.round(points + shear * (points.imag - SLANT_PIVOT)))
+        points = contour.points + shear * (contour.points.imag - SLANT_PIVOT) if shear else contour.points
+        rounded = Contour(np.rint(points), contour.straight)
         kept = rounded.starts != rounded.ends
-        if kept.sum() > 1:
+        if kept.all():
+            contours.append(rounded)
+        elif kept.sum() > 1:
             contours.append(Contour(rounded.points[kept], rounded.straight[kept]))
     components = tuple(
         (names[key], complex(round(offset.real + shear * offset.imag), round(offset.imag)))

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from fontwright.fontfile.outline import Glyph, Points, decomposed
+from fontwright.fontfile.outline import Glyph, Points
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 
 WEIGHTS = Path(__file__).with_name("kerning.safetensors")
@@ -22,6 +22,7 @@ KERNED = string.ascii_letters + string.digits + ".,:;-'\"‘’()/?‹"
 BAND = 50  # units, at CAP_HEIGHT
 LOWEST_BAND = -250
 BANDS = 24
+SAMPLES = 16  # along each segment, so that a stem has one in every band
 OPEN = 450.0  # units of white; a band with no ink has this much
 SMALLEST_KERN = 8  # units
 CLEARANCE = 24.0  # units that kerning leaves between two inks
@@ -44,7 +45,9 @@ def kern(glyphs: Mapping[str, Glyph]) -> Kerning | None:
         return None
     scale = CAP_HEIGHT / glyphs["H"].box()[3]
     characters = [key for key in glyphs if len(key) == 1 and (_model(key, AS_FIRST) or _model(key, AS_SECOND))]
-    inks = [decomposed(glyphs[character], glyphs).samples(16) * scale for character in characters]
+    samples = cache(lambda key: glyphs[key].samples(SAMPLES))
+    parts = (glyphs[character].components or ((character, 0j),) for character in characters)
+    inks = [np.concatenate([samples(key) + offset for key, offset in own]) * scale for own in parts]
     left, right = profiles(inks, np.array([glyphs[character].advance * scale for character in characters]))
     rows = [characters.index(character if character in characters else "n") for character in KERNED]
     wanted = predict(_weights(), left[rows], right[rows])
@@ -69,7 +72,7 @@ def profiles(inks: Sequence[Points], advances: Floats) -> tuple[Floats, Floats]:
     """The left and right profiles (glyphs, BANDS), from points along each glyph's outline."""
     points, glyph = np.concatenate(inks), np.repeat(np.arange(len(inks)), [len(ink) for ink in inks])
     # Bands start a little off the round heights, where flat edges would fall on either side by chance.
-    cell = glyph * BANDS + np.clip((points.imag - LOWEST_BAND + BAND / 2) // BAND, 0, BANDS - 1).astype(int)
+    cell = glyph * BANDS + np.clip((points.imag - LOWEST_BAND + BAND / 2) / BAND, 0, BANDS - 1).astype(int)
     left, right = np.full((2, len(inks) * BANDS), OPEN)
     np.minimum.at(left, cell, points.real)
     np.minimum.at(right, cell, advances[glyph] - points.real)

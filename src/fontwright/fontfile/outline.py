@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -57,14 +58,17 @@ class Glyph:
 
     def samples(self, per_segment: int) -> Points:
         """Points along the contours, nodes among them."""
-        controls = np.concatenate([np.column_stack([contour.points, contour.ends]) for contour in self.contours])
-        points: Points = (controls @ bernstein(np.arange(per_segment) / per_segment).T).ravel()
+        weights = _even_weights(per_segment)
+        points: Points = np.concatenate(
+            [c.points @ weights[:3] + c.ends[:, None] * weights[3] for c in self.contours]
+        ).ravel()
         return points
 
     def box(self) -> Box:
         """The box of the nodes, which lie at the extremes while the glyph is upright."""
-        nodes = np.concatenate([contour.starts for contour in self.contours])
-        return nodes.real.min(), nodes.imag.min(), nodes.real.max(), nodes.imag.max()
+        nodes = [node for contour in self.contours for node in contour.starts.tolist()]
+        xs, ys = [node.real for node in nodes], [node.imag for node in nodes]
+        return min(xs), min(ys), max(xs), max(ys)
 
 
 def decomposed(glyph: Glyph, glyphs: Mapping[str, Glyph]) -> Glyph:
@@ -88,5 +92,19 @@ def bernstein(t: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.stack([s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t], axis=-1)
 
 
+@cache
+def _even_weights(count: int) -> Points:
+    return bernstein(np.arange(count) / count).T.astype(np.complex128)
+
+
 def unit(vectors: Points) -> Points:
-    return vectors / (np.abs(vectors) + 1e-12)
+    return vectors * (1 / np.sqrt(vectors.real**2 + vectors.imag**2 + 1e-24))
+
+
+def off_axis(headings: Points) -> NDArray[np.floating]:
+    """The sine of the angle from each unit heading to the nearest axis."""
+    return np.minimum(np.abs(headings.real), np.abs(headings.imag))
+
+
+def nearest_axis(headings: Points) -> Points:
+    return np.where(np.abs(headings.real) > np.abs(headings.imag), np.sign(headings.real), 1j * np.sign(headings.imag))

@@ -4,22 +4,20 @@ import io
 import math
 
 from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.t2CharStringPen import T2CharStringPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.misc.arrayTools import intRect
 from fontTools.ttLib import newTable
-from fontTools.ttLib.tables._g_l_y_f import OVERLAP_COMPOUND
+from fontTools.ttLib.tables._g_l_y_f import Glyph as TrueTypeGlyph
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose
 from fontTools.ttLib.tables.ttProgram import Program
 
 from fontwright.fontfile.design import COPYRIGHT, LICENCE, LICENCE_URL, Design, FontInfo
+from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
-from fontwright.fontfile.outline import decomposed
+from fontwright.fontfile.outline import Box, decomposed
 from fontwright.glyphs.glyphset import UNITS_PER_EM
 
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
-QUADRATIC_ERROR = 1.0  # units
 SMOOTH_AT_ALL_SIZES = {0xFFFF: 0x000F}
 DROPOUT_CONTROL = ["PUSHW[]", "511", "SCANCTRL[]", "PUSHB[]", "4", "SCANTYPE[]"]
 ITALIC, BOLD, REGULAR, USE_TYPO_METRICS = 0x01, 0x20, 0x40, 0x80
@@ -30,9 +28,18 @@ def compile_sfnt(design: Design, info: FontInfo, kind: str) -> bytes:
     builder = FontBuilder(UNITS_PER_EM, isTTF=kind != "otf")
     builder.setupGlyphOrder(list(design.glyphs))
     builder.setupCharacterMap({ord(character): name for character, name in design.characters.items()})
-    left_edges = _setup_cff(builder, design, info) if kind == "otf" else _setup_glyf(builder, design)
-    builder.setupHorizontalMetrics({name: (glyph.advance, left_edges[name]) for name, glyph in design.glyphs.items()})
+    boxes = _setup_cff(builder, design, info) if kind == "otf" else _setup_glyf(builder, design)
+    builder.setupHorizontalMetrics(
+        {name: (glyph.advance, boxes.get(name, (0,))[0]) for name, glyph in design.glyphs.items()}
+    )
+    lefts, bottoms, rights, tops = zip(*boxes.values(), strict=True)
+    builder.font.recalcBBoxes = kind == "otf"  # for TrueType that would unpack every glyph again
+    builder.updateHead(xMin=min(lefts), yMin=min(bottoms), xMax=max(rights), yMax=max(tops))
     builder.setupHorizontalHeader(
+        advanceWidthMax=max(glyph.advance for glyph in design.glyphs.values()),
+        minLeftSideBearing=min(lefts),
+        minRightSideBearing=min(design.glyphs[name].advance - box[2] for name, box in boxes.items()),
+        xMaxExtent=max(rights),
         ascent=design.line.ascent,
         descent=-design.line.descent,
         caretSlopeRise=UNITS_PER_EM,
@@ -74,28 +81,30 @@ def names(info: FontInfo) -> dict[str, str]:
     return {name: text for name, text in entries.items() if text}
 
 
-def _setup_glyf(builder: FontBuilder, design: Design) -> dict[str, int]:
-    glyphs = {}
-    for name, glyph in design.glyphs.items():
-        pen = TTGlyphPen(design.glyphs)
-        quadratic = Cu2QuPen(pen, QUADRATIC_ERROR)
-        for contour in glyph.contours:
-            contour.reversed().draw(quadratic)
-        for part, offset in glyph.components:
-            pen.addComponent(part, (1, 0, 0, 1, offset.real, offset.imag))
-        glyphs[name] = pen.glyph()
-        if glyph.components:
-            glyphs[name].components[0].flags |= OVERLAP_COMPOUND
-    builder.setupGlyf(glyphs)
+def _setup_glyf(builder: FontBuilder, design: Design) -> dict[str, Box]:
+    records = pack_glyphs(design.glyphs)
+    glyf = builder.font["glyf"] = newTable("glyf")
+    glyf.glyphs, glyf.glyphOrder = {name: TrueTypeGlyph(record.data) for name, record in records.items()}, list(records)
+    builder.font["loca"] = newTable("loca")
+    composites = [record for name, record in records.items() if design.glyphs[name].components]
+    simple = [record for name, record in records.items() if not design.glyphs[name].components]
+    limits = builder.font["maxp"]
+    limits.maxPoints, limits.maxContours = max(r.points for r in simple), max(r.contours for r in simple)
+    limits.maxCompositePoints = max((record.points for record in composites), default=0)
+    limits.maxCompositeContours = max((record.contours for record in composites), default=0)
+    limits.maxComponentElements = max(len(glyph.components) for glyph in design.glyphs.values())
+    limits.maxComponentDepth = int(bool(composites))
     builder.font["gasp"], builder.font["prep"] = newTable("gasp"), newTable("prep")
     builder.font["gasp"].gaspRange = SMOOTH_AT_ALL_SIZES
     builder.font["prep"].program = Program()
     builder.font["prep"].program.fromAssembly(DROPOUT_CONTROL)
-    builder.font["maxp"].maxStackElements = 1
-    return {name: glyph.xMin for name, glyph in glyphs.items()}
+    limits.maxStackElements = 1
+    return {name: record.box for name, record in records.items() if record.data}
 
 
-def _setup_cff(builder: FontBuilder, design: Design, info: FontInfo) -> dict[str, int]:
+def _setup_cff(builder: FontBuilder, design: Design, info: FontInfo) -> dict[str, Box]:
+    from fontTools.pens.t2CharStringPen import T2CharStringPen
+
     programs = {}
     for name, glyph in design.glyphs.items():
         pen = T2CharStringPen(glyph.advance, None)
@@ -104,7 +113,8 @@ def _setup_cff(builder: FontBuilder, design: Design, info: FontInfo) -> dict[str
         programs[name] = pen.getCharString()
     top = {"ItalicAngle": -design.slant, "isFixedPitch": design.monospace, "version": "1.000"}
     builder.setupCFF(info.postscript_name, top, programs, {})
-    return {name: math.floor((program.calcBounds(None) or (0,))[0]) for name, program in programs.items()}
+    boxes = {name: program.calcBounds(None) for name, program in programs.items()}
+    return {name: intRect(box) for name, box in boxes.items() if box}
 
 
 def _setup_os2(builder: FontBuilder, design: Design, info: FontInfo) -> None:

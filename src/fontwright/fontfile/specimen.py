@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 MARGIN = 40  # pixels
+SMOOTH_SIZE = 96
 CAPTION_SIZE = 15
 CAPTION_GREY = 110
 PANGRAM = "Five quiet jugglers mixed a dozen black vowels with pale ink."
@@ -35,12 +36,18 @@ def set_text(font: bytes, text: str, size: int) -> Image.Image:
 
 def specimen(font: bytes, caption: str) -> bytes:
     """A PNG of one font, from 150 pixels down to text size."""
-    return _png([[_caption(caption)], *([set_text(font, text, size)] for size, text in SPECIMEN_LINES)])
+    return _png([[_caption(caption)], *([_unhinted(font, text, size)] for size, text in SPECIMEN_LINES)])
 
 
 def sheet(rows: Sequence[tuple[str, Sequence[bytes]]], text: str = "Hamburgefonts", size: int = 56) -> bytes:
     """A PNG with a row of fonts beside each caption."""
-    return _png([[_caption(caption), *(set_text(font, text, size) for font in fonts)] for caption, fonts in rows])
+    return _png([[_caption(caption), *(_unhinted(font, text, size) for font in fonts)] for caption, fonts in rows])
+
+
+def _unhinted(font: bytes, text: str, size: int) -> Image.Image:
+    """Small text is drawn large and reduced, so that the renderer's rounding does not pass for uneven spacing."""
+    factor = max(1, SMOOTH_SIZE // size)
+    return set_text(font, text, size * factor).reduce(factor)
 
 
 def _caption(text: str) -> Image.Image:

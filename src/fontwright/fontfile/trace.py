@@ -1,23 +1,26 @@
 """Fields to outlines as a designer draws them: lines, sharp corners, and curves with nodes at their extremes."""
 
-from dataclasses import dataclass, replace
+from bisect import bisect
+from dataclasses import dataclass
 
 import numpy as np
 
 from fontwright.fontfile.corners import crossing, sharpen
 from fontwright.fontfile.curves import Spans, fit_curves
-from fontwright.fontfile.lines import Line, find_lines, off_axis
-from fontwright.fontfile.outline import Contour, Glyph, straight_rows
+from fontwright.fontfile.lines import Line, find_lines
+from fontwright.fontfile.outline import Contour, Glyph, off_axis, straight_rows
 from fontwright.fontfile.rings import Rings, find_rings
-from fontwright.glyphs import GlyphSet
+from fontwright.glyphs.glyphset import GlyphSet, Pen
 
 RULED_LETTERS = "EFHILT"
-RULED_SHARE = 0.5  # of those letters' outlines, within two degrees of an axis
-MIN_BULGE = 2.0  # units by which an extreme stands out from the nodes beside it
+RULED_SHARE = 0.5  # of those letters' outlines, within three degrees of an axis
+ROUNDED_CUT = 12.0  # units from the corner of those letters' boxes to their ink
+MIN_BULGE = 4.5  # units by which an extreme stands out from the nodes beside it
+MIN_LINE = 9.0  # units
 MIN_NODE_GAP = 2  # points
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     point: complex
     heading: complex = 0  # of a smooth node; 0 at a corner
@@ -25,20 +28,21 @@ class _Node:
     line_out: Line | None = None
 
 
-def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], bool]:
-    """The upright outline of each character, and whether the font is ruled rather than drawn by hand."""
+def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
+    """The upright outline of each character, and the pen that they were tidied for."""
     rings = find_rings(glyphs)
-    telling = np.array([character in RULED_LETTERS for character in glyphs.characters])[rings.glyph[rings.ring]]
-    level = off_axis(rings.heading(2)) < np.radians(2)
-    ruled = bool(np.mean(level[telling] if telling.any() else level) > RULED_SHARE)
-    rings, corner = sharpen(rings, ruled)
-    lines = find_lines(rings, corner, ruled)
+    pen = glyphs.pen or _judge_pen(glyphs, rings)
+    rings, corner = sharpen(rings, pen)
+    lines = find_lines(rings, corner, ruled=pen is not Pen.FREE)
     extremes = _extremes(rings)
 
-    straights, curves = [], []
+    corners: list[list[int]] = [[] for _ in rings.first]
+    for ring, place in zip(rings.ring[corner].tolist(), rings.place[corner].tolist(), strict=True):
+        corners[ring].append(place)
+
+    points, straights, curves = rings.points.tolist(), [], []
     for ring, (first, count) in enumerate(zip(rings.first.tolist(), rings.count.tolist(), strict=True)):
-        points = rings.points[first : first + count].tolist()
-        nodes = _nodes(points, np.flatnonzero(corner[first : first + count]).tolist(), lines[ring], extremes[ring])
+        nodes = _nodes(points[first : first + count], corners[ring], lines[ring], extremes[ring])
         for (place, node), (next_place, following) in zip(nodes, nodes[1:] + nodes[:1], strict=True):
             if node.line_out:
                 straights.append((ring, place, node.point, following.point))
@@ -56,14 +60,27 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], bool]:
     owners, starts, rows, straight = (np.concatenate(column) for column in zip(*parts, strict=True))
     order = np.lexsort((starts, owners))
     contours: list[list[Contour]] = [[] for _ in glyphs.characters]
-    for glyph, own in zip(rings.glyph, np.split(order, np.cumsum(np.bincount(owners))[:-1]), strict=True):
-        contours[glyph].append(Contour(rows[own], straight[own]))
-    return {c: Glyph(glyphs.advance(c), tuple(own)) for c, own in zip(glyphs.characters, contours, strict=True)}, ruled
+    rows, straight, ends = rows[order], straight[order], np.cumsum(np.bincount(owners)).tolist()
+    for glyph, first, end in zip(rings.glyph.tolist(), [0, *ends[:-1]], ends, strict=True):
+        contours[glyph].append(Contour(rows[first:end], straight[first:end]))
+    return {c: Glyph(glyphs.advance(c), tuple(own)) for c, own in zip(glyphs.characters, contours, strict=True)}, pen
+
+
+def _judge_pen(glyphs: GlyphSet, rings: Rings) -> Pen:
+    telling = np.array([character in RULED_LETTERS for character in glyphs.characters])[rings.glyph[rings.ring]]
+    level = off_axis(rings.heading(2)) < np.radians(3)
+    if np.mean(level[telling] if telling.any() else level) <= RULED_SHARE:
+        return Pen.FREE
+    cuts = []
+    for letter in set(glyphs.characters).intersection(RULED_LETTERS):
+        points = rings.points[rings.glyph[rings.ring] == glyphs.characters.index(letter)]
+        cuts.append(np.abs(points - complex(points.real.min(), points.imag.max())).min())
+    return Pen.ROUNDED if cuts and np.median(cuts) > ROUNDED_CUT else Pen.RULED
 
 
 def _extremes(rings: Rings) -> list[dict[int, complex]]:
     """For each ring, the places where it runs along an axis, with that heading."""
-    heading, after = rings.heading(2), rings.neighbour(1)
+    heading, after = rings.heading(3), rings.neighbour(1)
     heading = heading + 0.5 * (heading[after] + heading[rings.neighbour(-1)])
     extremes: list[dict[int, complex]] = [{} for _ in rings.first]
     for axis in (1, 1j):
@@ -88,22 +105,29 @@ def _nodes(
         nodes.setdefault(line.end % count, _Node(points[line.end % count], line.heading)).line_in = line
     for node in nodes.values():
         node.point = _on_lines(node)
+    # Where the sides of a narrow end cross before they reach it, the end is a point.
+    for place, node in list(nodes.items()):
+        line = node.line_out
+        end = nodes.get(line.end % count) if line and len(nodes) > 3 else None
+        if line and end and ((end.point - node.point) / line.heading).real < MIN_LINE:
+            end.line_in, end.heading, end.point = node.line_in, 0, points[(line.start + line.end) // 2 % count]
+            end.point = _on_lines(end)
+            del nodes[place]
 
-    def beside(place: int, places: list[int]) -> tuple[int, int]:
-        return min(places, key=lambda p: (place - p - 1) % count), min(places, key=lambda p: (p - place - 1) % count)
-
-    fixed = list(nodes)
+    fixed, free = sorted(nodes), []
     for place, heading in extremes.items():
         if fixed:
-            before, after = beside(place, fixed)
-            if place in nodes or nodes[before].line_out or min((place - before) % count, (after - place) % count) < 2:
+            at = bisect(fixed, place)
+            before, after = fixed[at - 1], fixed[at % len(fixed)]
+            if nodes[before].line_out or min((place - before) % count, (after - place) % count) < MIN_NODE_GAP:
                 continue
         nodes[place] = _Node(points[place], heading)
+        free.append(place)
     order = sorted(nodes)
-    for place in [place for place in order if place not in fixed]:
+    for place in sorted(free):
         at = order.index(place)
         node, neighbours = nodes[place], (order[at - 1], order[(at + 1) % len(order)])
-        bulge = min(abs(((nodes[other].point - node.point) / node.heading).imag) for other in neighbours)
+        bulge = min([abs(((nodes[other].point - node.point) / node.heading).imag) for other in neighbours])
         if bulge < MIN_BULGE and len(order) > 4:
             order.remove(place)
     for place in (0, count // 3, 2 * count // 3):
@@ -125,8 +149,8 @@ def _parted(lines: list[Line], count: int, corners: set[int]) -> list[Line]:
         shares = (line.end % count not in corners, following.start % count not in corners)
         if room < 0 and not any(shares):
             shares = (line.end - line.start < following.end - following.start,) * 2
-        lines[index - 1] = replace(line, end=line.end - shares[0] * -(-lacking // max(1, sum(shares))))
-        lines[index] = replace(lines[index], start=following.start + shares[1] * -(-lacking // max(1, sum(shares))))
+        lines[index - 1] = line._replace(end=line.end - shares[0] * -(-lacking // max(1, sum(shares))))
+        lines[index] = lines[index]._replace(start=following.start + shares[1] * -(-lacking // max(1, sum(shares))))
     kept: list[Line] = []
     for line in lines:
         clear = not kept or (line.start >= kept[-1].end and line.end <= kept[0].start + count)
@@ -139,7 +163,7 @@ def _on_lines(node: _Node) -> complex:
     arriving, leaving = node.line_in, node.line_out
     if arriving and leaving:
         meeting = crossing(arriving.centre, arriving.heading, leaving.centre, leaving.heading)
-        if abs(meeting - node.point) < 14:
+        if abs(meeting - node.point) < 22:
             return meeting
         return (arriving.foot(node.point) + leaving.foot(node.point)) / 2
     line = arriving or leaving

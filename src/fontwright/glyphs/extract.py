@@ -152,7 +152,8 @@ def _distance_field(ink: NDArray[np.uint8], pixel: float, box: Box) -> Floats:
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return np.clip(np.asarray(field, np.float32) * pixel, -FIELD_RANGE, FIELD_RANGE)
+    clipped: Floats = np.clip(np.asarray(field, np.float32) * pixel, -FIELD_RANGE, FIELD_RANGE)
+    return clipped
 
 
 def _distance_to_zeros(mask: NDArray[np.uint8]) -> Floats:

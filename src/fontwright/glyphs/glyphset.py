@@ -8,6 +8,7 @@ centres. Its values are distances to the outline, positive in the ink, clipped a
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,15 @@ LEFT_BEARING, BOTTOM, WIDTH, TOP, RIGHT_BEARING = range(5)
 METRIC_COUNT = 5
 
 
+class Pen(Enum):
+    """How the letters were made, which decides how far their outlines are tidied."""
+
+    RULED = auto()  # straight stems, sharp corners
+    ROUNDED = auto()  # straight stems, soft ends
+    FREE = auto()  # by hand
+    PIXEL = auto()  # on a coarse grid
+
+
 @dataclass(frozen=True)
 class GlyphSet:
     characters: str
@@ -33,6 +43,7 @@ class GlyphSet:
     metrics: Floats  # (characters, METRIC_COUNT)
     word_space: float
     slant: float = 0.0  # degrees, positive to the right
+    pen: Pen | None = None  # None leaves the back end to judge
 
     def field(self, character: str) -> Floats:
         field: Floats = self.fields[self.characters.index(character)]

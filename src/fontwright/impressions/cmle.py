@@ -16,4 +16,5 @@ def co_occurrence(labels: NDArray[np.bool_]) -> Floats:
 def complete(labels: Floats, shares: Floats) -> Floats:
     """Equation 2, along the last axis. It extends to labels of any strength: each keeps at least its own."""
     estimated = labels @ shares / np.maximum(labels.sum(-1, keepdims=True), 1)
-    return np.maximum(labels, estimated)
+    completed: Floats = np.maximum(labels, estimated)
+    return completed

@@ -15,6 +15,7 @@ from fontwright.glyphs.glyphset import (
     WIDTH,
     Floats,
     GlyphSet,
+    Pen,
 )
 from fontwright.impressions import networks
 from fontwright.impressions.mending import mend, strengthen, surplus_pieces
@@ -24,8 +25,14 @@ VARIANT_TRIES = 3
 PLAUSIBLE_VARIANT = 5.0  # nats below the likeliest
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
 MIN_SIZE = 16.0  # units
-WORD_SPACE_RANGE = (170.0, 700.0)
-IN_PIECES = ("stencil", "pixel", "inline", "shaded", "distressed")  # by design
+MIN_WHITE = 44.0  # units between the serifs of two upright letters
+WORD_SPACE_RANGE = (200.0, 700.0)
+PENS = {
+    Pen.FREE: ("script", "handwritten", "brush", "halloween", "blobby"),
+    Pen.ROUNDED: ("rounded",),
+    Pen.RULED: ("serif", "sans", "slab", "monospace", "blackletter", "techno"),
+}
+IN_PIECES = ("inline", "shaded", "distressed")  # by design
 
 
 @dataclass(frozen=True)
@@ -69,17 +76,36 @@ def draw(model: Model, code: Floats) -> Drawing:
     word_space = float(np.clip(layout.word_space, *WORD_SPACE_RANGE))
     if impressions.get("monospace", 0) > 0.5:
         metrics, word_space = _on_one_pitch(characters, metrics)
-    glyphs = GlyphSet("".join(characters), fields, metrics, word_space, layout.slant * (abs(layout.slant) >= MIN_SLANT))
+    elif _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
+        metrics = _kept_apart(characters, metrics)
+    slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
+    glyphs = GlyphSet("".join(characters), fields, metrics, word_space, slant, _pen(impressions))
     return Drawing(glyphs, sum(characters[row] in ALPHANUMERIC for row in np.flatnonzero(surplus)))
+
+
+def _pen(impressions: dict[str, float]) -> Pen | None:
+    for pen, labels in PENS.items():
+        if any(impressions.get(label, 0) > 0.5 for label in labels):
+            return pen
+    return None
 
 
 def _cell(box: Floats) -> tuple[float, float]:
     return float(box[WIDTH] + 2 * PADDING) / FIELD_SIZE, float(box[TOP] - box[BOTTOM] + 2 * PADDING) / FIELD_SIZE
 
 
+def _kept_apart(characters: list[str], metrics: Floats) -> Floats:
+    """All glyphs tracked evenly, if the serifs of upright letters would otherwise touch."""
+    bearings = [LEFT_BEARING, RIGHT_BEARING]
+    white = np.median(metrics[[character in "HINhilmnu" for character in characters]][:, bearings].sum(1))
+    metrics = metrics.copy()
+    metrics[np.ix_([c not in MARK_CARRIERS for c in characters], bearings)] += np.clip(MIN_WHITE - white, 0, 60) / 2
+    return metrics
+
+
 def _on_one_pitch(characters: list[str], metrics: Floats) -> tuple[Floats, float]:
     """Every advance made equal, by scaling each glyph's box and bearings."""
-    across = [LEFT_BEARING, WIDTH, RIGHT_BEARING]
+    across = np.array([LEFT_BEARING, WIDTH, RIGHT_BEARING])
     advances = metrics[:, across].sum(1)
     pitch = round(float(np.median(advances[[character in LETTERS for character in characters]])))
     spacing = np.array([character not in MARK_CARRIERS for character in characters])

@@ -23,7 +23,7 @@ def strengthen(field: Floats, cell: tuple[float, float]) -> Floats:
     """
     smooth = cv2.GaussianBlur(field, (5, 5), 1.0)
     crest = (field - smooth > 0.2 * max(cell)) & (field > -FAINT) & (field < HAIRLINE)
-    top = cv2.dilate(field, np.ones((3, 3), np.uint8))
+    top = cv2.dilate(field, np.ones((5, 5), np.uint8))  # wide enough to see that a corner belongs to a thick stroke
     lift = np.where(crest, np.clip(HAIRLINE - top, 0, None), 0).astype(np.float32)
     lifted: Floats = field + cv2.GaussianBlur(cv2.dilate(lift, np.ones((3, 3), np.uint8)), (5, 5), 1.0)
     return lifted

@@ -14,6 +14,9 @@ from fontwright.impressions.weights import SHIPPED, Weights
 
 CANDIDATES = 48
 FIT_MARGIN = 0.7  # nats; candidates this near to the best fit count as equally good, which keeps seeds varied
+# Half-way to one of these is a muddle, such as a lower case that is partly capitals.
+ALL_OR_NOTHING = ("small-caps", "monospace", "script", "serif", "sans", "italic")
+UNDECIDED_WEIGHT = 3.0
 MATTERS_OF_DEGREE = ("bold", "black", "thin", "wide", "narrow")
 
 
@@ -44,6 +47,8 @@ class Model:
         # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
         partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
         misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (surprising + 2 * refused)
+        undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
+        misfit += UNDECIDED_WEIGHT * undecided.sum(1)
         order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
         return [Draw(condition, noise[index]) for index in order]
 

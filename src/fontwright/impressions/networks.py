@@ -62,7 +62,8 @@ def decoder(weights: Weights, code: Floats, characters: NDArray[np.intp], varian
         part = np.maximum(_convolve(weights, "decoder.coarse", part.reshape(len(part), MAP_SIZE, MAP_SIZE, -1)), 0)
         part = np.maximum(_convolve(weights, "decoder.mix", part), 0)
         fields.append(_unfold(_convolve(weights, "decoder.fine", _unfold(part, 2)), 4)[..., 0])
-    return np.clip(np.concatenate(fields), -1, 1) * FIELD_RANGE
+    clipped: Floats = np.clip(np.concatenate(fields), -1, 1) * FIELD_RANGE
+    return clipped
 
 
 def _layout_features(weights: Weights, codes: Floats) -> Floats:

@@ -65,7 +65,7 @@ class Weights:
 
 
 def write_weights(path: Path, arrays: Mapping[str, np.ndarray], description: Description) -> None:
-    stored = {}
+    stored: dict[str, np.ndarray] = {}
     for name, array in arrays.items():
         if name.removesuffix(".weight") in QUANTISED:
             scale = np.abs(array).max(1, keepdims=True) / 127 + 1e-12

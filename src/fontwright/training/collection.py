@@ -13,7 +13,7 @@ NAMES_SHOWN = 5
 
 
 class Collection:
-    """Tags are matched to a font by its file's name or by its family. A later table's score replaces an earlier one's."""
+    """Tags are matched to a font by its file's name or its family. A later table's score replaces an earlier one."""
 
     def __init__(self, folder: Path, tags: Sequence[Path], families: Path | None) -> None:
         self.folder, self.paths = folder, find_fonts(folder)

@@ -31,9 +31,8 @@ def export_model(
     arrays = _arrays("decoder", decoder) | _arrays("layout", layout) | _arrays("generator", gan.average)
     arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
     arrays |= {"owners": start.owners, "shares": shares, "conspicuous": prompts.conspicuous, "implies": prompts.implies}
-    drawn = corpus.present[start.fonts].any(0)
-    arrays["drawn"] = drawn
-    seen = prompts.labels.any(0)
+    arrays["drawn"] = corpus.present[start.fonts].sum(0) > 0
+    seen = prompts.labels.sum(0) > 0
     offered = [label for label, known in zip(corpus.label_names, seen, strict=True) if known and label not in withheld]
     first_words = {word for family in corpus.families for word in re.findall(r"[^\W_]+", family.casefold())[:1]}
     write_weights(path, arrays, Description(corpus.characters, corpus.label_names, offered, sorted(first_words)))

@@ -108,7 +108,7 @@ def style_steps(codes: Floats, corpus: Corpus, start: Start) -> dict[str, Floats
         members[corpus.families[font]].append(row)
     pairs = np.array([pair for rows in members.values() for pair in permutations(rows, 2)], int).reshape(-1, 2)
     # Of several weights in a class, a roman's italic is the one nearest to it.
-    steps = {}
+    steps: dict[str, Floats] = {}
     for name, change in (("bold", (1, 0)), ("italic", (0, 1))):
         matching = pairs[(styles[pairs[:, 1]] - styles[pairs[:, 0]] == change).all(1)]
         nearest_last = matching[np.argsort(-np.linalg.norm(codes[matching[:, 1]] - codes[matching[:, 0]], axis=1))]

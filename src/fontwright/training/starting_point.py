@@ -39,7 +39,8 @@ def font_weights(corpus: Corpus, fonts: NDArray[np.intp]) -> Floats:
     edges = np.array([np.count_nonzero(np.diff(corpus.fields[font][plain] > 127)) for font in fonts])
     texture = np.where(edges > 1.6 * np.median(edges), 0.1, 1.0)
     weights: Floats = family_size**-0.4 * rarity * texture * np.clip(corpus.quality[fonts] / 70, 0.3, 1.2) ** 1.5
-    return weights / weights.sum()
+    chances: Floats = weights / weights.sum()
+    return chances
 
 
 def character_weights(characters: str) -> Floats:
@@ -93,12 +94,13 @@ def find_variants(
 
 
 def _focused(skeletons: Floats, weights: Floats) -> Floats:
-    """One variant's weights. Unlike glyphs, such as swash capitals, average to a smear; a few alike are learned whole."""
+    """One variant's weights. Unlike glyphs, such as swash capitals, average to a smear; a few alike do not."""
     likeness = skeletons @ skeletons[np.argmax(skeletons @ (weights @ skeletons))]
     if np.average(likeness, weights=weights) >= LOOSE_BELOW:
         return weights
     focused: Floats = weights * np.exp((likeness - 1) / FOCUS)
-    return focused * (weights.sum() / focused.sum())
+    rescaled: Floats = focused * (weights.sum() / focused.sum())
+    return rescaled
 
 
 def _thumbnails(corpus: Corpus, fonts: NDArray[np.intp], character: int) -> Floats:

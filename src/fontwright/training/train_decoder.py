@@ -66,7 +66,7 @@ def prepare(corpus: Corpus, path: Path, seed: int) -> Start:
 
 def new_decoder(start: Start, settings: DecoderSettings, seed: int) -> Decoder:
     torch.manual_seed(seed)
-    decoder = Decoder(*start.variants.shape, len(start.owners), settings.width, settings.depth)
+    decoder = Decoder(len(start.fonts), start.variants.shape[1], len(start.owners), settings.width, settings.depth)
     decoder.codes.weight.data.copy_(torch.from_numpy(start.codes))
     return decoder
 

@@ -1,0 +1,80 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image
+
+import fontwright
+
+
+@pytest.fixture
+def run(tmp_path):
+    command = Path(sys.executable).with_name("fontwright")
+    return lambda *words: subprocess.run([command, *words], cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_the_command_gives_the_same_bytes_as_the_call_and_a_picture(run, tmp_path):
+    result = run("generate", "elegant", "vintage", "-o", "my fönts/elegant.ttf", "--seed", "3")
+    assert result.returncode == 0 and "Understood as:" in result.stdout
+    assert (tmp_path / "my fönts/elegant.ttf").read_bytes() == fontwright.generate("elegant vintage", 3).to_bytes()
+    assert Image.open(tmp_path / "my fönts/elegant.png").getextrema() == (0, 255)
+
+
+def test_only_the_named_file_is_replaced(run, tmp_path):
+    for name in ("a.woff2", "a.png", "a.css"):
+        (tmp_path / name).write_text("mine")
+    run("generate", "sans", "-o", "a.woff2")
+    assert TTFont(tmp_path / "a.woff2").flavor == "woff2"
+    assert (tmp_path / "a.png").read_text() == (tmp_path / "a.css").read_text() == "mine"
+    assert 'url("a.woff2")' in (tmp_path / "a-2.css").read_text()
+
+
+def test_a_count_fills_a_folder_with_the_fonts_of_successive_seeds(run, tmp_path):
+    run("generate", "slab", "--count", "2", "--seed", "4", "-o", "new/fonts")
+    made = {path.read_bytes() for path in (tmp_path / "new/fonts").glob("*.ttf")}
+    assert made == {fontwright.generate("slab", seed).to_bytes() for seed in (4, 5)}
+
+
+def test_a_family_is_four_files(run, tmp_path):
+    run("generate", "sans", "--family", "-o", "Mine.otf", "--name", "Mine", "--no-specimen")
+    assert names(tmp_path) == ["Mine-Bold.otf", "Mine-BoldItalic.otf", "Mine-Italic.otf", "Mine-Regular.otf"]
+    assert TTFont(tmp_path / "Mine-Bold.otf")["name"].getDebugName(4) == "Mine Bold"
+
+
+def test_a_blend_of_one_prompt_goes_to_the_next_seed(run, tmp_path):
+    run("blend", "serif", "--steps", "2")
+    assert names(tmp_path / "blend") == ["specimen.png", "step-1.ttf", "step-2.ttf"]
+    assert "to “serif”, seed 1," in TTFont(tmp_path / "blend/step-2.ttf")["name"].getDebugName(10)
+
+
+def test_labels_are_listed(run):
+    assert {"bold", "serif", "vintage", "high-contrast"} <= set(run("labels").stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["generate", "serrif"], "did you mean serif"),
+        (["generate", "sans", "-o", "font.pdf"], "must end in one of"),
+        (["generate", "sans", "--count", "0"], "--count"),
+        (["generate", "sans", "--model", "absent"], "not a Fontwright model"),
+        (["generate"], "Missing argument"),
+        (["blend", "sans", "serif", "--steps", "1"], "2 to 1000 steps"),
+        (["corpus", "absent", "-o", "packed"], "not a folder"),
+    ],
+)
+def test_an_error_is_one_line_and_leaves_no_file(run, tmp_path, arguments, cause):
+    result = run(*arguments)
+    assert result.returncode in (1, 2) and result.stderr.count("\n") == 1 and cause in result.stderr
+    assert names(tmp_path) == []
+
+
+def test_generating_does_not_load_torch():
+    program = "import sys, fontwright; fontwright.generate('sans').to_bytes(); sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
