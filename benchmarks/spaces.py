@@ -50,37 +50,36 @@ def empty_glyphs(sfnt: bytes) -> list[str]:
     return [character for character, glyph in glyphs.items() if not glyph or not font.get_glyph_extents(glyph).width]
 
 
-def measure(name: str, space: FontSpace, count: int) -> bool:
+def measure(name: str, space: FontSpace, count: int, ocr: bool) -> bool:
     vertices = corners(space)
     read, seconds, faulty = [], [], 0
     for point in vertices + random_points(space, count):
         start = time.process_time()
         sfnt = space.font(point, "Benchmark")
         seconds.append(time.process_time() - start)
-        read.append(legibility(sfnt))
+        read += [legibility(sfnt)] if ocr else []
         faults = empty_glyphs(sfnt) + broken_glyphs(sfnt) + lacking_counters(sfnt)
         faults += ["x-height"] * (x_height(sfnt) != X_HEIGHT)
         faulty += bool(faults)
-        if faults or read[-1] < MIN_LEGIBILITY:
-            print(f"{name} {np.round(point, 3).tolist()}: read {read[-1]:.1%}", *faults, file=sys.stderr)
+        if faults or (ocr and read[-1] < MIN_LEGIBILITY):
+            print(f"{name} {np.round(point, 3).tolist()}:", *faults, *read[-1:], file=sys.stderr)
     cells = (
         name,
         len(space.axes),
         f"{count} + {len(vertices)}",
         faulty,
-        f"{np.mean(read):.2%}",
-        f"{min(read):.1%}",
-        sum(share < MIN_LEGIBILITY for share in read),
+        *((f"{np.mean(read):.2%}", f"{min(read):.1%}", sum(r < MIN_LEGIBILITY for r in read)) if ocr else "–––"),
         f"{np.median(seconds):.2f} s",
     )
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-    return not faulty and bool(np.mean(read) >= MIN_LEGIBILITY)
+    return not faulty and (not ocr or bool(np.mean(read) >= MIN_LEGIBILITY))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--points", type=int, default=200)
+    parser.add_argument("--no-ocr", action="store_true", help="check the glyphs only, in half the time")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     threadpool_limits(1)
@@ -88,7 +87,7 @@ def main() -> int:
     spaces = spaces or {"Default": default_space(), "Paper": paper_space()}
     print("| Space | Axes | Points + corners | Faulty fonts | Mean read | Worst font | Fonts under 98 % | CPU a font |")
     print("|---" * 8 + "|")
-    passed = [measure(name, space, arguments.points) for name, space in spaces.items()]
+    passed = [measure(name, space, arguments.points, not arguments.no_ocr) for name, space in spaces.items()]
     return 0 if all(passed) else 1
 
 

@@ -4,6 +4,7 @@ import string
 import numpy as np
 import pytest
 
+from fontwright.fontfile.soundness import broken_glyphs
 from fontwright.glyphs.source import open_font
 from fontwright.spaces import open_space, paper_space, space_from_bytes, x_height
 from fontwright.spaces.draw import Design, draw
@@ -55,6 +56,10 @@ def test_letters_keep_their_pieces_and_counters_at_the_extremes(shipped):
     for shares, stem in itertools.product([*np.eye(3), (0.5, 0.25, 0.25)], (0.15, 0.25)):
         glyphs = draw(shipped.basis, Design(tuple(shares), stem), string.ascii_lowercase)
         assert {letter: topology(glyphs.field(letter)) for letter in expected} == expected
+
+
+def test_the_lightest_widest_serif_has_no_broken_glyph(shipped):
+    assert broken_glyphs(shipped.font([1, 0, 0, 1, 0], "A")) == []
 
 
 def test_opposite_corners_differ_in_width_but_not_in_x_height(shipped):
