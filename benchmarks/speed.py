@@ -61,10 +61,10 @@ def back_end(folder):
     from PIL import Image
 
     from fontwright.fontfile import FontInfo, build_font
-    from fontwright.impressions.generation import choose, order
+    from fontwright.impressions.generation import draw_order, order
 
     for prompt in PROMPTS:
-        glyphs, ours, theirs = choose(order(prompt))[1].glyphs, [], []
+        glyphs, ours, theirs = draw_order(order(prompt)), [], []
         for character, field in zip(glyphs.characters, glyphs.fields, strict=True):
             large = np.asarray(Image.fromarray(field).resize((BITMAP_SIZE, BITMAP_SIZE), Image.Resampling.BILINEAR))
             Image.fromarray(large <= 0).save(folder / f"{ord(character)}.pbm")

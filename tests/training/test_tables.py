@@ -19,6 +19,8 @@ def labels_in(tmp_path, text):
         'font,tags\nAlpha One,"Sans, neo grotesque"\n',
         "Alpha One\tsans\tNeo-Grotesque\t\n",
         "Alpha One;sans, neo grotesque\n",
+        ",Notes,Tags,Font\n,checked,sans|neo grotesque,Alpha One\n",
+        "font,tag,score\nAlpha One,sans,9E1\nAlpha One,neo grotesque,50\nAlpha One,loud,10\n",
     ],
 )
 def test_each_layout_gives_the_same_labels(tmp_path, text):

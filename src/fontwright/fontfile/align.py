@@ -12,6 +12,7 @@ import numpy as np
 from fontwright.fontfile.outline import Glyph, Points
 
 ZONE_REACH = 12.0  # units
+OUTER_REACH = 20.0  # for a glyph's top and bottom
 SAME_EDGE = 6.0
 STEM_REACH = 0.13  # of the stem's width
 MIN_STEM_LENGTH = 60.0
@@ -47,11 +48,11 @@ def align(glyphs: dict[str, Glyph]) -> dict[str, Glyph]:
 
     aligned = dict(glyphs)
     for character, glyph in letters.items():
-        heights = {}
+        heights, outermost = {}, glyph.box()[1::2]
         for edge in level[character]:
             zones = (flats if edge.right > edge.left else rounds)[edge.facing]
             zone = min(zones, key=lambda zone: abs(zone - edge.height), default=np.inf)
-            if abs(zone - edge.height) <= ZONE_REACH:
+            if abs(zone - edge.height) <= (OUTER_REACH if edge.height in outermost else ZONE_REACH):
                 heights[edge.height] = zone
         ys = _moves(level[character], bar if character.isupper() else 0, heights)
         xs = _moves(upright[character], capital_stem if character.isupper() else small_stem, {})
@@ -132,6 +133,10 @@ def _moves(edges: list[_Edge], stem: float, fixed: dict[float, float]) -> np.nda
         for edge in lines
     }
     targets = {edge.height: max(groups[edge], key=lambda other: other.right - other.left).height for edge in lines}
+    # An edge beside one that goes to a zone goes along with it, so that a serif or bar keeps its thickness.
+    for edge in lines:
+        near = [height for height in fixed if abs(height - edge.height) < MIN_STEM_LENGTH]
+        targets[edge.height] += fixed[near[0]] - near[0] if near and len(groups[edge]) == 1 else 0
     targets |= fixed
     for low, high in _stems(lines):
         excess = targets[high.height] - targets[low.height] - stem

@@ -41,10 +41,10 @@ class _Bends:
     leaving: Points
 
 
-def sharpen(rings: Rings, pen: Pen) -> tuple[Rings, Mask]:
-    """The rings with their corners rebuilt, and which points are corners."""
+def sharpen(rings: Rings, pen: Pen, slack: Floats) -> tuple[Rings, Mask]:
+    """The rings with their corners rebuilt, and which points are corners. `slack` scales each ring's limits."""
     bends = _find_bends(rings, pen)
-    sharp, places, vertices = _vertices(rings, bends, pen)
+    sharp, places, vertices = _vertices(rings, bends, pen, slack[bends.ring])
     ring, start, end = bends.ring[sharp], bends.start[sharp], bends.end[sharp]
     # Each bend's points move onto the straight path through its start, its one or two vertices, and its end.
     stops = np.column_stack([start, places[sharp], end])
@@ -90,7 +90,7 @@ def _find_bends(rings: Rings, pen: Pen) -> _Bends:
     return _Bends(ring, first - 1, end, way[rings.index(ring, first)], *sides)
 
 
-def _vertices(rings: Rings, bends: _Bends, pen: Pen) -> tuple[Mask, Indices, Points]:
+def _vertices(rings: Rings, bends: _Bends, pen: Pen, slack: Floats) -> tuple[Mask, Indices, Points]:
     """Which bends are corners, and each one's two places and two vertices. Only a square end has two that differ."""
     step, convex, length = rings.step[bends.ring], bends.sign > 0, bends.end - bends.start
     total = bends.sign * np.angle(bends.leaving * bends.arriving.conj(), deg=True)
@@ -108,6 +108,7 @@ def _vertices(rings: Rings, bends: _Bends, pen: Pen) -> tuple[Mask, Indices, Poi
     # For one radius of blur, the cut grows with the turn as the secant of half of it, less one.
     pull = crossing(bends.before, bends.arriving, bends.after, bends.leaving) - tip
     allowed = MAX_CUT[pen] * step * (1 / np.cos(np.radians(np.clip(total, 65, 170) / 2)) - 1) / (np.sqrt(2) - 1)
+    allowed *= np.where(convex, slack, 1)  # a concave curve may be a serif's bracket
     angle = (total >= MIN_TURN) & (total < HAIRPIN[0]) & (np.abs(pull) <= allowed) & ~(convex & (pen is Pen.ROUNDED))
     vertex = tip + pull * np.minimum(1, MAX_PULL * step / (np.abs(pull) + 1e-9)) * angle
 
@@ -117,7 +118,7 @@ def _vertices(rings: Rings, bends: _Bends, pen: Pen) -> tuple[Mask, Indices, Poi
     crotch = hairpin & ~convex & (width < np.where(total < 170, 4.5, 2.5))
     vertex += crotch * outward * step * np.clip(width / 2, 0, 1.5)
 
-    stroke_end = hairpin & convex & (width <= MAX_END_WIDTH) & (pen is Pen.RULED)
+    stroke_end = hairpin & convex & (width <= MAX_END_WIDTH * slack) & (pen is Pen.RULED)
     forward = _levelled(outward, LEVEL_CUT)
     left, right = cut_across(forward * ((points * forward[:, None].conj()).real.max(1) - 0.05 * width * step), forward)
     near = np.maximum(np.abs(left - tip), np.abs(right - tip)) <= (width + 2) * step

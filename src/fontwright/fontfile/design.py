@@ -65,6 +65,11 @@ class Design:
     cap_height: int
     x_height: int
     line: LineMetrics
+    in_family: bool = False
+
+    def italic_angle(self, info: FontInfo) -> float:
+        """Negative leans right. A Regular declares none, even a slanted script, or systems take it for an italic."""
+        return -self.slant if info.italic else 0.0
 
 
 def design_font(drawn: GlyphSet) -> Design:

@@ -62,7 +62,7 @@ def link_family(fonts: Sequence[Font]) -> list[Font]:
     """The fonts with one line height, so that a bold word does not push its line apart."""
     lines = [font.design.line for font in fonts]
     line = LineMetrics(max(line.ascent for line in lines), max(line.descent for line in lines))
-    return [replace(font, design=replace(font.design, line=line)) for font in fonts]
+    return [replace(font, design=replace(font.design, line=line, in_family=True)) for font in fonts]
 
 
 def format_of(path: Path) -> str:

@@ -16,6 +16,7 @@ MAX_BOW = 0.012  # sagitta over length; the flattest part of a round letter bows
 MIN_AXIS_LENGTH = 75.0  # units
 MIN_DIAGONAL_LENGTH = 90.0
 ON_LINE = 1.6  # units; a line grows at its ends over points this near
+FREE_SLACK = 0.35  # a hand's wobble is kept
 MAX_GROWTH = 7  # points
 
 
@@ -30,16 +31,16 @@ class Line(NamedTuple):
         return self.centre + self.heading * ((point - self.centre) / self.heading).real
 
 
-def find_lines(rings: Rings, corner: Mask, ruled: bool) -> list[list[Line]]:
-    """The lines of each ring, in order. None passes a corner."""
+def find_lines(rings: Rings, corner: Mask, ruled: bool, slack: Floats) -> list[list[Line]]:
+    """The lines of each ring, in order. None passes a corner. `slack` scales each ring's limits."""
     lines: list[list[Line]] = [[] for _ in rings.first]
-    slack = 1.0 if ruled else 0.35
+    slack = slack if ruled else FREE_SLACK * slack
 
     def keep(ring: Indices, start: Indices, end: Indices, centre: Points, heading: Points) -> None:
         if ruled:
             # A short edge shows its direction poorly, so the limit is on how far its ends would move.
             length = np.abs(rings.at(ring, end) - rings.at(ring, start))
-            level = off_axis(heading) < np.minimum(0.3, (9.0 + 0.012 * length) / (length + 1e-9))
+            level = off_axis(heading) < np.minimum(0.3, slack[ring] * (9.0 + 0.008 * length) / (length + 1e-9))
             heading = np.where(level, nearest_axis(heading), heading)
         wrapped = start % rings.count[ring]
         columns = (ring, wrapped, wrapped + end - start, centre, heading)
@@ -49,7 +50,7 @@ def find_lines(rings: Rings, corner: Mask, ruled: bool) -> list[list[Line]]:
     # From corner to corner.
     ring, start, end = rings.runs(corner, corner)
     centre, heading, length, bow, stray = _fit(rings, ring, start, end)
-    whole = (bow < slack * (3.5 + MAX_BOW * length)) & (stray < slack * (4.0 + 0.008 * length))
+    whole = (bow < slack[ring] * (3.5 + MAX_BOW * length)) & (stray < slack[ring] * (4.0 + 0.008 * length))
     whole = (whole | (end - start <= 3)) & (2 * (end - start) < rings.count[ring])
     keep(ring[whole], start[whole], end[whole], centre[whole], heading[whole])
     taken = corner.copy()
@@ -74,7 +75,11 @@ def find_lines(rings: Rings, corner: Mask, ruled: bool) -> list[list[Line]]:
     long_enough = length >= np.where(
         off_axis(heading) < NEAR_AXIS, MIN_AXIS_LENGTH / (1 + 2 * cornered), MIN_DIAGONAL_LENGTH
     )
-    good = long_enough & (bow < slack * (1.2 * cornered + MAX_BOW * length)) & (stray < slack * (2.6 + 0.008 * length))
+    good = (
+        long_enough
+        & (bow < slack[ring] * (1.2 * cornered + MAX_BOW * length))
+        & (stray < slack[ring] * (2.6 + 0.008 * length))
+    )
     keep(ring[good], grown_start[good], grown_end[good], centre[good], heading[good])
     return [sorted(own, key=itemgetter(0)) for own in lines]
 

@@ -20,6 +20,7 @@ from fontwright.glyphs.glyphset import UNITS_PER_EM
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
 SMOOTH_AT_ALL_SIZES = {0xFFFF: 0x000F}
 DROPOUT_CONTROL = ["PUSHW[]", "511", "SCANCTRL[]", "PUSHB[]", "4", "SCANTYPE[]"]
+ELIDABLE = 0x02
 ITALIC, BOLD, REGULAR, USE_TYPO_METRICS = 0x01, 0x20, 0x40, 0x80
 
 
@@ -43,14 +44,14 @@ def compile_sfnt(design: Design, info: FontInfo, kind: str) -> bytes:
         ascent=design.line.ascent,
         descent=-design.line.descent,
         caretSlopeRise=UNITS_PER_EM,
-        caretSlopeRun=round(UNITS_PER_EM * math.tan(math.radians(design.slant))),
+        caretSlopeRun=round(UNITS_PER_EM * math.tan(math.radians(-design.italic_angle(info)))),
     )
     builder.updateHead(created=TIMESTAMP, modified=TIMESTAMP, macStyle=info.bold + 2 * info.italic, lowestRecPPEM=8)
     builder.setupNameTable(names(info), mac=False)
     _setup_os2(builder, design, info)
     builder.setupPost(
         keepGlyphNames=kind != "otf",
-        italicAngle=-design.slant,
+        italicAngle=design.italic_angle(info),
         isFixedPitch=int(design.monospace),
         underlinePosition=-100,
         underlineThickness=50,
@@ -59,6 +60,8 @@ def compile_sfnt(design: Design, info: FontInfo, kind: str) -> bytes:
         glyph_ids = {character: builder.font.getGlyphID(name) for character, name in design.characters.items()}
         builder.font["GPOS"] = DefaultTable("GPOS")
         builder.font["GPOS"].data = pack_gpos(design.kerning, glyph_ids)
+    if design.in_family:
+        _setup_stat(builder, info)
     builder.font.flavor = "woff2" if kind == "woff2" else None
     file = io.BytesIO()
     builder.save(file)
@@ -111,10 +114,22 @@ def _setup_cff(builder: FontBuilder, design: Design, info: FontInfo) -> dict[str
         for contour in decomposed(glyph, design.glyphs).contours:
             contour.draw(pen)
         programs[name] = pen.getCharString()
-    top = {"ItalicAngle": -design.slant, "isFixedPitch": design.monospace, "version": "1.000"}
+    top = {"ItalicAngle": design.italic_angle(info), "isFixedPitch": design.monospace, "version": "1.000"}
     builder.setupCFF(info.postscript_name, top, programs, {})
     boxes = {name: program.calcBounds(None) for name, program in programs.items()}
     return {name: intRect(box) for name, box in boxes.items() if box}
+
+
+def _setup_stat(builder: FontBuilder, info: FontInfo) -> None:
+    from fontTools.otlLib.builder import buildStatTable
+
+    regular = {"value": 400, "name": "Regular", "flags": ELIDABLE, "linkedValue": 700}
+    roman = {"value": 0, "name": "Roman", "flags": ELIDABLE, "linkedValue": 1}
+    axes = [
+        {"tag": "wght", "name": "Weight", "values": [{"value": 700, "name": "Bold"} if info.bold else regular]},
+        {"tag": "ital", "name": "Italic", "values": [{"value": 1, "name": "Italic"} if info.italic else roman]},
+    ]
+    buildStatTable(builder.font, axes, macNames=False)
 
 
 def _setup_os2(builder: FontBuilder, design: Design, info: FontInfo) -> None:

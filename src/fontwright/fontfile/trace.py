@@ -14,6 +14,10 @@ from fontwright.glyphs.glyphset import GlyphSet, Pen
 
 RULED_LETTERS = "EFHILT"
 RULED_SHARE = 0.5  # of those letters' outlines, within three degrees of an axis
+# These are built of straight strokes, so more of their wobble is taken for error.
+ANGULAR_CAPITALS = "AEFHIKLMNTVWXYZ14#+-/<=>[\\]^_|×–—‹"
+ANGULAR_ROMANS = "kvwxz"
+ANGULAR_SLACK = 1.8
 ROUNDED_CUT = 12.0  # units from the corner of those letters' boxes to their ink
 MIN_BULGE = 4.5  # units by which an extreme stands out from the nodes beside it
 MIN_LINE = 9.0  # units
@@ -32,8 +36,10 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
     """The upright outline of each character, and the pen that they were tidied for."""
     rings = find_rings(glyphs)
     pen = glyphs.pen or _judge_pen(glyphs, rings)
-    rings, corner = sharpen(rings, pen)
-    lines = find_lines(rings, corner, ruled=pen is not Pen.FREE)
+    angular = ANGULAR_CAPITALS + ANGULAR_ROMANS * (glyphs.slant == 0)
+    slack = np.array([ANGULAR_SLACK if c in angular and pen is not Pen.FREE else 1.0 for c in glyphs.characters])
+    rings, corner = sharpen(rings, pen, slack[rings.glyph])
+    lines = find_lines(rings, corner, pen is not Pen.FREE, slack[rings.glyph])
     extremes = _extremes(rings)
 
     corners: list[list[int]] = [[] for _ in rings.first]

@@ -65,7 +65,7 @@ def _font_info(design: Design, info: FontInfo) -> SimpleNamespace:
         xHeight=design.x_height,
         ascender=design.line.ascent,
         descender=-design.line.descent,
-        italicAngle=-design.slant,
+        italicAngle=design.italic_angle(info),
         openTypeOS2WeightClass=700 if info.bold else 400,
         openTypeOS2Type=[],
     )

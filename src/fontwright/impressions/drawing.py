@@ -1,10 +1,9 @@
 """A style code to a `GlyphSet`."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from numpy.typing import NDArray
 
-from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS, MARK_CARRIERS
+from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS
 from fontwright.glyphs.glyphset import (
     BOTTOM,
     FIELD_SIZE,
@@ -18,13 +17,20 @@ from fontwright.glyphs.glyphset import (
     Pen,
 )
 from fontwright.impressions import networks
-from fontwright.impressions.mending import mend, strengthen, surplus_pieces
+from fontwright.impressions.mending import haze, mend, strengthen, surplus_pieces
 from fontwright.impressions.model import Model
 
-VARIANT_TRIES = 3
-PLAUSIBLE_VARIANT = 5.0  # nats below the likeliest
+TRIAL_LETTERS = "GHRSabegks"
+VARIANT_TRIES = 4
+# A glyph's cost is its haze, plus these for each surplus piece and each nat of doubt about its variant.
+PIECE_COST = 0.03
+DOUBT_COST = 0.006
+GOOD_ENOUGH = 0.022
+ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
 MIN_SIZE = 16.0  # units
+FLAT_FOOTED = "ABDEFHIKLPRTXYZfhiklmnrxz"
+NEAR_BASELINE = 60.0  # units
 MIN_WHITE = 44.0  # units between the serifs of two upright letters
 WORD_SPACE_RANGE = (200.0, 700.0)
 PENS = {
@@ -35,52 +41,80 @@ PENS = {
 IN_PIECES = ("inline", "shaded", "distressed")  # by design
 
 
-@dataclass(frozen=True)
-class Drawing:
-    glyphs: GlyphSet
-    flaws: int  # letters and digits that no variant drew whole, and that were mended
+class _Pad:
+    """Draws any character of one style code, in its likeliest variant (rank 0) or a later one."""
 
+    def __init__(self, model: Model, code: Floats) -> None:
+        self.weights, self.code, self.characters = model.weights, code, model.description.characters
+        self.layout, self.owners = networks.layout(self.weights, code), self.weights["owners"].astype(np.intp)
+        self.ranked = np.lexsort((-self.layout.variant_scores, self.owners))
 
-def draw(model: Model, code: Floats) -> Drawing:
-    """Each character takes its likeliest variant that comes out whole."""
-    weights, impressions = model.weights, model.impressions(code)
-    in_pieces = any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
-    layout, owners = networks.layout(weights, code), weights["owners"].astype(np.intp)
-    ranked = np.lexsort((-layout.variant_scores, owners))
-    indices = np.flatnonzero(weights["drawn"])
-    characters = [model.description.characters[index] for index in indices]
-    likeliest = np.searchsorted(owners, indices)  # positions in `ranked`
+    def variants(self, indices: NDArray[np.intp], rank: int) -> tuple[NDArray[np.intp], Floats]:
+        """Each character's variant, and how many nats less likely than its first that is: infinite if it has none."""
+        firsts = np.searchsorted(self.owners, indices)
+        variants = self.ranked[np.minimum(firsts + rank, len(self.ranked) - 1)]
+        doubt = self.layout.variant_scores[self.ranked[firsts]] - self.layout.variant_scores[variants]
+        return variants, np.where(self.owners[variants] == indices, doubt, np.inf)
 
-    fields = np.empty((len(indices), FIELD_SIZE, FIELD_SIZE), np.float32)
-    metrics = np.empty((len(indices), layout.metrics.shape[1]), np.float32)
-    surplus = np.full(len(indices), np.inf)
-    for attempt in range(VARIANT_TRIES):
-        variants = ranked[np.minimum(likeliest + attempt, len(ranked) - 1)]
-        plausible = layout.variant_scores[variants] > layout.variant_scores[ranked[likeliest]] - PLAUSIBLE_VARIANT
-        rows = np.flatnonzero((surplus > 0) & (owners[variants] == indices) & plausible)
-        if not len(rows):
-            break
-        boxes = layout.metrics[indices[rows]] + networks.METRIC_UNIT * weights["layout.variant_metrics"][variants[rows]]
+    def glyphs(self, indices: NDArray[np.intp], variants: NDArray[np.intp]) -> tuple[Floats, Floats]:
+        """Fields and metrics."""
+        boxes = self.layout.metrics[indices] + networks.METRIC_UNIT * self.weights["layout.variant_metrics"][variants]
         boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
         boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
-        for row, box, field in zip(
-            rows, boxes, networks.decoder(weights, code, indices[rows], variants[rows]), strict=True
-        ):
-            field = strengthen(field, _cell(box))
-            count = 0 if in_pieces and field.max() > 4 else surplus_pieces(characters[row], field)
-            if count < surplus[row]:
-                fields[row], metrics[row], surplus[row] = field, box, count
-    for row in np.flatnonzero(surplus):
-        fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
+        return networks.decoder(self.weights, self.code, indices, variants), boxes
 
+
+def trial_haze(model: Model, code: Floats) -> float:
+    """How unsure the decoder is of a few letters of this style."""
+    pad = _Pad(model, code)
+    indices = np.array([pad.characters.index(letter) for letter in TRIAL_LETTERS])
+    fields, boxes = pad.glyphs(indices, pad.variants(indices, 0)[0])
+    return float(np.mean([haze(field, _cell(box)) for field, box in zip(fields, boxes, strict=True)]))
+
+
+def draw(model: Model, code: Floats) -> GlyphSet:
+    """A character that comes out hazy or broken is tried in other variants, and the best is mended."""
+    pad, impressions = _Pad(model, code), model.impressions(code)
+    layout, indices = pad.layout, np.flatnonzero(model.weights["drawn"])
+    characters = [pad.characters[index] for index in indices]
+    fields, metrics = pad.glyphs(indices, pad.variants(indices, 0)[0])
+    in_pieces = any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
+    # A design whose hairlines break in many letters is finer than the fields can hold, so all of it gains weight.
+    letters = [(c, field) for c, field in zip(characters, fields, strict=True) if c in LETTERS and not in_pieces]
+    broken = np.mean([surplus_pieces(*letter) > 0 for letter in letters] or [0])
+    added_weight = np.float32(np.interp(broken, *ADDED_WEIGHT))
+
+    def judged(row: int, field: Floats, box: Floats) -> tuple[Floats, float]:
+        firm = strengthen(field + added_weight, _cell(box))
+        surplus = 0 if in_pieces and firm.max() > 0 else surplus_pieces(characters[row], firm)
+        return firm, haze(field, _cell(box)) + PIECE_COST * surplus
+
+    costs = np.empty(len(indices))
+    for row in range(len(indices)):
+        fields[row], costs[row] = judged(row, fields[row], metrics[row])
+    for rank in range(1, VARIANT_TRIES):
+        variants, doubt = pad.variants(indices, rank)
+        rows = np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * doubt)
+        if not len(rows):
+            break
+        for row, field, box in zip(rows, *pad.glyphs(indices[rows], variants[rows]), strict=True):
+            firm, cost = judged(row, field, box)
+            if cost + DOUBT_COST * doubt[row] < costs[row]:
+                fields[row], metrics[row], costs[row] = firm, box, cost + DOUBT_COST * doubt[row]
+    for row in np.flatnonzero(costs >= PIECE_COST):
+        if not in_pieces or fields[row].max() <= 0:
+            fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
+
+    if _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
+        standing = np.array([character in FLAT_FOOTED for character in characters])
+        metrics[standing & (np.abs(metrics[:, BOTTOM]) < NEAR_BASELINE) & (layout.slant < MIN_SLANT), BOTTOM] = 0
     word_space = float(np.clip(layout.word_space, *WORD_SPACE_RANGE))
     if impressions.get("monospace", 0) > 0.5:
         metrics, word_space = _on_one_pitch(characters, metrics)
     elif _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
         metrics = _kept_apart(characters, metrics)
     slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
-    glyphs = GlyphSet("".join(characters), fields, metrics, word_space, slant, _pen(impressions))
-    return Drawing(glyphs, sum(characters[row] in ALPHANUMERIC for row in np.flatnonzero(surplus)))
+    return GlyphSet("".join(characters), fields, metrics, word_space, slant, _pen(impressions))
 
 
 def _pen(impressions: dict[str, float]) -> Pen | None:

@@ -13,6 +13,7 @@ PIECES = dict.fromkeys('ij0!?:;"=¢©®™#$\u0308', 2) | {"÷": 3, "%": 3, "*":
 HAIRLINE = 8.5  # units; half the width to which a faint stroke is restored
 FAINT = 9.0  # units; a ridge of the field that is no further below zero is a stroke
 MAX_GAP_DEPTH = 30.0  # units below zero that a bridge may cross
+HAZE_BAND = 24.0  # units
 CRUMB_SHARE = 0.03  # of a glyph's ink
 
 
@@ -87,3 +88,12 @@ def _stroke(path: np.ndarray, size: int, cell: tuple[float, float]) -> Floats:
     grid = np.arange(size) * cell[0] + 1j * np.arange(size)[:, None] * cell[1]
     stroke: Floats = (max(HAIRLINE, 0.8 * max(cell)) - np.abs(grid[..., None] - points).min(2)).astype(np.float32)
     return stroke
+
+
+def haze(field: Floats, cell: tuple[float, float]) -> float:
+    """How unsure the decoder was: just outside the ink a true distance field has slope 1, and an average of shapes less."""
+    inner = field[1:-1, 1:-1]
+    band = (inner < 0) & (inner > -HAZE_BAND)
+    across, down = (field[1:-1, 2:] - field[1:-1, :-2])[band], (field[2:, 1:-1] - field[:-2, 1:-1])[band]
+    slope = np.hypot(across / (2 * cell[0]), down / (2 * cell[1]))
+    return float(np.square(1 - np.minimum(slope, 1)).mean()) if band.any() else 1.0

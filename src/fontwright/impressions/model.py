@@ -17,6 +17,19 @@ FIT_MARGIN = 0.7  # nats; candidates this near to the best fit count as equally 
 # Half-way to one of these is a muddle, such as a lower case that is partly capitals.
 ALL_OR_NOTHING = ("small-caps", "monospace", "script", "serif", "sans", "italic")
 UNDECIDED_WEIGHT = 3.0
+# The mildest fonts with one of these would pass for plain ones.
+MATTERS_OF_CHARACTER = (
+    "blackletter",
+    "formal",
+    "halloween",
+    "handwritten",
+    "childlike",
+    "playful",
+    "cute",
+    "medieval",
+    "art-deco",
+    "woodtype",
+)
 MATTERS_OF_DEGREE = ("bold", "black", "thin", "wide", "narrow")
 
 
@@ -49,6 +62,9 @@ class Model:
         misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (surprising + 2 * refused)
         undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
         misfit += UNDECIDED_WEIGHT * undecided.sum(1)
+        if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
+            oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
+            misfit += 2 * FIT_MARGIN * (oddness < np.median(oddness))
         order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
         return [Draw(condition, noise[index]) for index in order]
 

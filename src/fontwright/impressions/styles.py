@@ -27,7 +27,7 @@ def styled(model: Model, code: Floats, regular: GlyphSet, bold: bool, italic: bo
     for step, taken in (("italic", learned_italic), ("bold", learned_bold)):
         if taken:
             code = code + model.weights.linear(step, code)
-    glyphs = draw(model, code).glyphs if learned_bold or learned_italic else regular
+    glyphs = draw(model, code) if learned_bold or learned_italic else regular
     if bold and not learned_bold:
         glyphs = _thickened(glyphs, float(np.clip(0.15 * measure(regular).stem, *GROWTH_RANGE)))
     slant = regular.slant if not italic else regular.slant + MORE_SLANT if leans else ITALIC_SLANT

@@ -22,7 +22,10 @@ from fontwright.training.conditioning import LabelHead, Semantics
 from fontwright.training.prompts import PromptSampler
 from fontwright.training.starting_point import CODE_SIZE
 
+LEARNING_RATE = 2e-3
+CRITIC_FROM = 0.8  # of the run; steps without the critic are five times as quick
 CRITIC_STEPS = 2
+REBUILDING_WEIGHT = 0.25
 PENALTY_WEIGHT = 2.0
 LABEL_WEIGHT = 0.3
 POSTERIOR_SHARE = 0.2  # of a batch has the posterior as its condition; the rest has prompts, as generation will
@@ -32,14 +35,10 @@ AVERAGING = 0.005
 @dataclass(frozen=True)
 class GanSettings:
     steps: int
-    rebuilding_only: float = 0.6  # the share of the steps taken before the critic joins; these are five times as quick
-    rebuilding_weight: float = 0.1
-    divergence_weight: float = 1.0
     cmle: bool = True
     ilsc: bool = True
-    width: int = 256
+    width: int = 320
     batch: int = 192
-    learning_rate: float = 1e-3
     checkpoint_every: int = 500
 
 
@@ -133,9 +132,9 @@ def train_gan(
     for step in range(load_checkpoint(checkpoint, gan, optimisers), settings.steps):
         random = np.random.default_rng([seed, step])
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * min(1, 1.5 * (1 - step / settings.steps))
+            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(1, 1.5 * (1 - step / settings.steps))
 
-        adversarial = step >= settings.rebuilding_only * settings.steps
+        adversarial = step >= CRITIC_FROM * settings.steps
         for _ in range(CRITIC_STEPS * adversarial):
             real, labels, _, condition, noise = batch(random)
             with torch.no_grad():
@@ -154,7 +153,7 @@ def train_gan(
         real, _, asked, condition, noise = batch(random, posterior=adversarial)
         encoded, divergence = gan.encoder(real, condition, noise)
         error = (generator(condition, encoded) - real).square().sum(1).mean() / 2
-        loss = settings.rebuilding_weight * (error + settings.divergence_weight * divergence)
+        loss = REBUILDING_WEIGHT * (error + divergence)
         if adversarial:
             # A prompt says nothing of the labels that it leaves out, so only those that it names are held to.
             score, logits = critic(generator(condition, noise), condition)

@@ -32,7 +32,7 @@ class Settings:
 
 
 PRESETS = {
-    "shipped": Settings(DecoderSettings(16_000), 5000, GanSettings(12_000)),
+    "shipped": Settings(DecoderSettings(16_000), 5000, GanSettings(14_000)),
     "quick": Settings(DecoderSettings(1000), 1000, GanSettings(1500)),
 }
 
