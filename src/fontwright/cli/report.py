@@ -1,13 +1,12 @@
 """`fontwright report`: readers' results as a web page, or their trials as a table."""
 
-import itertools
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fontwright.errors import FontwrightError
-from fontwright.files import write_atomically
+from fontwright.files import unused_path, write_atomically
 
 
 def report(
@@ -24,7 +23,7 @@ def report(
     """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
     from fontwright.reading.store import FILE_NAME, Store, default_folder
 
-    output = output or _unused_name()
+    output = output or unused_path(Path("reading-report.html"))
     suffix = output.suffix.lower()
     if suffix not in (".html", ".htm", ".csv") or output.is_dir():
         raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
@@ -48,8 +47,3 @@ def report(
 
         write_atomically(output, html_report(store, readers).encode())
     typer.echo(output)
-
-
-def _unused_name() -> Path:
-    numbered = (Path(f"reading-report-{number}.html") for number in itertools.count(2))
-    return next(path for path in itertools.chain([Path("reading-report.html")], numbered) if not path.exists())

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fontwright.errors import FontwrightError
-from fontwright.files import write_atomically
+from fontwright.files import unused_path, write_atomically
 
 app = typer.Typer(help="Learn a font space, or write the font at a point of one.", no_args_is_help=True)
 
@@ -33,7 +33,7 @@ def fit(
     from fontwright.spaces.rank_plot import PLOT_FORMATS, plot_ranks
 
     output = output or _unused(Path(f"{folder.resolve().name}.space"))
-    plot_path = plot or _free_name(output.with_name(f"{output.stem}-rank.png"))
+    plot_path = plot or unused_path(output.with_name(f"{output.stem}-rank.png"))
     plot_format = plot_path.suffix.lower().lstrip(".")
     if plot_format not in PLOT_FORMATS or plot_path.resolve() == output.resolve():
         raise FontwrightError(f"The plot needs a name of its own that ends in .{' or .'.join(PLOT_FORMATS)}.")
@@ -130,11 +130,3 @@ def _unused(path: Path) -> Path:
     if path.exists():
         raise FontwrightError(f"{path} exists. Name the output with -o, to replace it or to keep it.")
     return path
-
-
-def _free_name(path: Path) -> Path:
-    free, number = path, 1
-    while free.exists():
-        number += 1
-        free = path.with_stem(f"{path.stem}-{number}")
-    return free

@@ -20,7 +20,8 @@ MIN_TURN = 32.0  # over a whole corner
 HAIRPIN = (140.0, 212.0)  # the turn of a stroke's end or a crotch; more is a ball or a dot
 # How far blur may have pulled the outline in from a right-angled corner. A drawn curve lies further in.
 MAX_CUT = {Pen.RULED: 2.0, Pen.ROUNDED: 1.2, Pen.FREE: 0.95}
-MAX_PULL = 2.2  # how far a sharp corner may stand out from the blurred one
+# How far a sharp corner may stand out from the blurred one.
+MAX_PULL = {Pen.RULED: 2.2, Pen.ROUNDED: 1.5, Pen.FREE: 0.7}
 MAX_END_WIDTH = 9.5  # of a stroke's end that is cut square
 SIDE = 4  # points beside a bend that give the direction there
 LEVEL_SIDE = 9.0  # in a ruled font, a side within this of an axis runs along it
@@ -110,13 +111,16 @@ def _vertices(rings: Rings, bends: _Bends, pen: Pen, slack: Floats) -> tuple[Mas
     allowed = MAX_CUT[pen] * step * (1 / np.cos(np.radians(np.clip(total, 65, 170) / 2)) - 1) / (np.sqrt(2) - 1)
     allowed *= np.where(convex, slack, 1)  # a concave curve may be a serif's bracket
     angle = (total >= MIN_TURN) & (total < HAIRPIN[0]) & (np.abs(pull) <= allowed) & ~(convex & (pen is Pen.ROUNDED))
-    vertex = tip + pull * np.minimum(1, MAX_PULL * step / (np.abs(pull) + 1e-9)) * angle
+    vertex = tip + pull * np.minimum(1, MAX_PULL[pen] * step / (np.abs(pull) + 1e-9)) * angle
 
     hairpin = (total >= HAIRPIN[0]) & (total <= HAIRPIN[1])
     left, right = cut_across(tip - outward * step, outward)
     width = bends.sign * ((right - left) * outward.conj()).imag / step
     crotch = hairpin & ~convex & (width < np.where(total < 170, 4.5, 2.5))
     vertex += crotch * outward * step * np.clip(width / 2, 0, 1.5)
+    # Past a corner that cuts into ink, the ink must go on deepening. In a thin joint, the cut would sever it.
+    beyond = vertex + outward * step
+    vertex = np.where(~convex & (rings.depth(bends.ring, beyond) < 0.45 * np.abs(beyond - tip)), tip, vertex)
 
     stroke_end = hairpin & convex & (width <= MAX_END_WIDTH * slack) & (pen is Pen.RULED)
     forward = _levelled(outward, LEVEL_CUT)

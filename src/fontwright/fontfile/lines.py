@@ -16,6 +16,7 @@ MAX_BOW = 0.012  # sagitta over length; the flattest part of a round letter bows
 MIN_AXIS_LENGTH = 75.0  # units
 MIN_DIAGONAL_LENGTH = 90.0
 ON_LINE = 1.6  # units; a line grows at its ends over points this near
+MAX_FLARE = 13.0  # units
 FREE_SLACK = 0.35  # a hand's wobble is kept
 MAX_GROWTH = 7  # points
 
@@ -51,6 +52,9 @@ def find_lines(rings: Rings, corner: Mask, ruled: bool, slack: Floats) -> list[l
     ring, start, end = rings.runs(corner, corner)
     centre, heading, length, bow, stray = _fit(rings, ring, start, end)
     whole = (bow < slack[ring] * (3.5 + MAX_BOW * length)) & (stray < slack[ring] * (4.0 + 0.008 * length))
+    # The fit leaves out the ends, where a stem's small serif would pass unseen.
+    flare = np.abs(((rings.at(ring[:, None], np.column_stack([start, end])) - centre[:, None]) / heading[:, None]).imag)
+    whole &= (flare.max(1) < MAX_FLARE) | (off_axis(heading) > NEAR_AXIS)
     whole = (whole | (end - start <= 3)) & (2 * (end - start) < rings.count[ring])
     keep(ring[whole], start[whole], end[whole], centre[whole], heading[whole])
     taken = corner.copy()

@@ -31,6 +31,7 @@ class Rings:
     count: Indices
     step: Floats  # (rings,) units between points
     glyph: Indices  # (rings,) index into the characters
+    source: GlyphSet
 
     @cached_property
     def ring(self) -> Indices:
@@ -59,6 +60,19 @@ class Rings:
         before, after = self.points[self.index(ring, whole)], self.points[self.index(ring, whole + 1)]
         points: Points = before + (after - before) * (place - whole)
         return points
+
+    def depth(self, ring: Indices, points: Points) -> Floats:
+        """The field of each ring's glyph at a point: how deep in the ink it lies."""
+        glyph, size = self.glyph[ring], self.source.fields.shape[-1]
+        left, bottom, width, top, _ = self.source.metrics[glyph].T
+        column = np.clip((points.real - left + PADDING) / (width + 2 * PADDING) * size - 0.5, 0, size - 1.001)
+        row = np.clip((top + PADDING - points.imag) / (top - bottom + 2 * PADDING) * size - 0.5, 0, size - 1.001)
+        r, c, fields = row.astype(np.intp), column.astype(np.intp), self.source.fields
+        upper, lower = (
+            fields[glyph, at, c] * (c + 1 - column) + fields[glyph, at, c + 1] * (column - c) for at in (r, r + 1)
+        )
+        depths: Floats = upper * (r + 1 - row) + lower * (row - r)
+        return depths
 
     def heading(self, reach: int) -> Points:
         """The direction at each point, over `reach` points to either side."""
@@ -107,7 +121,9 @@ def find_rings(glyphs: GlyphSet) -> Rings:
     step = np.clip(STEP_CELLS * np.maximum(across, up), *STEP_RANGE)[glyph]
     counts = np.maximum(MIN_POINTS, np.rint(length / step)).astype(np.intp)
     places = np.repeat(along[first], counts) + counting(counts) * np.repeat(length / counts, counts)
-    return Rings(np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts, counts, length / counts, glyph)
+    return Rings(
+        np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts, counts, length / counts, glyph, glyphs
+    )
 
 
 @lru_cache(1)

@@ -20,6 +20,7 @@ ANGULAR_ROMANS = "kvwxz"
 ANGULAR_SLACK = 1.8
 ROUNDED_CUT = 12.0  # units from the corner of those letters' boxes to their ink
 MIN_BULGE = 4.5  # units by which an extreme stands out from the nodes beside it
+MAX_MOVE = 22.0  # units from a corner to the crossing of its lines; less where that cuts into ink
 MIN_LINE = 9.0  # units
 MIN_NODE_GAP = 2  # points
 
@@ -169,7 +170,8 @@ def _on_lines(node: _Node) -> complex:
     arriving, leaving = node.line_in, node.line_out
     if arriving and leaving:
         meeting = crossing(arriving.centre, arriving.heading, leaving.centre, leaving.heading)
-        if abs(meeting - node.point) < 22:
+        convex = (leaving.heading / arriving.heading).imag > 0
+        if abs(meeting - node.point) < (MAX_MOVE if convex else MAX_MOVE / 3):
             return meeting
         return (arriving.foot(node.point) + leaving.foot(node.point)) / 2
     line = arriving or leaving

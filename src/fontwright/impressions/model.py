@@ -64,7 +64,7 @@ class Model:
         misfit += UNDECIDED_WEIGHT * undecided.sum(1)
         if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
-            misfit += 2 * FIT_MARGIN * (oddness < np.median(oddness))
+            misfit += 2 * FIT_MARGIN * (oddness < np.quantile(oddness, 2 / 3))
         order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
         return [Draw(condition, noise[index]) for index in order]
 

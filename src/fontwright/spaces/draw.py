@@ -61,7 +61,7 @@ def draw(basis: Basis, design: Design, characters: str | None = None) -> GlyphSe
         drawn = [_draw_glyph(fields[row], warps[row], metrics[row], width, gain, spacing) for row in rows]
         word_space = (float(shares @ basis.word_spaces) + gain / 2) * width + 2 * spacing
         new_fields, new_metrics = map(np.array, zip(*drawn, strict=True))
-        # The lightest tidying: these outlines are even already, and deeper crotches would cut through the joint of k.
+        # The lightest tidying: these outlines are even already, and firmer tidying is uneven on half-grown serifs.
         return GlyphSet(text, new_fields, new_metrics, word_space, float(shares @ basis.slants), pen=Pen.FREE)
 
     plain = glyph_set("lx", 1.0, 0.0, 0.0)

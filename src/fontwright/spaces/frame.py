@@ -31,7 +31,8 @@ SPLINE: Floats = (
 def cell_size(metrics: Floats) -> Floats:
     """The width and the height of a cell in font units, along the last axis."""
     extent = np.stack([metrics[..., WIDTH], metrics[..., TOP] - metrics[..., BOTTOM]], axis=-1)
-    return (extent + 2 * PADDING) / FIELD_SIZE
+    sizes: Floats = (extent + 2 * PADDING) / FIELD_SIZE
+    return sizes
 
 
 def displacement(warp: Floats, step: int = 1) -> Floats:
