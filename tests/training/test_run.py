@@ -16,7 +16,7 @@ from fontwright.training.run import Settings, model_path, train_model
 from fontwright.training.train_decoder import DecoderSettings, new_decoder, prepare
 
 TINY = Settings(
-    DecoderSettings(60, width=48, depth=1, characters_per_batch=2, checkpoint_every=20),
+    DecoderSettings(140, width=48, depth=1, characters_per_batch=2, checkpoint_every=20),
     20,
     GanSettings(20, width=16, batch=16, checkpoint_every=5),
 )

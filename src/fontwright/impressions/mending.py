@@ -91,7 +91,7 @@ def _stroke(path: np.ndarray, size: int, cell: tuple[float, float]) -> Floats:
 
 
 def haze(field: Floats, cell: tuple[float, float]) -> float:
-    """How unsure the decoder was: just outside the ink a true distance field has slope 1, and an average of shapes less."""
+    """How unsure the decoder was: just outside the ink a true field has slope 1, and a mean of shapes less."""
     inner = field[1:-1, 1:-1]
     band = (inner < 0) & (inner > -HAZE_BAND)
     across, down = (field[1:-1, 2:] - field[1:-1, :-2])[band], (field[2:, 1:-1] - field[:-2, 1:-1])[band]
