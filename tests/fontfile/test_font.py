@@ -47,6 +47,7 @@ def kerning(font, pair, format="ttf"):
 @pytest.mark.parametrize("format", ["ttf", "otf", "woff2"])
 def test_each_format_is_valid_covers_latin_1_and_clips_nothing(rebuilt, sanitise, format):
     sanitise(rebuilt(SERIF).to_bytes(format))
+    assert broken_glyphs(rebuilt(SERIF).to_bytes(format)) == []  # as FreeType draws it
     file = tables(rebuilt(SERIF), format)
     boxes = np.array([bounds(file, character) for character in [*LATIN_1, *"œŒŸšž‘’‚“”„–—…€‹›™"]])
     assert -file["OS/2"].usWinDescent <= boxes[:, 1].min() and boxes[:, 3].max() <= file["OS/2"].usWinAscent

@@ -34,7 +34,8 @@ def compile_sfnt(design: Design, info: FontInfo, kind: str) -> bytes:
         {name: (glyph.advance, boxes.get(name, (0,))[0]) for name, glyph in design.glyphs.items()}
     )
     lefts, bottoms, rights, tops = zip(*boxes.values(), strict=True)
-    builder.font.recalcBBoxes = kind == "otf"  # for TrueType that would unpack every glyph again
+    # Recalculating repacks each glyph. A TTF is spared that; FreeType opens a WOFF2 only with fontTools' packing.
+    builder.font.recalcBBoxes = kind != "ttf"
     builder.updateHead(xMin=min(lefts), yMin=min(bottoms), xMax=max(rights), yMax=max(tops))
     builder.setupHorizontalHeader(
         advanceWidthMax=max(glyph.advance for glyph in design.glyphs.values()),
