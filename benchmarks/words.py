@@ -30,11 +30,12 @@ def judge(case, labels):
 
 
 if __name__ == "__main__":
-    offered, verdicts = load_model().description.offered, Counter()
-    for line in Path(__file__).with_name("prompts.jsonl").read_text(encoding="utf-8").splitlines():
-        verdict, reason = judge(case := json.loads(line), offered)
-        verdicts[verdict] += 1
+    lines = Path(__file__).with_name("prompts.jsonl").read_text(encoding="utf-8").splitlines()
+    cases, model = [json.loads(line) for line in lines], load_model().description
+    for case in cases:
+        verdict, reason = judge(case, model.offered)
         if reason:
             print(f"{verdict}: {case['prompt']}\n    {reason}")
-    for verdict, count in verdicts.most_common():
-        print(f"{verdict}: {count} of {verdicts.total()} ({count / verdicts.total():.0%})")
+    for name, labels in (("the labels offered", model.offered), ("all of the corpus's labels", model.labels)):
+        verdicts = Counter(judge(case, labels)[0] for case in cases)
+        print(f"With {name}:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))

@@ -89,8 +89,11 @@ def _turned(glyphs: dict[str, Glyph]) -> dict[str, Glyph]:
             made["‚"] = Glyph(quote.advance, components=(("’", 1j * (top - quote.box()[3])),))
     if bar := glyphs.get("|"):
         _, bottom, _, top = bar.box()
-        lower = bar.mapped(lambda points: points.real + 1j * (bottom + 0.4 * (points.imag - bottom)))
-        upper = lower.mapped(lambda points: points + 0.6j * (top - bottom))
+        # An italic's bar may stand upright, and so lean backwards here. The halves keep to its axis.
+        ink = bar.samples(8)
+        axis = complex(np.polyfit(ink.imag, ink.real, 1)[0], 1)
+        lower = bar.mapped(lambda points: points - 0.6 * (points.imag - bottom) * axis)
+        upper = lower.mapped(lambda points: points + 0.6 * (top - bottom) * axis)
         made["¦"] = Glyph(bar.advance, lower.contours + upper.contours)
     if (plus := glyphs.get("+")) and (dash := glyphs.get("–")):
         (left, bottom, right, top), (dash_left, dash_bottom, dash_right, dash_top) = plus.box(), dash.box()

@@ -13,6 +13,9 @@ BOLD_ROWS = (9, 11)
 SAMPLES = 8  # along each side of a pixel
 SOLID = 0.55  # coverage that fills a pixel
 FAINT = 0.3  # coverage that fills a pixel if its neighbours across the stroke have less
+# Columns and rows below which a small sign loses its shape.
+SMALLEST = {"~": (5, 2), "\u0303": (4, 2), "\u0302": (3, 2), "ˇ": (3, 2), "\u0308": (3, 1), "\u030a": (3, 3)}
+SMALLEST |= dict.fromkeys("`\u0300\u0301", (2, 2)) | {'"': (3, 2), "=": (3, 3), "°": (3, 3), "™": (9, 4)}
 SYMMETRIC = "AIMTVWXYmvwx*+^"  # these need a middle column
 
 
@@ -23,11 +26,12 @@ def pixelate(glyphs: GlyphSet) -> dict[str, Glyph]:
     size = round(height / (np.clip(round(rows), *ROWS) if rows > 5.7 else np.clip(round(2 * rows), *BOLD_ROWS)))
     outlines = {}
     for character in glyphs.characters:
-        columns = max(1, round(glyphs.metric(character, WIDTH) / size))
+        fewest_columns, fewest_rows = SMALLEST.get(character, (1, 1))
+        columns = max(fewest_columns, round(glyphs.metric(character, WIDTH) / size))
         if character in SYMMETRIC and columns % 2 == 0 and columns > 2:
             columns += 1 if glyphs.metric(character, WIDTH) / size > columns - 0.3 else -1
         bottom = round(glyphs.metric(character, BOTTOM) / size)
-        top = max(bottom + 1, round(glyphs.metric(character, TOP) / size))
+        top = max(bottom + fewest_rows, round(glyphs.metric(character, TOP) / size))
         if abs(glyphs.advance(character)) < size / 2:  # a combining mark
             left, advance = glyphs.metric(character, LEFT_BEARING), 0.0
         elif measures.monospace:

@@ -28,9 +28,11 @@ DOUBT_COST = 0.006
 GOOD_ENOUGH = 0.022
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
+MIN_ITALIC_SLANT = 8.0
 MIN_SIZE = 16.0  # units
 FLAT_FOOTED = "ABDEFHIKLPRTXYZfhiklmnrxz"
 NEAR_BASELINE = 60.0  # units
+OVERSHOOT = 12.0  # units
 MIN_WHITE = 44.0  # units between the serifs of two upright letters
 WORD_SPACE_RANGE = (200.0, 700.0)
 PENS = {
@@ -108,12 +110,14 @@ def draw(model: Model, code: Floats) -> GlyphSet:
     if _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
         standing = np.array([character in FLAT_FOOTED for character in characters])
         metrics[standing & (np.abs(metrics[:, BOTTOM]) < NEAR_BASELINE) & (layout.slant < MIN_SLANT), BOTTOM] = 0
+    metrics = _on_the_baseline(characters, metrics)
     word_space = float(np.clip(layout.word_space, *WORD_SPACE_RANGE))
     if impressions.get("monospace", 0) > 0.5:
         metrics, word_space = _on_one_pitch(characters, metrics)
     elif _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
         metrics = _kept_apart(characters, metrics)
     slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
+    slant = max(slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else slant
     return GlyphSet("".join(characters), fields, metrics, word_space, slant, _pen(impressions))
 
 
@@ -126,6 +130,16 @@ def _pen(impressions: dict[str, float]) -> Pen | None:
 
 def _cell(box: Floats) -> tuple[float, float]:
     return float(box[WIDTH] + 2 * PADDING) / FIELD_SIZE, float(box[TOP] - box[BOTTOM] + 2 * PADDING) / FIELD_SIZE
+
+
+def _on_the_baseline(characters: list[str], metrics: Floats) -> Floats:
+    """Each case raised or lowered as a whole, if a hand has set it off the line. Its own bounce stays."""
+    metrics = metrics.copy()
+    for is_case, feet in ((str.isupper, "BDEHILMNRT"), (str.islower, "ahiklmnrux")):
+        level = np.median(metrics[[character in feet for character in characters], BOTTOM])
+        shift = np.clip(np.clip(level, -OVERSHOOT, 0) - level, -NEAR_BASELINE, NEAR_BASELINE)
+        metrics[np.ix_([is_case(character) for character in characters], [BOTTOM, TOP])] += shift
+    return metrics
 
 
 def _kept_apart(characters: list[str], metrics: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """A trained model: weighted labels and a seed give style codes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -30,6 +30,9 @@ MATTERS_OF_CHARACTER = (
     "art-deco",
     "woodtype",
 )
+# The generator has seen so few of these that it repeats them, so each is crossed with another.
+FEW_EXAMPLES = ("blackletter", "halloween", "medieval", "art-deco", "fat-face", "blobby")
+CROSSING = 0.28
 MATTERS_OF_DEGREE = ("bold", "black", "thin", "wide", "narrow")
 
 
@@ -38,7 +41,13 @@ class Draw:
     """What the generator is given. Blends interpolate these."""
 
     condition: Floats
-    noise: Floats
+    noise: Floats  # two rows: the font's own, and that of a second font to cross it with
+    crossing: float  # the second font's share
+
+    def towards(self, other: "Draw", share: float) -> "Draw":
+        return Draw(
+            *((1 - share) * ours + share * theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True))
+        )
 
 
 class Model:
@@ -59,17 +68,26 @@ class Model:
         surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
         # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
         partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
-        misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (surprising + 2 * refused)
+        misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (
+            2 * surprising + 3 * refused
+        )
         undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
         misfit += UNDECIDED_WEIGHT * undecided.sum(1)
         if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
             misfit += 2 * FIT_MARGIN * (oddness < np.quantile(oddness, 2 / 3))
         order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
-        return [Draw(condition, noise[index]) for index in order]
+        scarce = (wanted[np.isin(self.description.labels, FEW_EXAMPLES)] >= 0.5).any()
+        # A partner comes from the further half of the candidates, so that it is another design.
+        draws = []
+        for index in order:
+            far = np.argsort(np.linalg.norm(codes - codes[index], axis=1))[CANDIDATES // 2 :]
+            draws.append(Draw(condition, noise[[index, far.min()]], CROSSING if scarce else 0.0))
+        return draws
 
     def code(self, draw: Draw) -> Floats:
-        code: Floats = networks.generator(self.weights, draw.condition[None], draw.noise[None])[0]
+        own, partner = networks.generator(self.weights, np.tile(draw.condition, (2, 1)), draw.noise)
+        code: Floats = own + draw.crossing * (partner - own)
         return code
 
     def impressions(self, code: Floats) -> dict[str, float]:
