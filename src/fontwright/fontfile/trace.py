@@ -114,10 +114,10 @@ def _nodes(
         node.point = _on_lines(node)
     # Where the sides of a narrow end cross before they reach it, the end is a point.
     for place, node in list(nodes.items()):
-        line = node.line_out
-        end = nodes.get(line.end % count) if line and len(nodes) > 3 else None
-        if line and end and ((end.point - node.point) / line.heading).real < MIN_LINE:
-            end.line_in, end.heading, end.point = node.line_in, 0, points[(line.start + line.end) // 2 % count]
+        cut = node.line_out
+        end = nodes.get(cut.end % count) if cut and len(nodes) > 3 else None
+        if cut and end and ((end.point - node.point) / cut.heading).real < MIN_LINE:
+            end.line_in, end.heading, end.point = node.line_in, 0, points[(cut.start + cut.end) // 2 % count]
             end.point = _on_lines(end)
             del nodes[place]
 

@@ -3,13 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS
+from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import (
     BOTTOM,
     FIELD_SIZE,
-    LEFT_BEARING,
     PADDING,
-    RIGHT_BEARING,
     TOP,
     WIDTH,
     Floats,
@@ -17,6 +15,7 @@ from fontwright.glyphs.glyphset import (
     Pen,
 )
 from fontwright.impressions import networks
+from fontwright.impressions.fitting import fitted
 from fontwright.impressions.mending import haze, mend, strengthen, surplus_pieces
 from fontwright.impressions.model import Model
 
@@ -30,11 +29,6 @@ ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken,
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
 MIN_ITALIC_SLANT = 8.0
 MIN_SIZE = 16.0  # units
-FLAT_FOOTED = "ABDEFHIKLPRTXYZfhiklmnrxz"
-NEAR_BASELINE = 60.0  # units
-OVERSHOOT = 12.0  # units
-MIN_WHITE = 44.0  # units between the serifs of two upright letters
-WORD_SPACE_RANGE = (200.0, 700.0)
 PENS = {
     Pen.FREE: ("script", "handwritten", "brush", "halloween", "blobby"),
     Pen.ROUNDED: ("rounded",),
@@ -83,7 +77,7 @@ def draw(model: Model, code: Floats) -> GlyphSet:
     in_pieces = any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
     # A design whose hairlines break in many letters is finer than the fields can hold, so all of it gains weight.
     letters = [(c, field) for c, field in zip(characters, fields, strict=True) if c in LETTERS and not in_pieces]
-    broken = np.mean([surplus_pieces(*letter) > 0 for letter in letters] or [0])
+    broken = np.mean([surplus_pieces(*letter) > 0 for letter in letters] or [False])
     added_weight = np.float32(np.interp(broken, *ADDED_WEIGHT))
 
     def judged(row: int, field: Floats, box: Floats) -> tuple[Floats, float]:
@@ -99,26 +93,18 @@ def draw(model: Model, code: Floats) -> GlyphSet:
         rows = np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * doubt)
         if not len(rows):
             break
-        for row, field, box in zip(rows, *pad.glyphs(indices[rows], variants[rows]), strict=True):
+        for row, field, box in zip(rows.tolist(), *pad.glyphs(indices[rows], variants[rows]), strict=True):
             firm, cost = judged(row, field, box)
             if cost + DOUBT_COST * doubt[row] < costs[row]:
                 fields[row], metrics[row], costs[row] = firm, box, cost + DOUBT_COST * doubt[row]
-    for row in np.flatnonzero(costs >= PIECE_COST):
+    for row in np.flatnonzero(costs >= PIECE_COST).tolist():
         if not in_pieces or fields[row].max() <= 0:
             fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
 
-    if _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
-        standing = np.array([character in FLAT_FOOTED for character in characters])
-        metrics[standing & (np.abs(metrics[:, BOTTOM]) < NEAR_BASELINE) & (layout.slant < MIN_SLANT), BOTTOM] = 0
-    metrics = _on_the_baseline(characters, metrics)
-    word_space = float(np.clip(layout.word_space, *WORD_SPACE_RANGE))
-    if impressions.get("monospace", 0) > 0.5:
-        metrics, word_space = _on_one_pitch(characters, metrics)
-    elif _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
-        metrics = _kept_apart(characters, metrics)
     slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
     slant = max(slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else slant
-    return GlyphSet("".join(characters), fields, metrics, word_space, slant, _pen(impressions))
+    glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
+    return fitted(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
 
 
 def _pen(impressions: dict[str, float]) -> Pen | None:
@@ -130,34 +116,3 @@ def _pen(impressions: dict[str, float]) -> Pen | None:
 
 def _cell(box: Floats) -> tuple[float, float]:
     return float(box[WIDTH] + 2 * PADDING) / FIELD_SIZE, float(box[TOP] - box[BOTTOM] + 2 * PADDING) / FIELD_SIZE
-
-
-def _on_the_baseline(characters: list[str], metrics: Floats) -> Floats:
-    """Each case raised or lowered as a whole, if a hand has set it off the line. Its own bounce stays."""
-    metrics = metrics.copy()
-    for is_case, feet in ((str.isupper, "BDEHILMNRT"), (str.islower, "ahiklmnrux")):
-        level = np.median(metrics[[character in feet for character in characters], BOTTOM])
-        shift = np.clip(np.clip(level, -OVERSHOOT, 0) - level, -NEAR_BASELINE, NEAR_BASELINE)
-        metrics[np.ix_([is_case(character) for character in characters], [BOTTOM, TOP])] += shift
-    return metrics
-
-
-def _kept_apart(characters: list[str], metrics: Floats) -> Floats:
-    """All glyphs tracked evenly, if the serifs of upright letters would otherwise touch."""
-    bearings = [LEFT_BEARING, RIGHT_BEARING]
-    white = np.median(metrics[[character in "HINhilmnu" for character in characters]][:, bearings].sum(1))
-    metrics = metrics.copy()
-    metrics[np.ix_([c not in MARK_CARRIERS for c in characters], bearings)] += np.clip(MIN_WHITE - white, 0, 60) / 2
-    return metrics
-
-
-def _on_one_pitch(characters: list[str], metrics: Floats) -> tuple[Floats, float]:
-    """Every advance made equal, by scaling each glyph's box and bearings."""
-    across = np.array([LEFT_BEARING, WIDTH, RIGHT_BEARING])
-    advances = metrics[:, across].sum(1)
-    pitch = round(float(np.median(advances[[character in LETTERS for character in characters]])))
-    spacing = np.array([character not in MARK_CARRIERS for character in characters])
-    metrics = metrics.copy()
-    metrics[np.ix_(spacing, across)] *= np.minimum(pitch / np.maximum(advances[spacing], 1), 1)[:, None]
-    metrics[np.ix_(spacing, across[::2])] += (pitch - metrics[np.ix_(spacing, across)].sum(1, keepdims=True)) / 2
-    return metrics, pitch
