@@ -55,7 +55,7 @@ def train(
 ) -> None:
     """Train a model on a corpus."""
     if not (find_spec("torch") and find_spec("transformers")):
-        raise FontwrightError("Training needs the `train` extra: pip install 'fontwright[train]'.")
+        raise FontwrightError("Training needs the `train` extra. In Fontwright's folder, run: pip install '.[train]'")
     import torch
 
     from fontwright.training.corpus import read_corpus

@@ -23,6 +23,7 @@ MAX_CUT = {Pen.RULED: 2.0, Pen.ROUNDED: 1.2, Pen.FREE: 0.95}
 # How far a sharp corner may stand out from the blurred one.
 MAX_PULL = {Pen.RULED: 2.2, Pen.ROUNDED: 1.5, Pen.FREE: 0.7}
 MAX_END_WIDTH = 9.5  # of a stroke's end that is cut square
+OVAL_WITHIN = 0.13  # of the radius; a square with blurred corners stands out by 0.25
 SIDE = 4  # points beside a bend that give the direction there
 LEVEL_SIDE = 9.0  # in a ruled font, a side within this of an axis runs along it
 LEVEL_CUT = 27.0  # and so does the cut at the end of a stroke
@@ -46,6 +47,8 @@ def sharpen(rings: Rings, pen: Pen, slack: Floats) -> tuple[Rings, Mask]:
     """The rings with their corners rebuilt, and which points are corners. `slack` scales each ring's limits."""
     bends = _find_bends(rings, pen)
     sharp, places, vertices = _vertices(rings, bends, pen, slack[bends.ring])
+    if pen is not Pen.FREE:
+        sharp &= ~_is_oval(rings)[bends.ring]
     ring, start, end = bends.ring[sharp], bends.start[sharp], bends.end[sharp]
     # Each bend's points move onto the straight path through its start, its one or two vertices, and its end.
     stops = np.column_stack([start, places[sharp], end])
@@ -66,6 +69,16 @@ def crossing(point: Point, heading: Point, other_point: Point, other_heading: Po
         sine + 1e-9 * (sine == 0)
     )
     return meeting
+
+
+def _is_oval(rings: Rings) -> Mask:
+    """Which rings are nearly ellipses. A dot turns tightly all round, so its least wobble would pass for a corner."""
+    scaled = []
+    for values in (rings.points.real, rings.points.imag):
+        low, high = (extreme.reduceat(values, rings.first)[rings.ring] for extreme in (np.minimum, np.maximum))
+        scaled.append((2 * values - low - high) / (high - low + 1e-9))
+    oval: Mask = np.maximum.reduceat(np.abs(np.hypot(*scaled) - 1), rings.first) < OVAL_WITHIN
+    return oval
 
 
 def _find_bends(rings: Rings, pen: Pen) -> _Bends:
