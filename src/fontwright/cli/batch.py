@@ -4,12 +4,12 @@ import os
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
-from fontwright.cli.saving import save_css, save_unnamed
+from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
 from fontwright.impressions.generation import Order, make_family, make_font, order
 
 
@@ -22,15 +22,11 @@ class Batch:
     family: bool
 
     def make(self, seed: int) -> list[Path]:
-        first = _order(self.words, self.model)
-        wanted = Order(first.model, first.prompt, seed)
+        wanted = replace(_order(self.words, self.model), seed=seed)
         fonts = make_family(wanted) if self.family else [make_font(wanted)]
-        stem = fonts[0].info.postscript_name.removesuffix("-Regular")
-        names = [f"{stem}-seed{seed}" + f"-{font.info.style.replace(' ', '')}" * self.family for font in fonts]
-        paths = [
-            save_unnamed(font, self.folder / f"{name}.{self.format}") for font, name in zip(fonts, names, strict=True)
-        ]
-        return paths + save_css(fonts, paths, self.folder / f"{stem}-seed{seed}.css")
+        path = self.folder / f"{default_stem(fonts[0])}-seed{seed}.{self.format}"
+        paths = save_styles(fonts, path) if self.family else [save_unnamed(fonts[0], path)]
+        return paths + save_css(fonts, paths, path.with_suffix(".css"))
 
     def run(self, seeds: range) -> Iterator[list[Path]]:
         """The files of each seed, in order."""

@@ -37,7 +37,7 @@ def generate(
     """Make a new font from impression words."""
     _one_thread()
     from fontwright.cli.saving import chosen_format
-    from fontwright.impressions.generation import order
+    from fontwright.impressions.generation import check_seed, order
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
@@ -50,7 +50,7 @@ def generate(
 
     from fontwright.cli.batch import Batch
 
-    order(words, seed + count - 1, model)  # refuses a last seed that is out of range
+    check_seed(seed + count - 1)
     folder = output or Path("fonts")
     firsts: dict[str, Path] = {}
     seeds = range(seed, seed + count)
@@ -104,18 +104,15 @@ def blend(
 def _generate_one(
     wanted: "Order", output: Path | None, format: str, family: bool, name: str | None, specimen: bool
 ) -> None:
-    from fontwright.cli.saving import is_folder, save_css, save_unnamed
+    from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
     from fontwright.impressions.generation import make_family, make_font
 
     fonts = make_family(wanted, name) if family else [make_font(wanted, name)]
     named = output is not None and bool(output.suffix) and not is_folder(output)
-    stem = fonts[0].info.postscript_name.removesuffix("-Regular")
-    path = output if output and named else (output or Path()) / f"{stem}.{format}"
+    path = output if output and named else (output or Path()) / f"{default_stem(fonts[0])}.{format}"
     if family:
-        paths = [
-            save_unnamed(font, path.with_stem(f"{path.stem}-{font.info.style.replace(' ', '')}")) for font in fonts
-        ]
+        paths = save_styles(fonts, path)
     else:
         paths = [path := fonts[0].save(path) if named else save_unnamed(fonts[0], path)]
     paths += save_css(fonts, paths, path.with_suffix(".css"))

@@ -23,6 +23,8 @@ DATA = "Stored readers"
 
 
 class ProtocolName(StrEnum):
+    """Mirrors `reading.records.Protocol`, whose package would load numpy at the start of every command."""
+
     DEFAULT = "default"
     ADAPTIFONT = "adaptifont"
 

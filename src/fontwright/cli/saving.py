@@ -34,6 +34,19 @@ def save_unnamed(font: Font, path: Path) -> Path:
     return write_beside(path, font.to_bytes(format))
 
 
+def default_stem(font: Font) -> str:
+    """The family's name as a file name."""
+    return font.info.postscript_name.partition("-")[0]
+
+
+def save_styles(fonts: Sequence[Font], path: Path) -> list[Path]:
+    """Save a family, each font at `path` with its style added."""
+    styles = (font.info.postscript_name.partition("-")[2] for font in fonts)
+    return [
+        save_unnamed(font, path.with_stem(f"{path.stem}-{style}")) for font, style in zip(fonts, styles, strict=True)
+    ]
+
+
 def save_css(fonts: Sequence[Font], paths: Sequence[Path], path: Path) -> list[Path]:
     """The style sheet for those fonts, if they were saved as WOFF2."""
     if format_of(paths[0]) != "woff2":

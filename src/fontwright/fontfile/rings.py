@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.outline import Points, unit
-from fontwright.glyphs.glyphset import BOTTOM, LEFT_BEARING, PADDING, TOP, WIDTH, Floats, GlyphSet
+from fontwright.glyphs.glyphset import BOTTOM, LEFT_BEARING, PADDING, Floats, GlyphSet, cell_size
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -103,8 +103,7 @@ def find_rings(glyphs: GlyphSet) -> Rings:
     glyph = (cells[first, 1] // (size + 2)).astype(np.intp)
     owner = np.repeat(glyph, last - first + 1)
     metrics = glyphs.metrics.astype(np.float64)
-    across = (metrics[:, WIDTH] + 2 * PADDING) / size
-    up = (metrics[:, TOP] - metrics[:, BOTTOM] + 2 * PADDING) / size
+    across, up = cell_size(metrics, size).T
     x = (cells[:, 0] - 0.5) * across[owner] + (metrics[:, LEFT_BEARING] - PADDING)[owner]
     y = (cells[:, 1] - owner * (size + 2) - 0.5) * up[owner] + (metrics[:, BOTTOM] - PADDING)[owner]
 

@@ -57,6 +57,13 @@ class GlyphSet:
 
     def cell_size(self, character: str) -> tuple[float, float]:
         """The width and height of one cell of the character's field."""
-        size = self.fields.shape[-1]
-        height = self.metric(character, TOP) - self.metric(character, BOTTOM)
-        return (self.metric(character, WIDTH) + 2 * PADDING) / size, (height + 2 * PADDING) / size
+        metrics = self.metrics[self.characters.index(character)].astype(np.float64)
+        across, down = cell_size(metrics, self.fields.shape[-1]).tolist()
+        return across, down
+
+
+def cell_size(metrics: Floats, size: int = FIELD_SIZE) -> Floats:
+    """The width and the height of a field's cell in font units, along the last axis."""
+    extent = np.stack([metrics[..., WIDTH], metrics[..., TOP] - metrics[..., BOTTOM]], axis=-1)
+    sizes: Floats = (extent + 2 * PADDING) / size
+    return sizes

@@ -6,13 +6,12 @@ from numpy.typing import NDArray
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import (
     BOTTOM,
-    FIELD_SIZE,
-    PADDING,
     TOP,
     WIDTH,
     Floats,
     GlyphSet,
     Pen,
+    cell_size,
 )
 from fontwright.impressions import networks
 from fontwright.impressions.fitting import fitted
@@ -115,4 +114,5 @@ def _pen(impressions: dict[str, float]) -> Pen | None:
 
 
 def _cell(box: Floats) -> tuple[float, float]:
-    return float(box[WIDTH] + 2 * PADDING) / FIELD_SIZE, float(box[TOP] - box[BOTTOM] + 2 * PADDING) / FIELD_SIZE
+    across, down = cell_size(box).tolist()
+    return across, down

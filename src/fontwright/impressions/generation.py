@@ -43,9 +43,13 @@ class Order:
         return f"“{self.prompt.text}”, seed {self.seed}, model {self.model.description.id}"
 
 
-def order(words: Words, seed: int = 0, model: ModelPath = None) -> Order:
+def check_seed(seed: int) -> None:
     if not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
         raise FontwrightError(f"A seed is a whole number from 0 to {MAX_SEED}.")
+
+
+def order(words: Words, seed: int = 0, model: ModelPath = None) -> Order:
+    check_seed(seed)
     loaded = load_model(Path(model) if model else None)
     return Order(loaded, understand(words, loaded.description.offered), int(seed))
 

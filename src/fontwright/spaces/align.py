@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
-from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, Floats
-from fontwright.spaces.frame import CELLS, GRID, KNOTS, MARGIN, SPLINE, cell_size, displacement, sample
+from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, Floats, cell_size
+from fontwright.spaces.frame import CELLS, GRID, KNOTS, MARGIN, SPLINE, displacement, sample
 
 STEP = 2  # cells between the samples that steer a warp
 # One round a row: the blur of the edges in font units, and the stiffness of the warp.

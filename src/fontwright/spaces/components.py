@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fontwright.glyphs.glyphset import BOTTOM, RIGHT_BEARING, TOP, Floats, GlyphSet
+from fontwright.glyphs.glyphset import BOTTOM, RIGHT_BEARING, TOP, Floats, GlyphSet, cell_size
 from fontwright.spaces.align import align, to_frame
-from fontwright.spaces.frame import cell_size, topology
+from fontwright.spaces.frame import topology
 
 MAX_HEIGHT_GAP = 110  # font units between tops or bottoms: parts old-style from lining figures, and the two kinds of J
 MISS_DISTANCE = 6  # font units

@@ -18,9 +18,10 @@ from fontwright.glyphs.glyphset import (
     Floats,
     GlyphSet,
     Pen,
+    cell_size,
 )
 from fontwright.spaces.basis import Basis
-from fontwright.spaces.frame import GRID, MARGIN, cell_size, displacement, sample
+from fontwright.spaces.frame import GRID, MARGIN, displacement, sample
 
 # What a horizontal stroke gains, as a share of what a stem gains. Light faces must keep their hairlines.
 BOLD_HORIZONTALS, LIGHT_HORIZONTALS = 0.45, 0.2

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from scipy.interpolate import BSpline
 
-from fontwright.glyphs.glyphset import BOTTOM, FIELD_SIZE, PADDING, TOP, WIDTH, Floats
+from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
 
 MARGIN = 12
 FRAME_SIZE = FIELD_SIZE + 2 * MARGIN
@@ -26,13 +26,6 @@ SPLINE: Floats = (
     .toarray()
     .astype(np.float32)
 )
-
-
-def cell_size(metrics: Floats) -> Floats:
-    """The width and the height of a cell in font units, along the last axis."""
-    extent = np.stack([metrics[..., WIDTH], metrics[..., TOP] - metrics[..., BOTTOM]], axis=-1)
-    sizes: Floats = (extent + 2 * PADDING) / FIELD_SIZE
-    return sizes
 
 
 def displacement(warp: Floats, step: int = 1) -> Floats:

@@ -74,8 +74,8 @@ def train_model(corpus: Corpus, folder: Path, settings: Settings, withheld: Coll
     prompts = PromptSampler(labels, start.weights, conspicuous, implications(labels, co_occurrence(labels)))
     gan = Gan(conditioning.separate(load_file(vectors)["vectors"]), settings.gan, seed)
     # Runs with and without CMLE or ILSC share the hours that the decoder took.
-    name = "gan" + "-no-cmle" * (not settings.gan.cmle) + "-no-ilsc" * (not settings.gan.ilsc)
-    for step, error in train_gan(gan, codes, prompts, settings.gan, folder / f"{name}.safetensors", seed):
+    checkpoint = folder / f"gan{_ablation(settings.gan)}.safetensors"
+    for step, error in train_gan(gan, codes, prompts, settings.gan, checkpoint, seed):
         yield Progress("GAN", step, settings.gan.steps, f"error {error:.1f}")
 
     model = model_path(folder, settings)
@@ -84,7 +84,11 @@ def train_model(corpus: Corpus, folder: Path, settings: Settings, withheld: Coll
 
 
 def model_path(folder: Path, settings: Settings) -> Path:
-    return folder / f"model{'-no-cmle' * (not settings.gan.cmle)}{'-no-ilsc' * (not settings.gan.ilsc)}.safetensors"
+    return folder / f"model{_ablation(settings.gan)}.safetensors"
+
+
+def _ablation(gan: GanSettings) -> str:
+    return "-no-cmle" * (not gan.cmle) + "-no-ilsc" * (not gan.ilsc)
 
 
 def _claim(folder: Path, corpus: Corpus, settings: Settings) -> None:
