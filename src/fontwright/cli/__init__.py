@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import generate, read, report, simulate, space, train
+from fontwright.cli import corpus, generate, read, report, simulate, space, train
 from fontwright.errors import FontwrightError
 
 app = typer.Typer(
@@ -21,7 +21,7 @@ for command in (
     read.read,
     report.report,
     simulate.simulate,
-    train.corpus,
+    corpus.corpus,
     train.train,
 ):
     app.command()(command)

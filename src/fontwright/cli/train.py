@@ -1,47 +1,16 @@
-"""`fontwright corpus` and `fontwright train`."""
+"""`fontwright train`."""
 
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from fontwright.cli.progress import progress_bars
 from fontwright.errors import FontwrightError
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
 LINES_PER_STAGE = 20  # where there is no terminal to draw a bar on
-
-
-def corpus(
-    folder: Annotated[Path, typer.Argument(help="A folder of fonts; those below it count too.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to pack the corpus into.")],
-    tags: Annotated[
-        list[Path] | None, typer.Option(help="A CSV table of tags; a second corrects it. Default: FOLDER/tags.csv.")
-    ] = None,
-    families: Annotated[
-        Path | None, typer.Option(help="A CSV table with the columns file and family. Default: FOLDER/fonts.csv.")
-    ] = None,
-) -> None:
-    """Pack fonts and their tags into a corpus to train on."""
-    from fontwright.training.collection import Collection
-    from fontwright.training.corpus import read_corpus, write_corpus
-
-    usual_tags, usual_families = folder / "tags.csv", folder / "fonts.csv"
-    if not families and usual_families.is_file() and usual_families.resolve() not in map(Path.resolve, tags or []):
-        families = usual_families
-    collection = Collection(folder, tags or ([usual_tags] if usual_tags.is_file() else []), families)
-    with _progress() as bar:
-        task = bar.add_task("fonts", total=len(collection.paths), figure="")
-        entries = collection.entries(lambda: bar.advance(task), lambda line: bar.console.out(line, highlight=False))
-        write_corpus(output, entries)
-    packed = read_corpus(output)
-    typer.echo(
-        f"{output}: {len(packed.files)} fonts in {len(set(packed.families))} families, "
-        f"{len(packed.label_names)} labels; {packed.test.sum()} fonts are held out for testing."
-    )
 
 
 def train(
@@ -65,7 +34,7 @@ def train(
         raise FontwrightError(f"The preset must be {' or '.join(PRESETS)}, not “{preset}”.")
     torch.set_flush_denormal(True)  # a processor is many times slower on these
     settings = replace(PRESETS[preset], seed=seed, gan=replace(PRESETS[preset].gan, cmle=cmle, ilsc=ilsc))
-    with _progress() as bar:
+    with progress_bars() as bar:
         tasks = {}
         for now in train_model(read_corpus(corpus), output, settings, withhold.lower().replace(",", " ").split()):
             if now.stage not in tasks:
@@ -74,11 +43,3 @@ def train(
             if not bar.console.is_terminal and now.step % max(1, now.steps // LINES_PER_STAGE) == 0:
                 bar.console.out(f"{now.stage} {now.step}/{now.steps}: {now.figure}")
     typer.echo(model_path(output, settings))
-
-
-def _progress() -> "Progress":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress, TextColumn
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[figure]}"))
-    return Progress(*columns, console=Console(stderr=True))
