@@ -33,6 +33,7 @@ def test_its_own_pages_and_a_followed_link_get_through(client, headers):
         {"Origin": "http://other.example"},
         {"Origin": "http://127.0.0.1:9000"},
         {"Origin": "null"},
+        {"X-Forwarded-For": "192.0.2.7"},
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
     ],
 )

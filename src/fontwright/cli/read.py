@@ -1,8 +1,5 @@
 """`fontwright read`: find your reading font, in the browser."""
 
-import contextlib
-import threading
-import webbrowser
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -10,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fontwright.cli import serving
 from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
 
 DEFAULT_READER = "me"
 NEW = "Fixed when a reader starts"
-SERVER = "Server"
 DATA = "Stored readers"
 
 
@@ -80,11 +77,10 @@ def read(
         int | None,
         typer.Option(help="Repeats the order of passages and fonts.", show_default="random", rich_help_panel=NEW),
     ] = None,
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, show_default="8347, or else a free one", rich_help_panel=SERVER),
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page.", rich_help_panel=SERVER)] = True,
+    host: serving.Host = None,
+    port: serving.Port = None,
+    public_url: serving.PublicUrl = None,
+    browser: serving.Browser = True,
     data: Annotated[
         Path | None,
         typer.Option(help="The folder for readers' data.", show_default="your data folder", rich_help_panel=DATA),
@@ -102,7 +98,6 @@ def read(
     from fontwright.spaces import open_space
     from fontwright.web.app import create_app
     from fontwright.web.reading import link
-    from fontwright.web.server import address, listen, serve
 
     store = Store(data)
     if list_readers:
@@ -111,7 +106,7 @@ def read(
         return _delete(store, store.reader(name))
 
     own_prose = None if text is None else read_prose(text)
-    with listen(port) as listener:
+    with serving.listening(host, port, public_url) as server:
         try:
             reader = store.reader(name)
         except UnknownReaderError:
@@ -138,14 +133,11 @@ def read(
         if own:
             print(own.summary)
         reader = store.reader(name)
-        url = address(listener) + link(reader)
+        url = server.site.origin + link(reader)
         print(f"Reader {reader.name!r}: {_progress(store, reader)}. Usual font: {reader.settings.usual_name}.")
         print(f"Read at {url}")
         print("Every passage is saved as you go. Press Ctrl-C to stop; the same command continues.", flush=True)
-        if browser:  # a text-mode browser does not return until it is closed
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        with contextlib.suppress(KeyboardInterrupt):
-            serve(create_app(store), listener)
+        server.run(create_app(store, server.site), url if browser else None)
 
 
 def _require_same_settings(reader: "Reader", given: Mapping[str, object]) -> None:

@@ -91,6 +91,11 @@ def default_folder() -> Path:
     return Path(os.environ.get("FONTWRIGHT_DATA") or platformdirs.user_data_dir("fontwright", appauthor=False))
 
 
+def same_token(given: str, stored: str) -> bool:
+    """In a time that does not tell how much of a guess was right."""
+    return secrets.compare_digest(given.encode(errors="replace"), stored.encode())
+
+
 class Store:
     """The readers' database in `folder`, made if absent. Safe to share between threads."""
 
@@ -158,10 +163,14 @@ class Store:
 
     def reader_by_token(self, token: str) -> Reader:
         with self._transaction() as db:
-            row = db.execute("SELECT * FROM readers WHERE token = ?", (token,)).fetchone()
+            row = db.execute("SELECT * FROM readers WHERE id = ?", (_holder(db, token),)).fetchone()
         if row is None:
             raise UnknownReaderError("This link belongs to no reader. The data may have been deleted.")
         return _reader(row)
+
+    def has_token(self, token: str) -> bool:
+        with self._transaction() as db:
+            return _holder(db, token) is not None
 
     def delete(self, reader: Reader) -> None:
         """Remove the reader, their files and their trials, overwriting the bytes."""
@@ -239,6 +248,12 @@ class Store:
                 " WHERE reader = ? AND number = ? AND outcome = ?",
                 (trial.outcome, trial.seconds, trial.presses, trial.choice, reader.id, trial.number, was),
             )
+
+
+def _holder(db: sqlite3.Connection, token: str) -> int | None:
+    """The id of the reader with that token. The time that an index takes would depend on the guess."""
+    matches = [row["id"] for row in db.execute("SELECT id, token FROM readers") if same_token(token, row["token"])]
+    return matches[0] if matches else None
 
 
 def _folded(name: str) -> str:

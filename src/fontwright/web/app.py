@@ -1,9 +1,11 @@
 """The web application: the guard, the static files, the routes, and errors as one line of JSON."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
+from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 
@@ -11,31 +13,53 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.session import OutOfStepError
 from fontwright.reading.store import StorageError, Store, UnknownReaderError
 from fontwright.web import reading
+from fontwright.web.access import STORAGE_TROUBLE, Access
 from fontwright.web.assets import STATIC, static_files
-from fontwright.web.guard import LOOPBACK_HOSTS, Guard, error_response
+from fontwright.web.guard import Guard, error_response
+from fontwright.web.site import Site
 
 ERROR_STATUSES: dict[type[FontwrightError], HTTPStatus] = {
     UnknownReaderError: HTTPStatus.NOT_FOUND,
     OutOfStepError: HTTPStatus.CONFLICT,
-    StorageError: HTTPStatus.SERVICE_UNAVAILABLE,  # the page keeps the result, and sends it again
 }
 
 
-def create_app(store: Store, hosts: Collection[str] = LOOPBACK_HOSTS) -> FastAPI:
-    """`hosts` are the names, without a port, that the server answers to."""
+def create_app(
+    store: Store,
+    site: Site | None = None,
+    *,
+    routers: Iterable[APIRouter] = (),
+    home: Path = STATIC / "home.html",
+    body_limits: Mapping[str, int] | None = None,
+) -> FastAPI:
+    """The reading sessions of `store`, on loopback unless `site` says otherwise.
+
+    `home` and the further `routers` are the owner's alone. `body_limits` is as for `Guard`.
+    """
+    site = site or Site()
     app = FastAPI(openapi_url=None)
+    app.state.store, app.state.site = store, site
     app.state.sessions = reading.Sessions(store)
-    app.add_middleware(Guard, hosts=hosts)
-    app.include_router(reading.router)
+    if site.owner_token:
+        app.add_middleware(Access, site=site, links={reading.LINK_KIND: store.has_token})
+    app.add_middleware(Guard, site=site, body_limits={**reading.BODY_LIMITS, **(body_limits or {})})
+    for router in (reading.router, *routers):
+        app.include_router(router)
     app.mount("/static", static_files())
 
     @app.get("/")
-    def home() -> Response:
-        return FileResponse(STATIC / "home.html")
+    def home_page() -> Response:
+        return FileResponse(home)
 
     @app.exception_handler(FontwrightError)
     def explain(request: Request, error: FontwrightError) -> Response:
         return error_response(ERROR_STATUSES.get(type(error), HTTPStatus.BAD_REQUEST), str(error))
+
+    @app.exception_handler(StorageError)
+    def explain_storage(request: Request, error: StorageError) -> Response:
+        """The page keeps its result, and sends it again. The cause names a path, which is not for guests."""
+        logging.getLogger(__name__).error("%s", error)
+        return error_response(HTTPStatus.SERVICE_UNAVAILABLE, STORAGE_TROUBLE if site.owner_token else str(error))
 
     @app.exception_handler(RequestValidationError)
     def explain_invalid(request: Request, error: RequestValidationError) -> Response:

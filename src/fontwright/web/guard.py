@@ -1,14 +1,17 @@
 """What every request must pass, and the headers that every response gets."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "[::1]")
+from fontwright.web.site import Site
+
 MAX_BODY_BYTES = 2_000_000
+PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 RESPONSE_HEADERS = {
     "Content-Security-Policy": (
@@ -19,15 +22,20 @@ RESPONSE_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # a reader's link is their key
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
 }
 
 
 class Guard:
-    """Refuses what another site makes a browser send, directly or by pointing a name of its own at this machine."""
+    """Refuses what another site makes a browser send, directly or by pointing a name of its own at this machine.
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+    `body_limits` gives the most bytes for paths that match a pattern such as `/api/fonts/*`.
+    """
+
+    def __init__(self, app: ASGIApp, site: Site, body_limits: Mapping[str, int]) -> None:
         self.app = app
-        self.hosts = hosts
+        self.site = site
+        self.body_limits = body_limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -37,24 +45,36 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
+        refusal = None if scope["type"] == "lifespan" else self._foreign(scope) or self._oversized(scope)
         await (refusal or self.app)(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: Headers) -> JSONResponse | None:
+    def _foreign(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
-        if (name if port.isdecimal() else host) not in self.hosts:
+        name = (name if port.isdecimal() else host).removeprefix("[").removesuffix("]")
+        # A server that listens on every address also answers to the one at which this request arrived.
+        arrived_at = scope["server"][:1] if self.site.owner_token and scope.get("server") else ()
+        if name not in (*self.site.names, *arrived_at):
             return error_response(HTTPStatus.FORBIDDEN, "This server does not answer to that host name.")
-        foreign_origin = headers.get("origin") not in (None, f"http://{host}", f"https://{host}")
+        if not self.site.owner_token and any(header in headers for header in PROXY_HEADERS):
+            return error_response(HTTPStatus.FORBIDDEN, "Behind a proxy, this server must be given --public-url.")
+        foreign_origin = headers.get("origin") not in (None, self.site.origin, f"http://{host}", f"https://{host}")
         from_other_site = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign_origin or (from_other_site and headers.get("sec-fetch-dest") != "document"):
             return error_response(HTTPStatus.FORBIDDEN, "This server answers only its own pages.")
+        return None
+
+    def _oversized(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return error_response(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
-        if int(length) > MAX_BODY_BYTES:
-            limit = f"{MAX_BODY_BYTES // 1_000_000} MB"
-            return error_response(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is larger than {limit}, the limit.")
+        own_limits = (limit for pattern, limit in self.body_limits.items() if fnmatchcase(scope["path"], pattern))
+        limit = next(own_limits, MAX_BODY_BYTES)
+        if int(length) > limit:
+            size = f"{limit / 1_000_000:g} MB" if limit >= 1_000_000 else f"{limit / 1000:g} kB"
+            return error_response(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is larger than {size}, the limit.")
         return None
 
 

@@ -23,7 +23,10 @@ MAX_PRESSES = 10_000
 MIN_SECONDS, MAX_SECONDS = 0.001, 10**7
 REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'"
 
-router = APIRouter(prefix="/r/{token}")
+LINK_KIND = "r"
+BODY_LIMITS = dict.fromkeys(("/r/*/trials/*", "/r/*/blocks"), 10_000)  # bytes
+
+router = APIRouter(prefix=f"/{LINK_KIND}/{{token}}")
 
 
 def link(reader: Reader) -> str:

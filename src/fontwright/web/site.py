@@ -1,0 +1,60 @@
+"""Where a server is reached, and whether it trusts whoever reaches it."""
+
+import ipaddress
+import re
+import secrets
+import socket
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from fontwright.errors import FontwrightError
+
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+OWNER_TOKEN_BYTES = 24
+DEFAULT_PORTS = {"http": 80, "https": 443}
+PUBLIC_URL = re.compile(r"(https?)://([a-z0-9_.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
+
+
+@dataclass(frozen=True)
+class Site:
+    origin: str = "http://127.0.0.1"  # what links begin with
+    owner_token: str | None = field(default=None, repr=False)  # None where no token is demanded
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those that the server answers to. A proxy on this machine may call it by a loopback name."""
+        return (*LOOPBACK_NAMES, urlsplit(self.origin).hostname or "")
+
+    @property
+    def encrypted(self) -> bool:
+        return self.origin.startswith("https:")
+
+    @property
+    def owner_link(self) -> str:
+        """To the home page, and through it to every route that no reader's or study's link leads to."""
+        return f"{self.origin}/?token={self.owner_token}" if self.owner_token else f"{self.origin}/"
+
+
+def site_at(address: str, port: int, public_url: str | None = None, *, tokens: bool = False) -> Site:
+    """For a server that listens on an IP address. Only one on loopback, with no public URL, may do without tokens."""
+    ip = ipaddress.ip_address(address)
+    name = socket.gethostname().lower() if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else str(ip)
+    origin = f"http://{name}:{port}" if public_url is None else _origin(public_url)
+    trusting = ip.is_loopback and public_url is None and not tokens
+    return Site(origin, None if trusting else secrets.token_urlsafe(OWNER_TOKEN_BYTES))
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"
+
+
+def _origin(url: str) -> str:
+    """Spelled as a browser spells it in the Origin header."""
+    parts = PUBLIC_URL.fullmatch(url.strip().lower())
+    if not parts:
+        raise FontwrightError(f"A public URL looks like https://read.example.org, with no path. {url!r} does not.")
+    scheme, name, port = parts.groups()
+    return f"{scheme}://{name}" + (f":{int(port)}" if port and int(port) != DEFAULT_PORTS[scheme] else "")
