@@ -18,3 +18,9 @@ def complete(labels: Floats, shares: Floats) -> Floats:
     estimated = labels @ shares / np.maximum(labels.sum(-1, keepdims=True), 1)
     completed: Floats = np.maximum(labels, estimated)
     return completed
+
+
+def condition_for(asked: Floats, shares: Floats) -> Floats:
+    """A prompt's weights as a generator's condition. A negative weight takes away what completion would add."""
+    condition: Floats = complete(np.maximum(asked, 0), shares) * np.maximum(1 - np.maximum(-asked, 0), 0)
+    return condition

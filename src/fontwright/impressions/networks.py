@@ -26,11 +26,16 @@ class Layout:
     word_space: float
 
 
-def generator(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
-    """A style code for each row. `noise` holds ε and then z."""
+def semantic_input(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
+    """What either generator is given: the perturbed semantic vector, and z. `noise` holds ε and then z."""
     spread = weights.linear("generator.semantics.spread", conditions @ weights["generator.semantics.vectors"])
     semantic = spread[:, :SEMANTIC_SIZE] + np.exp(spread[:, SEMANTIC_SIZE:]) * noise[:, :SEMANTIC_SIZE]
-    hidden = weights.linear("generator.entry", np.hstack([semantic, noise[:, SEMANTIC_SIZE:]]))
+    return np.hstack([semantic, noise[:, SEMANTIC_SIZE:]])
+
+
+def generator(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
+    """A style code for each row."""
+    hidden = weights.linear("generator.entry", semantic_input(weights, conditions, noise))
     for layer in range(weights.depth("generator.layers")):
         hidden = hidden + weights.linear(f"generator.layers.{layer}", np.maximum(hidden, SLOPE * hidden))
     return weights.linear("generator.exit", np.maximum(hidden, SLOPE * hidden))
@@ -50,7 +55,29 @@ def layout(weights: Weights, code: Floats) -> Layout:
 def decoder(weights: Weights, code: Floats, characters: NDArray[np.intp], variants: NDArray[np.intp]) -> Floats:
     """The field of each character in its variant, in units."""
     readings = weights.rows("decoder.readings.weight", characters).reshape(len(characters), len(code), -1)
-    hidden = weights.linear("decoder.entry", np.hstack([code @ readings, np.tile(code, (len(characters), 1))]))
+    return _decode(weights, np.hstack([code @ readings, np.tile(code, (len(characters), 1))]), variants)
+
+
+def capitals(weights: Weights, codes: Floats, characters: str) -> tuple[Floats, Floats, Floats]:
+    """A few characters of many codes, each in its likeliest variant and as the networks give it.
+
+    Returns fields and metrics, both by code and then character, and each code's slant.
+    """
+    hidden = _layout_features(weights, codes)
+    scores = weights.linear("layout.variants", hidden)
+    boxes = weights.linear("layout.metrics", hidden).reshape(len(codes), -1, METRIC_COUNT)
+    fields, metrics = [], []
+    for index in map(weights.description.characters.index, characters):
+        own = np.flatnonzero(weights["owners"] == index)
+        variants = own[scores[:, own].argmax(1)]
+        reading = weights.rows("decoder.readings.weight", np.array([index])).reshape(codes.shape[1], -1)
+        fields.append(_decode(weights, np.hstack([codes @ reading, codes]), variants))
+        metrics.append(METRIC_UNIT * (boxes[:, index] + weights["layout.variant_metrics"][variants]))
+    return np.stack(fields, 1), np.stack(metrics, 1), SLANT_UNIT * weights.linear("layout.font", hidden)[:, 0]
+
+
+def _decode(weights: Weights, entries: Floats, variants: NDArray[np.intp]) -> Floats:
+    hidden = weights.linear("decoder.entry", entries)
     hidden += weights.rows("decoder.variant_biases.weight", variants)
     for layer in range(weights.depth("decoder.inner")):
         inner = _silu(weights.linear(f"decoder.inner.{layer}", _normalise(hidden)))
@@ -59,9 +86,9 @@ def decoder(weights: Weights, code: Floats, characters: NDArray[np.intp], varian
     fields = []
     for first in range(0, len(maps), GLYPHS_AT_ONCE):
         part = maps[first : first + GLYPHS_AT_ONCE]
-        part = np.maximum(_convolve(weights, "decoder.coarse", part.reshape(len(part), MAP_SIZE, MAP_SIZE, -1)), 0)
-        part = np.maximum(_convolve(weights, "decoder.mix", part), 0)
-        fields.append(_unfold(_convolve(weights, "decoder.fine", _unfold(part, 2)), 4)[..., 0])
+        part = np.maximum(convolve(weights, "decoder.coarse", part.reshape(len(part), MAP_SIZE, MAP_SIZE, -1)), 0)
+        part = np.maximum(convolve(weights, "decoder.mix", part), 0)
+        fields.append(_unfold(convolve(weights, "decoder.fine", _unfold(part, 2)), 4)[..., 0])
     clipped: Floats = np.clip(np.concatenate(fields), -1, 1) * FIELD_RANGE
     return clipped
 
@@ -71,7 +98,7 @@ def _layout_features(weights: Weights, codes: Floats) -> Floats:
     return _silu(hidden + weights.linear("layout.middle", _silu(hidden)))
 
 
-def _convolve(weights: Weights, layer: str, maps: Floats) -> Floats:
+def convolve(weights: Weights, layer: str, maps: Floats) -> Floats:
     """`maps` is (glyphs, rows, columns, channels)."""
     kernel = weights[f"{layer}.weight"].transpose(2, 3, 1, 0)
     size, margin = len(kernel), len(kernel) // 2

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("model.safetensors")
 QUANTISED = ("decoder.readings", "decoder.variant_biases", "decoder.variant_maps", "layout.variants")
 
@@ -26,7 +27,8 @@ class Description:
     labels: list[str]  # the columns of the networks
     offered: list[str]  # those that prompts may use
     reserved_words: list[str]  # from the training fonts' names; no generated font is named with one
-    id: str = ""  # a digest of the rest of the file
+    id: str = ""  # a digest of what decides the model's fonts
+    training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; version 1 has none
 
 
 class Weights:
@@ -44,6 +46,9 @@ class Weights:
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._arrays if name.removesuffix(".scale") == name or name[:-6] not in self)
 
     def __getitem__(self, name: str) -> Floats:
         if name not in self._widened:
@@ -72,6 +77,7 @@ def write_weights(path: Path, arrays: Mapping[str, np.ndarray], description: Des
             stored |= {name: np.rint(array / scale).astype(np.int8), f"{name}.scale": scale.astype(np.float32)}
         else:
             stored[name] = np.ascontiguousarray(array, np.float16 if array.dtype.kind == "f" else array.dtype)
-    digest = hashlib.sha256(save(stored) + repr(description).encode()).hexdigest()[:8]
+    drawing = {name: array for name, array in stored.items() if not name.startswith("describer.")}
+    digest = hashlib.sha256(save(drawing) + repr(description).encode()).hexdigest()[:8]
     described = {"version": FORMAT_VERSION} | asdict(replace(description, id=digest))
     write_atomically(path, save(stored, {"fontwright": json.dumps(described)}))
