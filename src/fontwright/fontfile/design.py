@@ -22,6 +22,8 @@ MIN_LINE_HEIGHT = 1200
 COPYRIGHT = "Generated with Fontwright. No font name is reserved."
 LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
 LICENCE_URL = "https://openfontlicense.org"
+DERIVED_COPYRIGHT = "Generated with Fontwright after another font, whose owner may have rights in this one."
+DERIVED_LICENCE = "This font follows the style of another font. The licence of that font governs this one."
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class FontInfo:
     description: str = ""
     bold: bool = False  # this and the next: the font's place in its family, whatever it looks like
     italic: bool = False
+    derived: bool = False  # from a font whose licence is unknown
 
     def __post_init__(self) -> None:
         if not 0 < len(self.family.strip()) <= MAX_FAMILY_LENGTH or not self.family.isprintable():
@@ -38,6 +41,18 @@ class FontInfo:
     @property
     def style(self) -> str:
         return " ".join(["Bold"] * self.bold + ["Italic"] * self.italic) or "Regular"
+
+    @property
+    def copyright(self) -> str:
+        return DERIVED_COPYRIGHT if self.derived else COPYRIGHT
+
+    @property
+    def licence(self) -> str:
+        return DERIVED_LICENCE if self.derived else LICENCE
+
+    @property
+    def licence_url(self) -> str | None:
+        return None if self.derived else LICENCE_URL
 
     @property
     def postscript_name(self) -> str:

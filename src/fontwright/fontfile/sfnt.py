@@ -11,7 +11,7 @@ from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose
 from fontTools.ttLib.tables.ttProgram import Program
 
-from fontwright.fontfile.design import COPYRIGHT, LICENCE, LICENCE_URL, Design, FontInfo
+from fontwright.fontfile.design import Design, FontInfo
 from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
 from fontwright.fontfile.outline import Box, decomposed
@@ -71,7 +71,7 @@ def compile_sfnt(design: Design, info: FontInfo, kind: str) -> bytes:
 
 def names(info: FontInfo) -> dict[str, str]:
     entries = {
-        "copyright": COPYRIGHT,
+        "copyright": info.copyright,
         "familyName": info.family,
         "styleName": info.style,
         "uniqueFontIdentifier": f"1.000;{info.postscript_name}",
@@ -79,8 +79,8 @@ def names(info: FontInfo) -> dict[str, str]:
         "version": "Version 1.000",
         "psName": info.postscript_name,
         "description": info.description,
-        "licenseDescription": LICENCE,
-        "licenseInfoURL": LICENCE_URL,
+        "licenseDescription": info.licence,
+        "licenseInfoURL": info.licence_url,
     }
     return {name: text for name, text in entries.items() if text}
 

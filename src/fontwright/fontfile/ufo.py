@@ -8,7 +8,7 @@ import numpy as np
 from fontTools.pens.pointPen import SegmentToPointPen
 from fontTools.ufoLib import UFOWriter
 
-from fontwright.fontfile.design import COPYRIGHT, LICENCE, LICENCE_URL, Design, FontInfo
+from fontwright.fontfile.design import Design, FontInfo
 from fontwright.fontfile.outline import Glyph
 from fontwright.glyphs.glyphset import UNITS_PER_EM
 
@@ -56,9 +56,9 @@ def _font_info(design: Design, info: FontInfo) -> SimpleNamespace:
         postscriptIsFixedPitch=design.monospace,
         versionMajor=1,
         versionMinor=0,
-        copyright=COPYRIGHT,
-        openTypeNameLicense=LICENCE,
-        openTypeNameLicenseURL=LICENCE_URL,
+        copyright=info.copyright,
+        openTypeNameLicense=info.licence,
+        openTypeNameLicenseURL=info.licence_url,
         openTypeNameDescription=info.description,
         unitsPerEm=UNITS_PER_EM,
         capHeight=design.cap_height,
