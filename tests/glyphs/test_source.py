@@ -9,7 +9,7 @@ from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from fontwright import FontwrightError
 from fontwright.glyphs import source
-from fontwright.glyphs.source import chosen_instances, member_sfnts, sfnt_from_bytes
+from fontwright.glyphs.source import chosen_instances, find_fonts, member_sfnts, sfnt_from_bytes
 
 
 def blank_font(family="Blank", axes=()):
@@ -67,3 +67,13 @@ def test_a_collection_gives_each_member():
 )
 def test_instances_span_the_weights_and_postures(axes, instances):
     assert chosen_instances(hb.Face(stored(blank_font(axes=axes)))) == instances
+
+
+def test_a_folder_is_searched_once_and_without_hidden_files(tmp_path):
+    for name in ("in/z/A.TTF", "in/z/._A.TTF", "in/.git/B.ttf", "linked/C.otf", "beside.ttf"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    folder = tmp_path / "in"
+    for link, target in {"alias": "z", "z/loop": "..", "up": "..", "more": "../linked", "gone.ttf": "gone.ttf"}.items():
+        (folder / link).symlink_to(target)
+    assert find_fonts(folder) == [folder / "more/C.otf", folder / "z/A.TTF"]

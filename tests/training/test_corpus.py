@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from fontwright import FontwrightError
-from fontwright.training.corpus import held_out, read_corpus, write_corpus
+from fontwright.training.corpus import Entry, held_out, read_corpus, write_corpus
+from fontwright.training.packing import pack_glyphs
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,23 @@ def test_relatives_share_a_side_and_scarce_labels_stay_in_training():
     assert (test[::2] == test[1::2]).all() and 0.06 < test.mean() < 0.14
     labels[first := test.argmax()] = True
     assert not held_out(families, labels)[first : first + 2].any()
+
+
+def test_a_foundrys_one_name_does_not_put_its_fonts_on_the_test_side():
+    others = [f"Name{number}" for number in range(100)]
+    unlucky = others[held_out(others, np.zeros((100, 0), bool)).argmax()]
+    assert not held_out([f"{unlucky} {number}" for number in range(50)], np.zeros((50, 0), bool)).any()
+
+
+def test_an_interrupted_packing_leaves_the_earlier_corpus(packing, corpus, tmp_path):
+    def entries():
+        yield Entry("a.ttf", "A", pack_glyphs(corpus.glyphs(0), "A"), {})
+        raise KeyboardInterrupt
+
+    copy = shutil.copytree(packing[0], tmp_path / "copy")
+    with pytest.raises(KeyboardInterrupt):
+        write_corpus(copy, entries())
+    assert list(tmp_path.iterdir()) == [copy] and read_corpus(copy).files == corpus.files
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):

@@ -1,7 +1,8 @@
 """Opening a font file that a user brings."""
 
 import io
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,11 +23,28 @@ WEB_DIRECTORIES = {b"wOFF": (woffDirectorySize, WOFFDirectoryEntry), b"wOF2": (w
 Location = dict[str, float]  # axis tag → value; an axis that is left out stands at its default
 
 
-def find_fonts(folder: Path) -> list[Path]:
-    """Every font file in the folder and below it, sorted."""
+def find_fonts(folder: Path, skipped: Callable[[str], None] = lambda line: None) -> list[Path]:
+    """Every font file in the folder and below it, sorted, without hidden files and folders.
+
+    Links are followed, but into no folder twice and never upwards. `skipped` is told of a folder that cannot be read.
+    """
     if not folder.is_dir():
         raise FontwrightError(f"{folder} is not a folder.")
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in FONT_SUFFIXES and path.is_file())
+
+    def unreadable(error: OSError) -> None:
+        skipped(f"Cannot read {error.filename}: {error.strerror}.")
+
+    paths, starts, seen = [], [folder], set(folder.resolve().parents)
+    for start in starts:  # grows by each link, so that a folder goes by its own name where it has one
+        for parent, folders, files in os.walk(start, onerror=unreadable):
+            if (real := Path(parent).resolve()) in seen:
+                folders.clear()
+                continue
+            seen.add(real)
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            starts += [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]
+            paths += [Path(parent, name) for name in files if not name.startswith(".")]
+    return sorted(path for path in paths if path.suffix.lower() in FONT_SUFFIXES and os.path.isfile(path))  # noqa: PTH113 (Path.is_file raises where it may not look)
 
 
 def read_font_bytes(path: Path) -> bytes:
@@ -69,6 +87,11 @@ def member_count(data: bytes, name: str) -> int:
 def member_sfnts(data: bytes, name: str) -> Iterator[bytes]:
     """Each font of a file, as `sfnt_from_bytes` gives it."""
     return (sfnt_from_bytes(data, name, member) for member in range(member_count(data, name)))
+
+
+def family_name(face: hb.Face) -> str | None:
+    kinds = (hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY)
+    return next(filter(None, map(face.get_name, kinds)), None)
 
 
 def chosen_instances(face: hb.Face) -> list[Location]:

@@ -1,45 +1,64 @@
-"""A folder of fonts and its tables, as the entries of a corpus."""
+"""A folder of font files and its tables, as the entries of a corpus."""
 
-from collections.abc import Callable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.source import find_fonts
+from fontwright.training import google_fonts
+from fontwright.training.copies import Originals
 from fontwright.training.corpus import Entry
-from fontwright.training.packing import pack_fonts
-from fontwright.training.tables import Scores, name_key, read_families, read_tags
-
-NAMES_SHOWN = 5
+from fontwright.training.notes import Notes
+from fontwright.training.packing import FontFile, Style, pack_file
+from fontwright.training.tables import name_key, read_families
+from fontwright.training.tagging import Tagging
+from fontwright.training.workers import in_workers
 
 
 class Collection:
-    """Tags are matched to a font by its file's name or its family. A later table's score replaces an earlier one."""
+    """Tags are matched to a font by its family or its file's name."""
 
-    def __init__(self, folder: Path, tags: Sequence[Path], families: Path | None) -> None:
-        self.folder, self.paths = folder, find_fonts(folder)
-        if not self.paths:
+    def __init__(self, folder: Path, tagging: Tagging, families: Path | None, notes: Notes) -> None:
+        self.tagging, self.notes = tagging, notes
+        paths = google_fonts.without_tools(folder, find_fonts(folder, notes.skip))
+        if not paths:
             raise FontwrightError(f"There are no font files in {folder}.")
-        self.families = read_families(families) if families else {}
-        self.tags: dict[str, Scores] = {}
-        self.names: dict[str, str] = {}
-        for name, scores in (row for table in tags for row in read_tags(table).items()):
-            self.tags.setdefault(name_key(name), {}).update(scores)
-            self.names[name_key(name)] = name
+        listed = {_path_key(path): family for path, family in read_families(families).items()} if families else {}
+        if listed and listed.keys().isdisjoint(map(_path_key, paths)):
+            notes.say(f"{families} names none of the files. Its paths start at its own folder.")
+        declared, static = google_fonts.declared_families(paths), google_fonts.static_copies(paths)
+        self.files: list[FontFile] = []
+        for path in paths:
+            family = listed.get(_path_key(path)) or declared.get(path)
+            source = FontFile(path, path.relative_to(folder).as_posix(), family)
+            if path in static and not any(name in tagging for name in source.names):
+                notes.copy(source.file, static[path].relative_to(folder).as_posix())
+            else:
+                self.files.append(source)
+        self.families = {name_key(source.family) for source in self.files if source.family}
 
-    def entries(self, advance: Callable[[], None], say: Callable[[str], None]) -> Iterator[Entry]:
-        unused, untagged = dict(self.names), []
-        for path, font in zip(self.paths, pack_fonts(self.paths), strict=True):
-            advance()
-            if isinstance(font, str):
-                say(f"Skipped: {font}")
-                continue
-            file = path.relative_to(self.folder).as_posix()
-            family = self.families.get(path.resolve(), font.family)
-            keys = [key for key in map(name_key, (family, path.stem, path.name, file)) if key in self.tags]
-            for key in keys:
-                unused.pop(key, None)
-            untagged += [] if keys else [file]
-            yield Entry(file, family, font, {tag: score for key in keys for tag, score in self.tags[key].items()})
-        for what, names in (("Tags with no font", list(unused.values())), ("Fonts with no tags", untagged)):
-            if names and self.tags:
-                say(f"{what} ({len(names)}): {', '.join(names[:NAMES_SHOWN])}{', …' * (len(names) > NAMES_SHOWN)}")
+    def entries(self, progress: Callable[[int, int], None]) -> Iterator[Entry]:
+        originals = Originals()
+        packed = in_workers(partial(pack_file, scored=self.tagging.positions()), self.files)
+        for done, (source, styles) in enumerate(zip(self.files, packed, strict=True), start=1):
+            progress(done, len(self.files))
+            for style in styles or [f"{source.path} crashed or stalled the process that read it."]:
+                if isinstance(style, str):
+                    self.notes.skip(style)
+                    continue
+                if (original := originals.of(style)) != style.file:
+                    self.notes.copy(style.file, original)
+                tags = self.tagging.scores(self._names(source, style), style.place)
+                yield Entry(original, style.font.family, style.font, tags)
+
+    def _names(self, source: FontFile, style: Style) -> list[str]:
+        """From the widest to the narrowest. Archivo-Black.ttf does not take the tags of the family Archivo Black."""
+        own = (*source.names, style.member_name, style.file)
+        return [style.font.family, *(name for name in own if name and name_key(name) not in self.families)]
+
+
+def _path_key(path: Path) -> str:
+    """A table made on a Mac or on Windows may spell a file's accents and letter case otherwise than the disk does."""
+    return unicodedata.normalize("NFC", str(path.resolve())).casefold()

@@ -3,35 +3,41 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from fontwright.errors import FontwrightError
 from fontwright.files import staged
 from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats, GlyphSet
+from fontwright.spreadsheet import csv_bytes
 from fontwright.training import labelling
 from fontwright.training.packing import PackedFont, unpack_fields
 from fontwright.training.tables import Scores
 
 FORMAT_VERSION = 1
-INDEX = "corpus.json"
+INDEX, ARRAYS, FIELDS, NOTES = "corpus.json", "arrays.safetensors", "fields.u8", "notes.csv"
 TEST_SHARE = 0.1
 SCARCE_BELOW = 16  # superfamilies with a label
+NO_FIELDS = np.empty((0, FIELD_SIZE, FIELD_SIZE), np.uint8)
 
 
 @dataclass(frozen=True)
 class Entry:
+    """A font to pack. One whose `file` came before is a copy, and only adds its tags."""
+
     file: str
     family: str
     font: PackedFont
     tags: Scores
+    test: bool | None = None  # where the collection comes with a split of its own
 
 
 @dataclass(frozen=True)
@@ -65,54 +71,43 @@ class Corpus:
 def held_out(families: Sequence[str], labels: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which fonts are kept for testing.
 
-    Relatives share their first word (Roboto, Roboto Slab), and so their side. Those with a scarce label always train.
+    Relatives share their first word (Roboto, Roboto Slab), and so their side. Those with a scarce label always train,
+    and so do those that make up more of the corpus than the whole test side should.
     """
-    superfamilies = np.array([re.split(r"[\s_-]+", family.strip().casefold())[0] for family in families])
-    scarce = np.array([len(set(superfamilies[column])) < SCARCE_BELOW for column in labels.T], bool)
-    chosen = np.array([hashlib.sha256(name.encode()).digest()[0] < 256 * TEST_SHARE for name in superfamilies])
-    test: NDArray[np.bool_] = chosen & ~np.isin(superfamilies, superfamilies[labels[:, scarce].any(1)])
+    first_words = [re.split(r"[\s_-]+", family.strip().casefold())[0] for family in families]
+    names, superfamilies, sizes = np.unique(first_words, return_inverse=True, return_counts=True)
+    digests = [hashlib.sha256(name.encode(errors="replace")).digest() for name in names]
+    chosen = np.array([digest[0] < 256 * TEST_SHARE for digest in digests]) & (sizes <= TEST_SHARE * len(families))
+    for column in labels.T:
+        if len(holders := np.unique(superfamilies[column])) < SCARCE_BELOW:
+            chosen[holders] = False
+    test: NDArray[np.bool_] = chosen[superfamilies]
     return test
 
 
-def write_corpus(folder: Path, entries: Iterable[Entry]) -> None:
-    """Fields go to disk as they arrive, so memory does not grow with them."""
-    if folder.exists() and not (folder / INDEX).exists() and (folder.is_file() or any(folder.iterdir())):
-        raise FontwrightError(f"{folder} exists and is not a corpus. Name a new folder.")
-    if (folder / INDEX).exists() and len(list(folder.iterdir())) > 3:
-        raise FontwrightError(f"{folder} holds other files beside its corpus. Name a new folder.")
-    rows, labels, classes = [], [], []
+def write_corpus(folder: Path, entries: Iterable[Entry], notes: Callable[[], Sequence[Sequence[str]]] = list) -> None:
+    """Fields go to disk as they arrive, so memory does not grow with them. `notes` is asked after the last entry."""
     with staged(folder) as temporary:
+        _check_replaceable(folder)
         temporary.mkdir()
-        with (temporary / "fields.u8").open("wb") as fields:
+        kept: dict[str, Entry] = {}
+        with (temporary / FIELDS).open("wb") as fields:
             for entry in entries:
-                font = entry.font
-                fields.write(font.fields.tobytes())
-                quality = labelling.quality(entry.tags)
-                rows.append(
-                    (entry.file, entry.family, font.metrics, font.present, font.word_space, font.slant, quality)
-                )
-                measured = labelling.measured_labels(font.measures) if font.measures else set()
-                labels.append(labelling.tagged_labels(entry.tags) | measured)
-                classes.append({labelling.measured_class(font.measures)} if font.measures else set())
-        if not rows:
+                if earlier := kept.get(entry.file):
+                    kept[entry.file] = replace(earlier, tags=entry.tags | earlier.tags)
+                else:
+                    fields.write(entry.font.fields.tobytes())
+                    kept[entry.file] = replace(entry, font=replace(entry.font, fields=NO_FIELDS))
+        if not kept:
             raise FontwrightError("None of the files is a usable font.")
-        # Where the tags name classes, a font without one is a display face that belongs to none.
-        untagged = set(labelling.CLASSES).difference(*labels)
-        labels = [own | (measured & untagged) for own, measured in zip(labels, classes, strict=True)]
-        names = sorted(set().union(*labels))
-        files, families, metrics, present, word_space, slant, qualities = zip(*rows, strict=True)
-        arrays = {
-            "metrics": np.array(metrics, np.float32),
-            "present": np.array(present),
-            "word_space": np.array(word_space, np.float32),
-            "slant": np.array(slant, np.float32),
-            "quality": np.array(qualities, np.float32),
-            "labels": np.array([[name in own for name in names] for own in labels], bool),
-        }
-        arrays["test"] = held_out(families, arrays["labels"])
-        save_file(arrays, temporary / "arrays.safetensors")
+        names, arrays = _arrays(list(kept.values()))
+        (temporary / ARRAYS).write_bytes(save(arrays))
+        files, families = list(kept), [entry.family for entry in kept.values()]
         index = {"version": FORMAT_VERSION, "characters": DRAWN, "labels": names, "files": files, "families": families}
         (temporary / INDEX).write_text(json.dumps(index), encoding="utf-8")
+        if rows := notes():
+            (temporary / NOTES).write_bytes(csv_bytes([("note", "about"), *rows]))
+        _check_replaceable(folder)  # again, since packing can take an hour
 
 
 def read_corpus(folder: Path) -> Corpus:
@@ -121,8 +116,34 @@ def read_corpus(folder: Path) -> Corpus:
         if index["version"] > FORMAT_VERSION:
             raise FontwrightError(f"{folder} was packed by a newer Fontwright. Upgrade to read it.")
         shape = (len(index["files"]), len(index["characters"]), FIELD_SIZE, FIELD_SIZE)
-        fields = np.memmap(folder / "fields.u8", np.uint8, "r", shape=shape)
-        arrays = load_file(folder / "arrays.safetensors")
+        fields = np.memmap(folder / FIELDS, np.uint8, "r", shape=shape)
+        arrays = load_file(folder / ARRAYS)
         return Corpus(index["characters"], index["files"], index["families"], index["labels"], fields, **arrays)
     except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
         raise FontwrightError(f"{folder} is not a whole corpus. Make one with `fontwright corpus`.") from error
+
+
+def _check_replaceable(folder: Path) -> None:
+    if not folder.exists():
+        return
+    held = {folder.name} if folder.is_file() else {path.name for path in folder.iterdir()} - {".DS_Store"}
+    if held and not held >= {INDEX, FIELDS}:
+        raise FontwrightError(f"{folder} exists and is not a corpus. Name a new folder.")
+    if held - {INDEX, ARRAYS, FIELDS, NOTES}:
+        raise FontwrightError(f"{folder} holds other files beside its corpus. Name a new folder.")
+
+
+def _arrays(entries: Sequence[Entry]) -> tuple[list[str], dict[str, NDArray[Any]]]:
+    """The labels' names, and the arrays of `Corpus` but for the fields."""
+    fonts = [entry.font for entry in entries]
+    names, labels = labelling.label_matrix([entry.tags for entry in entries], [font.measures for font in fonts])
+    given = [entry.test for entry in entries]
+    return names, {
+        "metrics": np.array([font.metrics for font in fonts], np.float32),
+        "present": np.array([font.present for font in fonts]),
+        "word_space": np.array([font.word_space for font in fonts], np.float32),
+        "slant": np.array([font.slant for font in fonts], np.float32),
+        "quality": np.array([labelling.quality(entry.tags) for entry in entries], np.float32),
+        "labels": labels,
+        "test": held_out([entry.family for entry in entries], labels) if None in given else np.array(given),
+    }

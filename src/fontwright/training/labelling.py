@@ -1,6 +1,10 @@
 """A font's labels, from its tags and from its measures."""
 
 import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fontwright.glyphs.measure import Measures
 from fontwright.training.tables import Scores
@@ -8,6 +12,8 @@ from fontwright.training.tables import Scores
 MIN_SCORE = 50  # lower scores in the Google Fonts table are near noise
 USUAL_QUALITY = 70.0
 CLASSES = ("serif", "sans", "slab", "script")
+# These groups rate craft, or describe a font's other scripts.
+NOT_IMPRESSIONS = ("quality", "arabic", "hebrew", "indic", "sinhala", "south east asian (thai, khmer, lao)")
 # Leaves that would be misread without their group. None keeps the group alone.
 RENAMED = {
     "/serif/modern": "modern-serif",
@@ -19,11 +25,26 @@ RENAMED = {
 }
 
 
+def label_matrix(tags: Sequence[Scores], measures: Sequence[Measures | None]) -> tuple[list[str], NDArray[np.bool_]]:
+    """The labels' names in order, and which font has which."""
+    labels = [tagged_labels(scores) for scores in tags]
+    # Where the tags name classes, a font without one is a display face that belongs to none.
+    untagged = set(CLASSES).difference(*labels)
+    for own, measured in zip(labels, measures, strict=True):
+        if measured:
+            own |= measured_labels(measured) | ({measured_class(measured)} & untagged)
+    columns = {name: column for column, name in enumerate(sorted(set().union(*labels)))}
+    matrix = np.zeros((len(labels), len(columns)), bool)
+    for row, own in zip(matrix, labels, strict=True):
+        row[[columns[name] for name in own]] = True
+    return list(columns), matrix
+
+
 def tagged_labels(scores: Scores) -> set[str]:
     labels = set()
     for tag, score in scores.items():
         group, _, leaf = tag[1:].partition("/") if tag.startswith("/") else ("", "", tag)
-        if score < MIN_SCORE or group == "quality":
+        if score < MIN_SCORE or group in NOT_IMPRESSIONS:
             continue
         if group in CLASSES:
             labels.add(group)
