@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import corpus, generate, read, report, simulate, space, train
+from fontwright.cli import corpus, generate, read, report, simulate, space, studio, study, train
 from fontwright.errors import FontwrightError
 
 app = typer.Typer(
@@ -21,11 +21,13 @@ for command in (
     read.read,
     report.report,
     simulate.simulate,
+    studio.studio,
     corpus.corpus,
     train.train,
 ):
     app.command()(command)
 app.add_typer(space.app, name="space")
+app.add_typer(study.app, name="study")
 
 
 def _print_version(asked: bool) -> None:

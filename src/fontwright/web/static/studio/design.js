@@ -1,0 +1,130 @@
+// One design: its proofs, and the sliders that tune it.
+
+import { byId, element } from "../dom.js";
+import { closeBlend, showBlend } from "./blend.js";
+import { showDownload } from "./download.js";
+import { fontOf, lackingIn, useFace } from "./fonts.js";
+import { licenceReminder, likeThis } from "./origin.js";
+import { listPlace } from "./search.js";
+import { about, json, latestOnly, reportIn } from "./server.js";
+import { percent, signed, slider } from "./slider.js";
+import { change, cleared, href, MAX_TEXT_LENGTH, ownText, PARTNER, pick, sampleText, SHAPE, state } from "./state.js";
+
+const WATERFALL_PX = [72, 48, 36, 24, 18, 14, 12];
+const OWN_LICENCE = "Free to use, change and share, under the SIL Open Font License.";
+const AMOUNT = { step: 0.05, rest: 0, spell: (value) => signed(Math.round(100 * value)) };
+const ANGLE = { step: 1, rest: 0, spell: (value) => `${signed(value)}°` };
+const STRENGTH = { range: about.ranges.strength, step: 0.05, rest: 1, spell: percent };
+
+const newSignal = latestOnly();
+const candidate = () => JSON.stringify(pick(["words", "like", "seed"]));
+const recipe = () => pick(["words", "like", "seed", "strengths", ...PARTNER, ...SHAPE]);
+let opened = null; // the candidate, its signal, and whether a font of it is on its way
+let wordSliders = [];
+
+const shapeSliders = SHAPE.map((name) => {
+  const kind = { range: about.ranges[name], ...(name === "slant" ? ANGLE : AMOUNT) };
+  return slider(name[0].toUpperCase() + name.slice(1), kind, (value) => change({ [name]: value || "" }, name));
+});
+
+export function showDesign() {
+  if (opened?.candidate !== candidate()) open();
+  byId("back").href = href(listPlace());
+  byId("back").textContent = `← ${state.words ?? `Like ${state.from ?? "a font"}`}`;
+  if (byId("hero").value !== ownText()) byId("hero").value = ownText();
+  byId("hero").placeholder = sampleText();
+  byId("hero-sizer").textContent = `${sampleText()} `;
+  for (const line of byId("waterfall").querySelectorAll(".sample")) line.textContent = sampleText();
+  showSliders();
+  showBlend(opened.signal);
+  showDownload(recipe());
+  catchUp(opened);
+  return byId("design-name").textContent;
+}
+
+export function leaveDesign() {
+  newSignal();
+  closeBlend();
+  opened = null;
+}
+
+function open() {
+  opened = { candidate: candidate(), signal: newSignal(), busy: false };
+  byId("bench").classList.add("blank");
+  byId("design-name").textContent = "Drawing…";
+  byId("more-like").hidden = true;
+  listWords([]);
+  if (!state.words) return;
+  json("studio/understanding", pick(["words"]), { signal: opened.signal }).then(
+    ({ words }) => listWords(words),
+    reportIn("design-problem"),
+  );
+}
+
+const strengths = () => wordSliders.map((_, index) => Number(state.strengths?.split(",")[index] ?? 1));
+
+function listWords(words) {
+  wordSliders = words.map((word, index) =>
+    slider(`“${word}”`, STRENGTH, (value) => {
+      const all = strengths().with(index, value);
+      change({ strengths: all.every((strength) => strength === 1) ? "" : `${all}` }, `strength ${index}`);
+    }),
+  );
+  byId("strengths").replaceChildren(...wordSliders.map(({ row }) => row));
+  showSliders();
+}
+
+function showSliders() {
+  strengths().forEach((strength, index) => wordSliders[index].set(strength));
+  SHAPE.forEach((name, index) => shapeSliders[index].set(state[name]));
+}
+
+/** One font is on its way at a time, and then the latest is asked for. So a dragged slider shows its progress. */
+async function catchUp(work) {
+  if (work.busy) return;
+  work.busy = true;
+  byId("bench").setAttribute("aria-busy", "true");
+  let wanted;
+  do {
+    wanted = recipe();
+    await fontOf(wanted, work.signal).then((font) => showFont(font, wanted), showFailure);
+  } while (!work.signal.aborted && JSON.stringify(wanted) !== JSON.stringify(recipe()));
+  work.busy = false;
+  if (!work.signal.aborted) byId("bench").removeAttribute("aria-busy");
+}
+
+function showFont(font, madeFrom) {
+  useFace(byId("bench"), font.face);
+  byId("bench").classList.remove("blank");
+  const lacking = lackingIn(font, sampleText());
+  if (byId("design-problem").textContent !== lacking) byId("design-problem").textContent = lacking;
+  byId("name").placeholder = font.name;
+  byId("design-name").textContent = state.name?.slice(0, about.max_name_length).trim() || font.name;
+  document.title = `${byId("design-name").textContent} · Fontwright`;
+  byId("design-licence").textContent = font.derived ? licenceReminder() : OWN_LICENCE;
+  byId("more-like").hidden = false;
+  byId("more-like").href = likeThis.href(font, madeFrom);
+  byId("more-like").onclick = () => likeThis.remember(font);
+  if (byId("glyphs").textContent !== font.characters) {
+    byId("glyphs").replaceChildren(...[...font.characters].map((character) => element("li", {}, character)));
+  }
+}
+
+/** The last font goes, since it is no longer the one that the page stands for. */
+function showFailure(error) {
+  if (error.name === "AbortError") return;
+  reportIn("design-problem")(error);
+  byId("bench").classList.add("blank");
+  byId("design-name").textContent = "No font";
+  byId("more-like").hidden = true;
+}
+
+byId("shape").append(...shapeSliders.map(({ row }) => row));
+byId("reset").addEventListener("click", () => change(cleared(["strengths", ...SHAPE])));
+byId("hero").maxLength = MAX_TEXT_LENGTH;
+byId("hero").addEventListener("input", ({ target }) => change({ text: target.value }, "text"));
+byId("waterfall").append(
+  ...WATERFALL_PX.map((size) =>
+    element("li", {}, element("span.quiet", {}, `${size}`), element("p.sample", { style: { "font-size": `${size}px` } })),
+  ),
+);

@@ -1,0 +1,80 @@
+// Starting from a style: that of a candidate, or of a font file that is chosen or dropped in.
+
+import { byId, element } from "../dom.js";
+import { faceOf, useFace } from "./fonts.js";
+import { about, json, latestOnly, reportIn } from "./server.js";
+import { go, href, pick, sampleText, SHAPE, state } from "./state.js";
+
+const MAX_SHOWN_NAME = 100; // characters
+const faces = new Map(); // by style; a link has no room for the font itself, so a reloaded page shows only its name
+const newSignal = latestOnly();
+
+export const likeThis = {
+  /** The candidates near `font`, with the weight, width and slant of its recipe. */
+  href(font, recipe) {
+    const shape = SHAPE.map((name) => recipe[name] ?? 0);
+    return href({ like: font.style, from: font.name, ...pick(["file"]), shape: shape.some(Number) ? `${shape}` : "" });
+  },
+  remember: (font) => faces.set(font.style, font.face),
+};
+
+export function licenceReminder() {
+  const source = state.file?.slice(0, MAX_SHOWN_NAME) ?? "the font that you started from";
+  return `The licence of ${source} governs any font that you make from it. Check that it allows derived fonts.`;
+}
+
+export function showOrigin() {
+  byId("origin").hidden = !state.like;
+  if (!state.like) return;
+  const face = faces.get(state.like);
+  byId("origin-name").textContent = state.from?.slice(0, MAX_SHOWN_NAME) ?? "A font";
+  byId("origin-sample").hidden = !face;
+  byId("origin-sample").textContent = sampleText();
+  if (face) useFace(byId("origin"), face);
+  byId("origin-licence").textContent = state.file ? licenceReminder() : "";
+  byId("forget-origin").href = href(pick(["words"]));
+  const seen = [...(state.seen ?? "").matchAll(/([^,:]+):(\d{1,3})/g)];
+  byId("impressions").hidden = seen.length === 0;
+  byId("impressions").replaceChildren(...seen.map(impression));
+}
+
+function impression([, label, percent]) {
+  const bar = element("span.bar", { style: { "--share": `${percent}%` } });
+  return element("li", {}, element("span", {}, label), bar, element("span.quiet", {}, `${percent}\u00a0%`));
+}
+
+async function startFrom(file) {
+  const signal = newSignal();
+  byId("trouble").textContent = "";
+  byId("file-status").textContent = `Looking at ${file.name}…`;
+  try {
+    if (file.size > about.max_upload_bytes) {
+      throw new Error(`${file.name} is larger than ${about.max_upload_bytes / 1e6} MB, the limit for a font here.`);
+    }
+    const body = await file.arrayBuffer();
+    const name = file.name;
+    const { impressions, style } = await json("studio/description", { name }, { method: "POST", body, signal });
+    faces.set(style, await faceOf(body).catch(() => null)); // browsers turn down some fonts that are fine to describe
+    const seen = Object.entries(impressions).map(([label, share]) => `${label}:${Math.round(100 * share)}`);
+    go(href({ like: style, from: name, file: name, seen: `${seen}` }));
+  } catch (error) {
+    reportIn("trouble")(error);
+  } finally {
+    if (!signal.aborted) byId("file-status").textContent = "";
+  }
+}
+
+byId("choose-file").addEventListener("click", () => byId("file").click());
+byId("file").addEventListener("change", async ({ target }) => {
+  if (target.files[0]) await startFrom(target.files[0]);
+  target.value = "";
+});
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    byId("drop").hidden = type !== "dragover";
+    if (type === "drop" && event.dataTransfer.files[0]) startFrom(event.dataTransfer.files[0]);
+  });
+}

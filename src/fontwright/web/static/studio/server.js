@@ -1,0 +1,37 @@
+// Talking to the server.
+
+import { byId } from "../dom.js";
+
+const OFFLINE = "Fontwright does not answer. If it has stopped, run “fontwright studio” again and reload this page.";
+
+/** A refusal throws the server's own sentence. */
+export async function request(path, query = {}, options = {}) {
+  const response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, options).catch((error) => {
+    throw options.signal?.aborted ? error : new Error(OFFLINE);
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Error(error ?? `The server refused that, with status ${response.status}.`);
+}
+
+export const json = async (...call) => (await request(...call)).json();
+
+/** A handler that shows an error in that element, unless the work was only called off. */
+export const reportIn = (id) => (error) => {
+  if (error.name !== "AbortError") byId(id).textContent = error.message;
+};
+
+/** A function that gives a new signal at each call, and aborts the one before. */
+export function latestOnly() {
+  let controller;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
+
+export const about = await json("studio/about").catch((error) => {
+  reportIn("trouble")(error);
+  throw error;
+});

@@ -1,0 +1,88 @@
+"""What the workers do. Each job takes the worker's model first."""
+
+import base64
+import io
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from fontwright.fontfile import Font
+from fontwright.glyphs import GlyphSet
+from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.source import sfnt_from_bytes
+from fontwright.impressions.describing import describe_font, style_of
+from fontwright.impressions.drawing import draw
+from fontwright.impressions.model import Model
+from fontwright.impressions.tuning import Style, tuned_fonts, tuned_style
+from fontwright.web.studio.recipe import Recipe, style_text, tuning_of, unadjusted
+
+KEPT_DRAWINGS = 16  # of 2 MB each; the sliders for weight, width and slant then need no new one
+SHOWN_IMPRESSIONS = 8
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    style: str  # for `Recipe.like`
+    derived: bool
+    characters: str
+    ttf: str  # in base 64
+
+
+@dataclass(frozen=True)
+class Download:
+    file_name: str  # ASCII letters, digits, hyphens and full stops
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Described:
+    impressions: dict[str, float]  # the likeliest first
+    style: str
+
+
+def preview(model: Model, recipe: Recipe) -> Preview:
+    style, drawn = _drawing(model, unadjusted(recipe))
+    [font] = tuned_fonts(tuning_of(recipe, model), style, drawn, None, family=False)
+    rest = (c for c in font.design.characters if c.isprintable() and c not in ALPHANUMERIC + " ")
+    characters = ALPHANUMERIC + "".join(sorted(rest, key=lambda c: (not (c.islower() or c.isupper()), c)))
+    ttf = base64.b64encode(font.to_bytes()).decode()
+    return Preview(font.info.family, style_text(style), style.derived, characters, ttf)
+
+
+def download(model: Model, recipe: Recipe, name: str | None, format: str, family: bool) -> Download:
+    """One font file, or else a zip."""
+    fonts = tuned_fonts(tuning_of(recipe, model), *_drawing(model, unadjusted(recipe)), name, family)
+    stem = fonts[0].info.postscript_name.partition("-")[0]
+    if family:
+        return Download(f"{stem}-{format}.zip", _zip({f"{font.info.postscript_name}.{format}": font for font in fonts}))
+    if format == "ufo":
+        return Download(f"{stem}.ufo.zip", _zip({f"{stem}.ufo": fonts[0]}))
+    return Download(f"{stem}.{format}", fonts[0].to_bytes(format))
+
+
+def describe(model: Model, upload: bytes, name: str) -> Described:
+    sfnt = sfnt_from_bytes(upload, name)
+    offered = [pair for pair in describe_font(sfnt, model).items() if pair[0] in model.description.offered]
+    return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(Style(style_of(sfnt, model), derived=True)))
+
+
+@lru_cache(KEPT_DRAWINGS)
+def _drawing(model: Model, recipe: Recipe) -> tuple[Style, GlyphSet]:
+    style = tuned_style(tuning_of(recipe, model))
+    return style, draw(model, style.code)
+
+
+def _zip(fonts: dict[str, Font]) -> bytes:
+    """The fonts under those file names; web fonts with their style sheet."""
+    packed = io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file_name, font in fonts.items():
+            font.save(Path(folder, file_name))
+        for path in sorted(Path(folder).rglob("*")):
+            archive.write(path, path.relative_to(folder))
+        if rules := [font.css(file_name) for file_name, font in fonts.items() if file_name.endswith(".woff2")]:
+            archive.writestr("fonts.css", "\n".join(rules))
+    return packed.getvalue()

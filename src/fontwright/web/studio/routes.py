@@ -1,0 +1,122 @@
+"""The routes that the studio's page calls. They check each request at once, and leave the slow part to a worker."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from fontwright.errors import FontwrightError
+from fontwright.fontfile import FontInfo
+from fontwright.fontfile.design import MAX_FAMILY_LENGTH
+from fontwright.impressions.adjusting import RANGES
+from fontwright.impressions.model import Model
+from fontwright.impressions.prompt import MAX_PROMPT_LENGTH, suggest, understand
+from fontwright.impressions.tuning import MAX_STRENGTH, words_of
+from fontwright.web.responses import attachment
+from fontwright.web.studio import jobs
+from fontwright.web.studio.recipe import Recipe, tuning_of
+from fontwright.web.studio.workers import Workers
+
+PREFIX = "/api/studio"
+MAX_UPLOAD_BYTES = 30_000_000
+BODY_LIMITS = {f"{PREFIX}/description": MAX_UPLOAD_BYTES}
+MAX_FILE_NAME_LENGTH = 255
+KEPT_PREVIEWS = 256  # of 0.1 MB each
+EXAMPLES = (
+    "elegant vintage",
+    "friendly rounded",
+    "loud poster",
+    "wedding invitation",
+    "futuristic wide",
+    "calm book serif",
+    "quick handwriting",
+    "sturdy slab",
+    "narrow bold sans",
+)
+
+
+@dataclass(frozen=True)
+class About:
+    """What the page needs to know of this model and these limits."""
+
+    model: str
+    labels: list[str]
+    examples: list[str]
+    workers: int
+    ranges: dict[str, tuple[float, float]] = field(default_factory=lambda: RANGES | {"strength": (0, MAX_STRENGTH)})
+    max_words_length: int = MAX_PROMPT_LENGTH
+    max_name_length: int = MAX_FAMILY_LENGTH
+    max_upload_bytes: int = MAX_UPLOAD_BYTES
+
+
+@dataclass(frozen=True)
+class Understanding:
+    words: list[str]  # those that have a strength
+    weights: dict[str, float]
+    steps: tuple[str, ...]
+
+
+def studio_router(model: Model, workers: Workers) -> APIRouter:
+    router = APIRouter(prefix=PREFIX)
+    labels = model.description.offered
+    about = About(model.description.id, labels, _examples(labels), len(workers.all))
+    previews: OrderedDict[Recipe, jobs.Preview] = OrderedDict()
+
+    def checked(recipe: Annotated[Recipe, Depends()]) -> Recipe:
+        tuning_of(recipe, model)
+        return recipe
+
+    @router.get("/about")
+    async def about_the_studio() -> About:
+        return about
+
+    @router.get("/suggestions")
+    def suggestions(prefix: Annotated[str, Query(max_length=MAX_PROMPT_LENGTH)]) -> list[str]:
+        return suggest(prefix, labels)
+
+    @router.get("/understanding")
+    def understanding(words: str) -> Understanding:
+        wanted = tuning_of(Recipe(words), model).candidate.order
+        return Understanding(list(words_of(wanted)), wanted.prompt.weights, wanted.prompt.steps)
+
+    @router.get("/preview")
+    async def preview(request: Request, recipe: Annotated[Recipe, Depends(checked)]) -> jobs.Preview:
+        made = previews.pop(recipe, None) or await workers.run(request.is_disconnected, jobs.preview, recipe)
+        previews[recipe] = made
+        if len(previews) > KEPT_PREVIEWS:
+            previews.popitem(last=False)
+        return made
+
+    @router.get("/download")
+    async def download(
+        request: Request,
+        recipe: Annotated[Recipe, Depends(checked)],
+        name: str = "",
+        format: Literal["ttf", "otf", "woff2", "ufo"] = "ttf",
+        family: bool = False,
+    ) -> Response:
+        chosen = FontInfo(name.strip()).family if name.strip() else None
+        file = await workers.run(request.is_disconnected, jobs.download, recipe, chosen, format, family)
+        return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
+
+    @router.post("/description")
+    async def description(
+        request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
+    ) -> jobs.Described:
+        return await workers.run(request.is_disconnected, jobs.describe, await request.body(), name)
+
+    return router
+
+
+def _examples(labels: list[str]) -> list[str]:
+    """Those that the model can draw, and in place of the others, some of its labels."""
+    return [words for words in dict.fromkeys([*EXAMPLES, *labels]) if _drawable(words, labels)][: len(EXAMPLES)]
+
+
+def _drawable(words: str, labels: list[str]) -> bool:
+    try:
+        understand(words, labels)
+    except FontwrightError:
+        return False
+    return True

@@ -1,0 +1,149 @@
+"""The studio's routes and its workers."""
+
+import asyncio
+import base64
+import io
+import zipfile
+
+import pytest
+from fastapi.testclient import TestClient
+from fontTools.ttLib import TTFont
+from fontTools.ufoLib import UFOReader
+
+import fontwright
+from fontwright.impressions.model import load_model
+from fontwright.reading.store import Store
+from fontwright.web.app import create_app
+from fontwright.web.studio import jobs, workers
+from fontwright.web.studio.recipe import Recipe
+from fontwright.web.studio.routes import BODY_LIMITS, studio_router
+
+TUNED = {"words": "bold sans", "strengths": "0.5,1", "with_words": "slab", "share": 0.3, "width": -0.5, "slant": 8}
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with workers.started_workers(None, 1) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def client(pool, tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("data"))
+    app = create_app(store, routers=[studio_router(load_model(), pool)], body_limits=BODY_LIMITS)
+    with TestClient(app, base_url="http://127.0.0.1/api/studio") as client:
+        yield client
+
+
+def get(client, route, **query):
+    return client.get(route, params=query).raise_for_status()
+
+
+def shown(client, **recipe):
+    return base64.b64decode(get(client, "preview", **recipe).json()["ttf"])
+
+
+def unzipped(response):
+    archive = zipfile.ZipFile(io.BytesIO(response.content))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize("words", ["elegant vintage", "stencil"])
+def test_an_untouched_candidate_is_the_font_that_generate_gives(client, words):
+    expected = fontwright.generate(words, seed=3).to_bytes()
+    assert shown(client, words=words, seed=3) == get(client, "download", words=words, seed=3).content == expected
+
+
+def test_an_untouched_family_is_the_one_that_generate_gives(client):
+    files = unzipped(get(client, "download", words="sans", name="Harbour", family=True))
+    family = fontwright.generate_family("sans", name="Harbour")
+    assert files == {f"{font.info.postscript_name}.ttf": font.to_bytes() for font in family}
+
+
+def test_a_tuned_font_downloads_as_shown_in_every_format(client, sanitise, tmp_path):
+    ttf = shown(client, **TUNED)
+    assert get(client, "download", **TUNED).content == ttf
+    advance = TTFont(io.BytesIO(ttf))["hmtx"]["H"][0]
+    for format, signature in (("otf", b"OTTO"), ("woff2", b"wOF2")):
+        file = get(client, "download", **TUNED, format=format).content
+        sanitise(file)
+        assert (file[:4], TTFont(io.BytesIO(file))["hmtx"]["H"][0]) == (signature, advance)
+    zipfile.ZipFile(io.BytesIO(get(client, "download", **TUNED, format="ufo", name="A").content)).extractall(tmp_path)
+    assert f'<advance width="{advance}"'.encode() in UFOReader(tmp_path / "A.ufo").getGlyphSet().getGLIF("H")
+
+
+def test_different_fonts_get_different_names(client):
+    changes = [{}, {"slant": 9}, {"strengths": "0.5,0.9"}, {"with_seed": 1}]
+    assert len({get(client, "preview", **TUNED | change).json()["name"] for change in changes}) == len(changes)
+
+
+def test_more_like_a_pixel_font_is_pixel_and_free_to_use(client):
+    style = get(client, "preview", words="pixel").json()["style"]
+    similar = get(client, "preview", like=style, seed=1).json()
+    assert similar["style"].endswith(".pixel") and similar["style"] != style
+    assert "Open Font License" in TTFont(io.BytesIO(base64.b64decode(similar["ttf"])))["name"].getDebugName(13)
+
+
+def test_an_upload_is_described_and_its_licence_follows_its_style(client, system_font):
+    described = client.post("description", content=system_font("LiberationMono-Bold").read_bytes()).json()
+    assert described["impressions"]["monospace"] > 0.5
+    assert "Open Font" not in TTFont(io.BytesIO(shown(client, like=described["style"])))["name"].getDebugName(13)
+
+
+def test_markup_in_a_name_stays_out_of_headers_and_paths(client):
+    name = '../<b>"é";x=漢'
+    response = get(client, "download", words="sans", name=name)
+    assert response.headers["content-disposition"] == 'attachment; filename="bex6F22.ttf"'
+    assert TTFont(io.BytesIO(response.content))["name"].getDebugName(1) == name
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"words": ""}, "Give some words"),
+        ({"words": "bold " * 101}, "the limit is 500"),
+        ({"with_words": "xqzzy"}, "Unknown word"),
+        ({"seed": -1}, "A seed is"),
+        ({"weight": "nan"}, "The weight must be"),
+        ({"share": 2}, "share must be"),
+        ({"strengths": "1,1"}, "one strength for each word"),
+        ({"strengths": "inf"}, "strength must be"),
+        ({"strengths": "much"}, "must be numbers"),
+        ({"like": "AAAA"}, "damaged"),
+        ({"like": "é"}, "damaged"),
+        ({"like": base64.urlsafe_b64encode(b"\xff" * 256).decode()}, "damaged"),
+        ({"name": "n" * 32}, "1 to 31"),
+        ({"name": "a\r\nSet-Cookie: b"}, "printable"),
+        ({"format": "exe"}, "format"),
+    ],
+)
+def test_input_past_a_limit_is_refused_without_a_worker(client, monkeypatch, query, message):
+    monkeypatch.delattr(workers.Workers, "run")
+    response = client.get("download", params={"words": "sans"} | query)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("size", "message"),
+    [(0, "a.ttf is not a readable font file."), (30_000_001, "That is larger than 30 MB, the limit.")],
+)
+def test_an_upload_that_is_no_font_or_too_large_is_refused(client, size, message):
+    assert client.post("description?name=a.ttf", content=bytes(size)).json() == {"error": message}
+
+
+def test_a_job_that_nobody_waits_for_is_dropped(pool, monkeypatch):
+    async def gone():
+        return True
+
+    monkeypatch.delattr(workers.Worker, "call")
+    with pytest.raises(workers.UnwantedError):
+        asyncio.run(pool.run(gone, jobs.preview, Recipe("sans")))
+
+
+def test_a_worker_that_overruns_or_dies_is_replaced(client, pool, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "JOB_SECONDS", 0)
+        assert "longer than 0 seconds" in client.get("preview?words=thin").json()["error"]
+    pool.all[0].process.kill()
+    assert get(client, "preview", words="wide").json()["name"].startswith("Wide ")

@@ -1,0 +1,214 @@
+"""The page in Chromium, against `fontwright studio`."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+import uharfbuzz as hb
+from axe_playwright_python.sync_playwright import Axe
+from fontTools.ttLib import TTFont
+from playwright.sync_api import expect
+from safetensors.numpy import load_file, save_file
+
+from fontwright.impressions.weights import SHIPPED, Weights
+
+PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+MARKUP = "<img src=x onerror=alert(1)>"
+PATIENCE_MS = 60_000
+DROP = """name => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["no font"], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+LINE_WIDTH_EMS = """line => {
+    const range = document.createRange();
+    range.selectNodeContents(line);
+    return range.getBoundingClientRect().width / parseFloat(line.style.fontSize);
+}"""
+
+
+def start(folder, *options):
+    command = [sys.executable, "-m", "fontwright", "studio", "--no-browser", "--port", "0", "--data", folder, *options]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    return process, re.search(r"http://\S+", process.stdout.readline())[0]
+
+
+def kill(process):
+    """SIGKILL. The workers hold the server's output open too, so this returns only when they have ended."""
+    process.kill()
+    process.communicate(timeout=30)
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    process, url = start(tmp_path_factory.mktemp("data"))
+    yield url
+    kill(process)
+
+
+@pytest.fixture
+def device():
+    return {}
+
+
+@pytest.fixture
+def page(browser, device):
+    errors = []
+    with browser.new_context(reduced_motion="reduce", **device) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        yield page
+    assert errors == []
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def names(page, cards="#cards"):
+    page.wait_for_selector(f"{cards}:has(.ready):not(:has(.waiting))")
+    return page.locator(f"{cards} .ready .opener").all_text_contents()
+
+
+def design_name(page):
+    page.wait_for_selector("#bench:not(.blank, [aria-busy])")
+    return page.text_content("#design-name")
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").press("Enter")
+    return download.value
+
+
+def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, url):
+    page.goto(url)
+    words = page.get_by_role("combobox", name="What should it look like?")
+    expect(words).to_be_focused()
+    page.keyboard.type("elegant vint")
+    expect(page.get_by_role("option", name="vintage", exact=True)).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    listed = names(page)
+    assert len(set(listed)) == 12
+    expect(page.locator("#understood")).to_contain_text("elegant → high-contrast")
+    page.get_by_role("textbox", name="Your text").fill("AVATAR Tokyo Ж")
+    expect(page.locator("#lacking")).to_have_text(re.compile(": Ж$"))
+    page.keyboard.press("Backspace"), page.keyboard.press("Backspace")
+    assert_accessible(page)
+
+    page.get_by_role("link", name=listed[1], exact=True).press("Enter")
+    assert design_name(page) == listed[1]
+    for slider in ("“elegant”", "Weight", "Width"):
+        page.get_by_role("slider", name=slider).press("PageUp")
+    page.keyboard.press("PageUp")
+    tuned = design_name(page)
+    assert_accessible(page)
+    font = downloaded(page).path().read_bytes()
+    assert TTFont(io.BytesIO(font))["name"].getDebugName(1) == tuned != listed[1]
+    buffer = hb.Buffer()
+    buffer.add_str("AVATAR Tokyo")
+    buffer.guess_segment_properties()
+    hb.shape(hb.Font(hb.Face(font)), buffer)
+    ems = sum(glyph.x_advance for glyph in buffer.glyph_positions) / 1000
+    assert page.eval_on_selector("#waterfall .sample", LINE_WIDTH_EMS) == pytest.approx(ems, rel=0.002)
+
+    page.wait_for_url(re.compile("width=0.4"))
+    page.reload()
+    assert design_name(page) == tuned
+    for _ in range(4):  # one step for each slider, and one to the candidates
+        page.go_back()
+    assert names(page) == listed
+    expect(page.get_by_role("link", name=listed[1], exact=True)).to_be_focused()
+    page.go_forward()
+    assert design_name(page) == listed[1]
+
+
+@pytest.mark.parametrize("device", [PHONE], ids=["phone"])
+def test_on_a_dark_phone_a_blend_gives_a_named_family_and_more_like_it(page, url):
+    page.goto(f"{url}?words=elegant+vintage&seed=0&weight=0.5")
+    alone = design_name(page)
+    page.get_by_role("button", name="Blend with another").tap()
+    partner = names(page, "#partner-cards")[0]
+    assert_accessible(page)
+    page.get_by_role("button", name=partner).tap()
+    expect(page.get_by_role("slider", name="Share")).to_have_value("0.5")
+    blended = design_name(page)
+    assert blended not in (alone, partner)
+
+    page.get_by_role("textbox", name="Name").fill(MARKUP)
+    page.get_by_role("radio", name="OTF").tap()
+    page.get_by_role("checkbox", name="Family").tap()
+    expect(page.locator("#design-name")).to_have_text(MARKUP)
+    assert downloaded(page).suggested_filename == "imgsrcxonerroralert1-otf.zip"
+    assert_accessible(page)
+
+    page.get_by_role("link", name="More like this").tap()
+    expect(page.locator("#origin-name")).to_have_text(blended)
+    page.wait_for_selector("#cards .ready")
+    assert "weight=0.5" in page.get_attribute("#cards .opener", "href")
+    assert_accessible(page)
+
+
+def test_markup_and_unknown_words_get_a_message_in_plain_text(page, url):
+    page.goto(f"{url}?words=elegnt&text={MARKUP}")
+    expect(page.locator("#words-problem")).to_contain_text("did you mean elegant")
+    expect(page.locator("#cards")).to_be_hidden()
+    page.evaluate(DROP, MARKUP)
+    expect(page.locator("#trouble")).to_have_text(f"{MARKUP} is not a readable font file.", timeout=PATIENCE_MS)
+    page.goto(f"{url}?words=elegant+vintage&seed=0&text={MARKUP}")
+    expect(page.locator("#waterfall .sample").first).to_have_text(MARKUP)
+    assert page.locator("main img").count() == 0
+
+
+def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url, system_font, tmp_path):
+    page.goto(f"{url}?words=elegant+vintage")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Start from a font file").press("Enter")
+    chooser.value.set_files(system_font("LiberationMono-Regular"))
+    page.wait_for_selector("#impressions li")
+    expect(page.locator("#impressions")).to_contain_text("monospace")
+    expect(page.locator("#origin")).to_contain_text("The licence of LiberationMono-Regular.ttf governs")
+    page.click("#cards .ready .opener")
+    design_name(page)
+    glyphs = TTFont(downloaded(page).path()).getTableData("glyf")
+
+    other = tmp_path / "other.safetensors"  # the same networks under another id, offering two labels
+    described = {"version": 1} | asdict(Weights(SHIPPED).description) | {"id": "other", "offered": ["serif", "wide"]}
+    save_file(load_file(SHIPPED), other, {"fontwright": json.dumps(described)})
+    process, elsewhere = start(tmp_path, "--model", other)
+    try:
+        page.goto(page.url.replace(url, elsewhere))
+        design_name(page)
+        expect(page.locator("#trouble")).to_contain_text("another model")
+        expect(page.locator("#design-licence")).to_contain_text("LiberationMono-Regular.ttf governs")
+        assert TTFont(downloaded(page).path()).getTableData("glyf") == glyphs
+        assert page.request.get(f"{elsewhere}api/studio/about").json()["labels"] == ["serif", "wide"]
+    finally:
+        kill(process)
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_a_reader_goes_from_the_studio_to_their_session_and_report_and_back(page, url, device):
+    name = f"{MARKUP} {len(device)}"
+    page.goto(f"{url}?view=reading")
+    page.get_by_role("textbox", name="Name").fill(name)
+    page.get_by_role("button", name="Start reading").click()
+    page.wait_for_selector("main[data-screen=welcome]")
+    assert_accessible(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Open the report").click()
+    expect(page.locator("h1")).to_have_text(name, timeout=PATIENCE_MS)
+    assert_accessible(page)
+    page.get_by_role("link", name="For reading").click()
+    expect(page.get_by_role("link", name=f"Carry on: {name}")).to_be_visible()
+    assert_accessible(page)
