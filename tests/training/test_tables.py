@@ -32,6 +32,9 @@ def labels_in(tmp_path, text):
         "Font,Sans,Vintage,Neo Grotesque,Loud,Price,Notes\nAlpha One,X,,1,0,60,on sale\n",
         "Schrift;Sans;Neo Grotesque;Loud\nAlpha One;WAHR;WAHR;FALSCH\n",
         ",sans,neo grotesque,loud\nAlpha One,1.0,1.0,0.0\n",
+        "Weight,Group/Tag,Family\n80,/Sans/Neo Grotesque,Alpha One\n",
+        "sans,neo grotesque,font\n(%),(%),\n90,70,Alpha One\n",
+        "Alpha One,sans\nALPHA-ONE,neo grotesque\n",
         "id,font,sans,neo grotesque,loud\n77,Alpha One,90,50%,12\n",
     ],
 )
@@ -46,6 +49,7 @@ def test_each_layout_gives_the_same_labels(tmp_path, text):
         ("Alpha,/Sans/Rounded,high\n", "“high”.*not a number"),
         ("Alpha,wght@bold,/Sans/Rounded,80\n", "axis position “wght@bold”"),
         ("font,calm\nAlpha,x\nBeta,maybe\n", "Beta has “maybe” under calm"),
+        ("font,calm\nAlpha,80\nBeta,20\nGamma,n/a\n", "Gamma has a tag with the score “n/a”"),
         ("font,tag,score\nAlpha,calm,0.9\n", "from 0 to 100"),
     ],
 )

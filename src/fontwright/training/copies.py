@@ -21,7 +21,7 @@ class Originals:
         """The file of the font that this one copies, or else its own."""
         font, letters = style.font, len(LETTERS)
         depths = unpack_fields(font.fields[:letters]).mean((1, 2))
-        likeness = np.concatenate([font.metrics[:letters].ravel(), depths, np.float32([font.slant * UNITS_PER_DEGREE])])
+        likeness = np.concatenate([font.metrics[:letters].ravel(), depths, [font.slant * UNITS_PER_DEGREE]])
         # Shelved by the width of A, so that a family of thousands is not compared pair by pair.
         family, weight, shelf = name_key(font.family), style.place["wght"], int(font.metrics[0, WIDTH] / TOLERANCE)
         for near in (shelf, shelf - 1, shelf + 1):

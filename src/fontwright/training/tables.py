@@ -15,6 +15,7 @@ SEPARATORS = ",;\t|"
 HEADER_ROWS = 10  # the headings stand within these, below any title
 FILE_HEADINGS = {"file", "filename", "fontfile", "path"}
 FONT_HEADINGS = FILE_HEADINGS | {"family", "font", "name", "typeface", "fontname", "fontfamily", "familyname"}
+COUNTER_HEADINGS = {"", "id", "no", "nr", "number", "index", "row"}
 TAG_HEADING = re.compile("tag|label|impression|keyword")
 GROUPED_TAG = re.compile(r"/[^/]+/.+")
 NUMBER = re.compile(r"(\d+(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?)\s*%?")
@@ -53,8 +54,10 @@ def read_tags(path: Path, say: Callable[[str], None] = lambda line: None) -> dic
     if columns.unread:
         say(f"{path}: these columns give no tags: {', '.join(columns.unread)}.")
     table: dict[str, Tags] = {}
+    spellings: dict[str, str] = {}
     for row in rows:
         if name := next((row[column] for column in columns.names if row[column]), ""):
+            name = spellings.setdefault(name_key(name), name)
             where = f"{path}: {name}"
             position = _position(row, columns, where)
             for tag, score in _scored(row, columns, where):
@@ -82,19 +85,16 @@ def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_TABLE_BYTES:
             raise FontwrightError(f"{path} is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the limit for a table.")
-        text = path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise FontwrightError(f"{path} is not text in UTF-8. Save a table as “CSV UTF-8”.") from error
-    if "\0" in text:
-        raise FontwrightError(f"{path} is not text in UTF-8. Save a table as “CSV UTF-8”.")
-    return text
 
 
 def _rows(path: Path) -> list[Row]:
     """The rows that are not empty, without empty columns at the left."""
-    lines = unicodedata.normalize("NFC", read_text(path)).splitlines(keepends=True)
+    lines = unicodedata.normalize("NFC", read_text(path)).replace("\0", "").splitlines(keepends=True)
     # The separator is what ends the first cell of most rows; later cells may hold lists with another.
     ends = [match[1] for line in lines[:200] if (match := re.match(r'(?:"[^"]*"|[^",;\t|])*([,;\t|])', line))]
     try:
@@ -134,16 +134,19 @@ def _columns(headings: Row, rows: list[Row]) -> Columns:
     # A file's name says more than its family's, so it comes first.
     names = _headed_as(headings, FILE_HEADINGS) + _headed_as(headings, FONT_HEADINGS) or [0]
     score = next(iter(_headed_as(headings, {"score"})), None)
+    rows = [row for row in rows if any(row[n] for n in names)]
     cells = {n: [row[n] for row in rows if row[n]] for n in range(len(headings)) if n not in names and n != score}
     if grouped := [n for n in cells if any(map(GROUPED_TAG.fullmatch, cells[n]))]:
+        if score is None and (weights := _headed_as(headings, {"weight"})):  # as Google's older table calls it
+            score = weights[0]
         return Columns(names, grouped, {}, {}, score, True, [])
     numeric = [n for n in cells if cells[n] and all(map(NUMBER.fullmatch, cells[n]))]
-    ratings = {n: headings[n] for n in numeric if 1 < max(map(_number, cells[n])) <= FULL_SCORE}
+    ratings = {n: headings[n] for n in cells if _mostly_scores(cells[n])}
     if not any(headings) and len(cells) == 2 and 2 in ratings:
         return Columns(names, [1], {}, {}, 2, False, [])
     marks = {n: headings[n] for n in cells if headings[n] and n not in ratings and _mostly_marks(cells[n])}
-    ratings = {n: tag for n, tag in ratings.items() if tag and n > min(names)}
-    texts = [n for n in cells if cells[n] and n not in marks and not (headings[n] and n in numeric)]
+    ratings = {n: tag for n, tag in ratings.items() if name_key(tag) not in COUNTER_HEADINGS}
+    texts = [n for n in cells if cells[n] and n not in marks | ratings and not (headings[n] and n in numeric)]
     if any(TAG_HEADING.search(headings[n]) for n in texts):
         lists = [n for n in texts if TAG_HEADING.search(headings[n]) or not headings[n]]
         return Columns(names, lists, {}, {}, score, False, [])
@@ -206,6 +209,11 @@ def _mark(cell: str) -> bool | None:
 
 def _mostly_marks(cells: list[str]) -> bool:
     return 2 * sum(_mark(cell) is not None for cell in cells) >= len(cells)
+
+
+def _mostly_scores(cells: list[str]) -> bool:
+    scores = [number for number in map(_number, filter(NUMBER.fullmatch, cells)) if number <= FULL_SCORE]
+    return 2 * len(scores) > len(cells) and max(scores) > 1
 
 
 def _number(text: str) -> float:
