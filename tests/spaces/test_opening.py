@@ -6,8 +6,8 @@ from fontwright.spaces.opening import SHIPPED_SPACE
 
 
 def test_a_newer_version_is_refused():
-    with pytest.raises(FontwrightError, match=r"version 2.*upgrade"):
-        space_from_bytes(storage.pack({"version": 2}, {}))
+    with pytest.raises(FontwrightError, match=r"version 3.*upgrade"):
+        space_from_bytes(storage.pack({}, {}, version=3))
 
 
 @pytest.mark.parametrize("length", [0, 3, 5000])

@@ -1,6 +1,6 @@
 """Font spaces: a font for each point of the unit cube."""
 
-from fontwright.spaces.opening import default_space, open_space, paper_space, space_from_bytes
+from fontwright.spaces.opening import default_space, open_space, paper_space, space_from_bytes, stored_words
 from fontwright.spaces.protocol import X_HEIGHT, FontSpace, Point
 from fontwright.spaces.sizing import x_height
 
@@ -12,5 +12,6 @@ __all__ = [
     "open_space",
     "paper_space",
     "space_from_bytes",
+    "stored_words",
     "x_height",
 ]

@@ -38,6 +38,9 @@ class Design:
     stem: float | None = None  # in x-heights, before `width` scales it; None leaves the blend's own
     width: float = 1.0  # factor
     spacing: float = 0.0  # added to every advance, in x-heights
+    added_stem: float = 0.0  # in x-heights, on top of `stem`
+    # The lightest tidying: learned outlines are even already, and firmer tidying is uneven on half-grown serifs.
+    pen: Pen = Pen.FREE
 
 
 def stem_thickness(glyphs: GlyphSet) -> float:
@@ -62,12 +65,11 @@ def draw(basis: Basis, design: Design, characters: str | None = None) -> GlyphSe
         drawn = [_draw_glyph(fields[row], warps[row], metrics[row], width, gain, spacing) for row in rows]
         word_space = (float(shares @ basis.word_spaces) + gain / 2) * width + 2 * spacing
         new_fields, new_metrics = map(np.array, zip(*drawn, strict=True))
-        # The lightest tidying: these outlines are even already, and firmer tidying is uneven on half-grown serifs.
-        return GlyphSet(text, new_fields, new_metrics, word_space, float(shares @ basis.slants), pen=Pen.FREE)
+        return GlyphSet(text, new_fields, new_metrics, word_space, float(shares @ basis.slants), design.pen)
 
     plain = glyph_set("lx", 1.0, 0.0, 0.0)
     x_height, own = plain.metric("x", TOP), stem_thickness(plain)
-    gain = ((design.stem or own) - own) * x_height
+    gain = ((design.stem or own) - own + design.added_stem) * x_height
     return glyph_set(characters, design.width, gain, design.spacing * x_height)
 
 

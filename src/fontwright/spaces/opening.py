@@ -1,14 +1,25 @@
 """Opening a space: the shipped one, a stored one, or a variable font."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.source import read_sfnt
-from fontwright.spaces import learned, storage, variable
+from fontwright.spaces import learned, storage, variable, word_space
 from fontwright.spaces.protocol import FontSpace
 
 SHIPPED_SPACE = Path(__file__).with_name("classics.space")
+KEPT_SPACES = 4  # the largest takes 35 MB
+
+AnySpace = variable.VariableSpace | learned.StyleSpace | learned.PaperSpace | word_space.WordSpace
+RESTORERS: dict[str, Callable[[dict[str, Any], dict[str, bytes]], AnySpace]] = {
+    variable.KIND: variable.restore,
+    learned.STYLE_KIND: learned.restore,
+    learned.PAPER_KIND: learned.restore,
+    word_space.KIND: word_space.restore,
+}
 
 
 def default_space() -> FontSpace:
@@ -33,6 +44,8 @@ def open_space(path: Path | None = None, *, paper: bool = False, axes: Sequence[
         raise FontwrightError(f"{path}: {error}") from error
     if isinstance(space, variable.VariableSpace):
         return variable.variable_space(space.sfnt, axes) if stored and axes else space
+    if isinstance(space, word_space.WordSpace):
+        return space.with_axes(axes)
     if paper and axes:
         raise FontwrightError("The paper's space has no choice of axes: they are its components.")
     if paper:
@@ -40,18 +53,22 @@ def open_space(path: Path | None = None, *, paper: bool = False, axes: Sequence[
     return learned.style_space(space.basis, axes) if axes else space
 
 
+@lru_cache(KEPT_SPACES)
 def space_from_bytes(data: bytes) -> FontSpace:
-    """The space that `FontSpace.to_bytes` stored."""
+    """The space that `FontSpace.to_bytes` stored. Readers of the same space share one copy in memory."""
     return _restore(data)
 
 
-def _restore(data: bytes) -> variable.VariableSpace | learned.StyleSpace | learned.PaperSpace:
+def stored_words(data: bytes) -> str | None:
+    """The words that a stored space was built from, if any."""
+    header, _ = storage.unpack(data, header_only=True)
+    return str(header["origin"]["words"]) if header["kind"] == word_space.KIND else None
+
+
+def _restore(data: bytes) -> AnySpace:
     header, members = storage.unpack(data)
     try:
-        kinds = {variable.KIND: variable, learned.STYLE_KIND: learned, learned.PAPER_KIND: learned}
-        if kinds[header["kind"]] is variable:
-            return variable.restore(header, members)
-        return learned.restore(header, members)
+        return RESTORERS[header["kind"]](header, members)
     except (KeyError, TypeError, ValueError, AttributeError, EOFError) as error:
         raise FontwrightError("The font space is damaged.") from error
 

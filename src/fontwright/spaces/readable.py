@@ -1,4 +1,4 @@
-"""The part of a variable font's design space that is fit for running text."""
+"""The proportions of type that is fit for running text, and the part of a variable font that keeps to them."""
 
 import string
 from collections.abc import Callable, Mapping
@@ -7,7 +7,7 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet
 
 Location = dict[str, float]
 Ranges = dict[str, tuple[float, float]]
@@ -35,6 +35,7 @@ PROPORTION_LIMITS = {
     "figure": (1.00, 1.75),
 }
 PROBE_X_HEIGHT = 120  # pixels
+PROBE_CHARACTERS = "nolexhpH6"
 NEGLIGIBLE_CHANGE = 0.03  # of a proportion's usual value
 BISECTIONS = 5
 
@@ -78,7 +79,7 @@ def readable_ranges(face: hb.Face, tags: list[str]) -> Ranges:
             measured = proportions(face, usual | {tag: ends[tag, side] for tag, side in corner} | towards(share))
             return bool(np.all(((measured >= lowest) & (measured <= highest))[watched]))
 
-        location = towards(_largest_share(within_limits))
+        location = towards(largest_share(within_limits))
         ends.update({(tag, side): location[tag] for tag, side in moved})
 
     for end in list(ends):
@@ -119,7 +120,35 @@ def proportions(face: hb.Face, location: Mapping[str, float]) -> Floats:
     return np.concatenate([np.array(in_pixels) / PROBE_X_HEIGHT, np.array(in_units) / x_height])
 
 
-def _largest_share(acceptable: Callable[[float], bool]) -> float:
+def drawn_proportions(glyphs: GlyphSet) -> dict[str, float]:
+    """The same measures on the fields of `PROBE_CHARACTERS`, whose lower case stands for the whole in the advance."""
+
+    def through(character: str, vertically: bool = False) -> tuple[Floats, float]:
+        """The coverage of the cells on the middle line, from its first ink to its last, and the size of a cell."""
+        field, cell = glyphs.field(character), glyphs.cell_size(character)[vertically]
+        line = np.clip((field.T if vertically else field)[len(field) // 2] / cell + 0.5, 0, 1)
+        return np.trim_zeros(line), cell
+
+    (n, n_cell), (o, o_cell) = through("n"), through("o")
+    (down_o, down_o_cell), (down_e, down_e_cell) = through("o", True), through("e", True)
+    in_units = (
+        n.sum() * n_cell / 2,
+        min(o.sum() * o_cell, down_o.sum() * down_o_cell) / 2,
+        (1 - o[1:-1]).sum() * o_cell,
+        (1 - down_e[1 : len(down_e) * 11 // 20]).sum() * down_e_cell,
+        np.mean([glyphs.advance(character) for character in PROBE_CHARACTERS if character.islower()]),
+        glyphs.advance("o") - glyphs.metric("o", WIDTH),
+        glyphs.metric("h", TOP),
+        -glyphs.metric("p", BOTTOM),
+        glyphs.metric("H", TOP),
+        glyphs.metric("6", TOP),
+    )
+    x_height = max(glyphs.metric("x", TOP), 1)
+    return {name: float(size) / x_height for name, size in zip(PROPORTION_LIMITS, in_units, strict=True)}
+
+
+def largest_share(acceptable: Callable[[float], bool]) -> float:
+    """From 0 to 1, by bisection."""
     if acceptable(1.0):
         return 1.0
     good, bad = 0.0, 1.0

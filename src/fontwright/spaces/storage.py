@@ -9,15 +9,15 @@ from typing import Any
 from fontwright.errors import FontwrightError
 
 FORMAT = "fontwright-space"
-VERSION = 1
+VERSION = 2
 HEADER = "space.json"
 ZIP_SIGNATURE = b"PK\x03\x04"
 MAX_UNPACKED_BYTES = 200_000_000
 
 
-def pack(header: Mapping[str, Any], members: Mapping[str, bytes]) -> bytes:
-    """The archive. It holds no date, so the same space always gives the same bytes."""
-    text = json.dumps({"format": FORMAT, "version": VERSION, **header}, indent=1)
+def pack(header: Mapping[str, Any], members: Mapping[str, bytes], version: int = 1) -> bytes:
+    """The archive, as the oldest `version` that can hold it. With no date, the same space gives the same bytes."""
+    text = json.dumps({"format": FORMAT, "version": version, **header}, indent=1)
     stored = io.BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:
         for name, content in {HEADER: text.encode(), **members}.items():
@@ -25,7 +25,7 @@ def pack(header: Mapping[str, Any], members: Mapping[str, bytes]) -> bytes:
     return stored.getvalue()
 
 
-def unpack(data: bytes) -> tuple[dict[str, Any], dict[str, bytes]]:
+def unpack(data: bytes, *, header_only: bool = False) -> tuple[dict[str, Any], dict[str, bytes]]:
     """The header and the members of an archive of a version that this release knows."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -33,7 +33,7 @@ def unpack(data: bytes) -> tuple[dict[str, Any], dict[str, bytes]]:
                 raise FontwrightError(
                     f"The font space unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB, the limit."
                 )
-            members = {name: archive.read(name) for name in archive.namelist()}
+            members = {name: archive.read(name) for name in ([HEADER] if header_only else archive.namelist())}
         header = json.loads(members.pop(HEADER))
         known, version = header["format"] == FORMAT, int(header["version"])
     except FontwrightError:

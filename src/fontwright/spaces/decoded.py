@@ -1,0 +1,31 @@
+"""Style codes drawn in one set of variants, so that the glyphs of nearby codes can be blended cell by cell."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, cell_size
+from fontwright.impressions import networks
+from fontwright.impressions.drawing import MIN_SIZE, MIN_SLANT
+from fontwright.impressions.mending import strengthen
+from fontwright.impressions.model import Model
+
+
+def decode(model: Model, codes: Sequence[Floats], characters: str, rank: int = 0) -> list[GlyphSet]:
+    """Each character comes in the variant that is likeliest over all the codes, or in the one `rank` places behind."""
+    weights = model.weights
+    layouts = [networks.layout(weights, code) for code in codes]
+    indices = np.array([model.description.characters.index(character) for character in characters])
+    scores = np.mean([layout.variant_scores for layout in layouts], axis=0)
+    choices = (np.flatnonzero(weights["owners"] == index) for index in indices)
+    variants = np.array([own[np.argsort(-scores[own], kind="stable")[: rank + 1][-1]] for own in choices])
+    drawn = []
+    for code, layout in zip(codes, layouts, strict=True):
+        boxes = layout.metrics[indices] + networks.METRIC_UNIT * weights["layout.variant_metrics"][variants]
+        boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
+        boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
+        faint = networks.decoder(weights, code, indices, variants)
+        fields = [strengthen(field, (x, y)) for field, (x, y) in zip(faint, cell_size(boxes).tolist(), strict=True)]
+        slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
+        drawn.append(GlyphSet(characters, np.array(fields), boxes, layout.word_space, slant))
+    return drawn
