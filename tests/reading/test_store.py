@@ -81,7 +81,7 @@ def test_a_name_that_looks_like_sql_stays_a_name(store):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "message"), [("user_version = 2", "newer Fontwright"), ("application_id = 1", "not a Fontwright")]
+    ("pragma", "message"), [("user_version = 3", "newer Fontwright"), ("application_id = 1", "not a Fontwright")]
 )
 def test_a_newer_or_foreign_database_is_refused(store, pragma, message):
     with closing(sqlite3.connect(store.path)) as db:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import corpus, generate, read, report, simulate, space, studio, study, train
+from fontwright.cli import corpus, describe, generate, read, report, simulate, space, studio, study, train
 from fontwright.errors import FontwrightError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ for command in (
     generate.generate,
     generate.labels,
     generate.blend,
+    describe.describe,
     read.read,
     report.report,
     simulate.simulate,

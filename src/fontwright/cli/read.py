@@ -1,13 +1,12 @@
 """`fontwright read`: find your reading font, in the browser."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fontwright.cli import serving
+from fontwright.cli import enrolling, serving
 from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
@@ -15,68 +14,24 @@ if TYPE_CHECKING:
     from fontwright.reading.store import Store
 
 DEFAULT_READER = "me"
-NEW = "Fixed when a reader starts"
 DATA = "Stored readers"
-
-
-class ProtocolName(StrEnum):
-    """Mirrors `reading.records.Protocol`, whose package would load numpy at the start of every command."""
-
-    DEFAULT = "default"
-    ADAPTIFONT = "adaptifont"
-
-
-class Language(StrEnum):
-    EN = "en"
-    DE = "de"
 
 
 def read(
     name: Annotated[str, typer.Argument(help="Who is reading. A known name continues where it stopped.")] = (
         DEFAULT_READER
     ),
-    usual: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FONT",
-            help="The font to beat: a file or an installed family.",
-            show_default="Arial or the like",
-        ),
-    ] = None,
+    usual: enrolling.Usual = None,
     text: Annotated[Path | None, typer.Option(help="A text or Markdown file of your own to read, in order.")] = None,
-    language: Annotated[
-        Language | None,
-        typer.Option(help="Of the passages.", show_default="en", case_sensitive=False, rich_help_panel=NEW),
-    ] = None,
-    space: Annotated[
-        Path | None,
-        typer.Option(help="A variable font, or a file from `space fit`.", show_default="built in", rich_help_panel=NEW),
-    ] = None,
-    axis: Annotated[
-        list[str] | None,
-        typer.Option(help="Search only this axis of the space. Repeat it for more.", rich_help_panel=NEW),
-    ] = None,
-    protocol: Annotated[
-        ProtocolName | None,
-        typer.Option(
-            help="`adaptifont` is the paper's experiment.",
-            show_default="default",
-            case_sensitive=False,
-            rich_help_panel=NEW,
-        ),
-    ] = None,
-    trials: Annotated[
-        int | None,
-        typer.Option(help="Passages in the search.", show_default="50; 95 for adaptifont", rich_help_panel=NEW),
-    ] = None,
-    x_height: Annotated[
-        float | None,
-        typer.Option(help="Height of the letter x in CSS pixels.", show_default="10", rich_help_panel=NEW),
-    ] = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(help="Repeats the order of passages and fonts.", show_default="random", rich_help_panel=NEW),
-    ] = None,
+    language: enrolling.Language = None,
+    words: enrolling.Words = None,
+    model: enrolling.Model = None,
+    space: enrolling.Space = None,
+    axis: enrolling.Axes = None,
+    protocol: enrolling.Protocol = None,
+    trials: enrolling.Trials = None,
+    x_height: enrolling.XHeight = None,
+    seed: enrolling.Seed = None,
     host: serving.Host = None,
     port: serving.Port = None,
     public_url: serving.PublicUrl = None,
@@ -94,8 +49,8 @@ def read(
     from fontwright.reading.passages.prose import read_prose
     from fontwright.reading.records import Protocol
     from fontwright.reading.session import enrolment
+    from fontwright.reading.session.schedule import progress_line
     from fontwright.reading.store import Store, UnknownReaderError
-    from fontwright.spaces import open_space
     from fontwright.web.app import create_app
     from fontwright.web.reading import link
 
@@ -110,14 +65,16 @@ def read(
         try:
             reader = store.reader(name)
         except UnknownReaderError:
+            store.require_free(name)
+            paper = protocol is enrolling.ProtocolName.ADAPTIFONT
             reader, own = enrolment.enrol(
                 store,
                 name,
-                open_space(space, paper=protocol is ProtocolName.ADAPTIFONT, axes=axis),
+                enrolling.chosen_space(space, words, model, seed, axis, paper),
                 protocol=Protocol(protocol or Protocol.DEFAULT),
-                language=language or Language.EN,
+                language=language or enrolling.LanguageName.EN,
                 search_trials=trials,
-                x_height_px=enrolment.DEFAULT_X_HEIGHT_PX if x_height is None else x_height,
+                x_height_px=x_height,
                 usual=usual,
                 text=own_prose,
                 seed=seed,
@@ -125,7 +82,7 @@ def read(
         else:
             given = {"protocol": protocol, "language": language, "trials": trials, "x-height": x_height, "seed": seed}
             _require_same_settings(reader, given)
-            _require_same_space(store, reader, space, axis)
+            _require_same_space(store, reader, space, words, model, axis)
             if usual is not None:
                 enrolment.change_usual(store, reader, usual)
             own = None if own_prose is None else enrolment.add_text(store, reader, own_prose)
@@ -134,7 +91,8 @@ def read(
             print(own.summary)
         reader = store.reader(name)
         url = server.site.origin + link(reader)
-        print(f"Reader {reader.name!r}: {_progress(store, reader)}. Usual font: {reader.settings.usual_name}.")
+        progress = progress_line(reader, store.trials(reader))
+        print(f"Reader {reader.name!r}: {progress}. Usual font: {reader.settings.usual_name}.")
         print(f"Read at {url}")
         print("Every passage is saved as you go. Press Ctrl-C to stop; the same command continues.", flush=True)
         server.run(create_app(store, server.site), url if browser else None)
@@ -154,13 +112,29 @@ def _require_same_settings(reader: "Reader", given: Mapping[str, object]) -> Non
             raise _cannot_change(reader, f"--{option} {stored[option]}")
 
 
-def _require_same_space(store: "Store", reader: "Reader", space: Path | None, axes: list[str] | None) -> None:
+def _require_same_space(
+    store: "Store", reader: "Reader", path: Path | None, words: str | None, model: Path | None, axes: list[str] | None
+) -> None:
+    """A space of words is not built again: the model that drew it may have been replaced since."""
+    from fontwright.impressions.model import load_model
     from fontwright.reading.records import Protocol
-    from fontwright.spaces import open_space
+    from fontwright.spaces import open_space, space_from_bytes
+    from fontwright.spaces.word_space import WordSpace
 
-    if space or axes:
-        opened = open_space(space, paper=reader.settings.protocol is Protocol.ADAPTIFONT, axes=axes)
-        if opened.to_bytes() != store.file(reader, "space"):
+    stored = store.file(reader, "space")
+    space = space_from_bytes(stored)
+    if isinstance(space, WordSpace):
+        if path or (words is not None and words.casefold().split() != space.origin.words.casefold().split()):
+            raise _cannot_change(reader, f"--words {space.origin.words!r}")
+        if space.with_axes(axes).axes != space.axes or (
+            model and load_model(model).description.id != space.origin.model
+        ):
+            raise _cannot_change(reader, "another --model or --axis")
+    elif words is not None or model:
+        raise _cannot_change(reader, "no --words")
+    elif path or axes:
+        opened = open_space(path, paper=reader.settings.protocol is Protocol.ADAPTIFONT, axes=axes)
+        if opened.to_bytes() != stored:
             raise _cannot_change(reader, "another --space or --axis")
 
 
@@ -171,18 +145,13 @@ def _cannot_change(reader: "Reader", what: str) -> FontwrightError:
     )
 
 
-def _progress(store: "Store", reader: "Reader") -> str:
-    from fontwright.reading.session.schedule import progress
-
-    _, search, confirmation = progress(reader, store.trials(reader))
-    searched = f"{search.done} of {search.total} search trials"
-    return f"{searched}, {confirmation.done} of {confirmation.total} to confirm" if reader.blocks else searched
-
-
 def _list(store: "Store") -> None:
+    from fontwright.reading.session.schedule import progress_line
+
     readers = store.readers()
     for reader in readers:
-        print(f"{reader.name}\t{reader.settings.protocol}\t{reader.settings.language}\t{_progress(store, reader)}")
+        progress = progress_line(reader, store.trials(reader))
+        print(f"{reader.name}\t{reader.settings.protocol}\t{reader.settings.language}\t{progress}")
     if not readers:
         print(f"There are no readers in {store.path.parent}.")
 

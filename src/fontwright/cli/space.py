@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from fontwright.cli.enrolling import chosen_space
 from fontwright.errors import FontwrightError
 from fontwright.files import unused_path, write_atomically
 
@@ -78,6 +79,9 @@ def font(
     space: Annotated[
         Path | None, typer.Option(help="A file from `space fit`, or a variable font. Default: the shipped space.")
     ] = None,
+    words: Annotated[str | None, typer.Option(help="Use the space of these words, as `read --words` does.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Varies the space of --words. Default: 0.")] = None,
+    model: Annotated[Path | None, typer.Option(help="The model that draws --words. Default: the shipped one.")] = None,
     between: Annotated[tuple[str, str] | None, typer.Option(help="Two source fonts, in place of a point.")] = None,
     at: Annotated[float | None, typer.Option(min=0, max=1, help="How far between them. Default: 0.5.")] = None,
     paper: Annotated[bool, typer.Option("--paper", help="Use the paper's coordinates: amounts / 13.")] = False,
@@ -86,15 +90,19 @@ def font(
     show: Annotated[bool, typer.Option("--list", help="List the axes and source fonts, and write nothing.")] = False,
 ) -> None:
     """Write the font at a point of a space, or between two of its source fonts."""
-    from fontwright.spaces import open_space, points
+    from fontwright.spaces import points
     from fontwright.spaces.protocol import describe
 
     if between and point:
         raise FontwrightError("Give a point or --between, not both.")
     if at is not None and not between:
         raise FontwrightError("--at goes with --between.")
+    if words is not None and (between or paper):
+        raise FontwrightError("--between and --paper are for spaces learned from fonts, not for --words.")
+    if words is None and seed is not None:
+        raise FontwrightError("--seed goes with --words.")
     # Only in the paper's coordinates is a straight line between two fonts an even blend of their components.
-    opened = open_space(space, paper=paper or bool(between and not axis), axes=axis)
+    opened = chosen_space(space, words, model, seed, axis, paper or bool(between and not axis))
     if show:
         lowest, highest = (opened.settings([end] * len(opened.axes)) for end in (0, 1))
         for name in opened.axes:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from fontwright.reading.records import Reader, Trial
@@ -25,6 +25,11 @@ def trials_csv(store: Store, readers: Sequence[Reader]) -> str:
         space = space_from_bytes(store.file(reader, "space"))
         columns |= dict.fromkeys(f"{kind}_{axis}" for kind in ("point", "value") for axis in space.axes)
         rows += [_row(reader, trial) | _font_cells(space, trial) for trial in store.trials(reader)]
+    return csv_table(columns, rows)
+
+
+def csv_table(columns: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
+    """Text in a cell stays text in a spreadsheet."""
     table = io.StringIO()
     writer = csv.DictWriter(table, list(columns))
     writer.writeheader()

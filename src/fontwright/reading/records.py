@@ -8,6 +8,8 @@ from typing import Any, Self
 
 Point = tuple[float, ...]
 
+SEED_BITS = 48  # of a seed that is drawn for a reader; a spreadsheet keeps so many exactly
+
 
 def count_words(text: str) -> int:
     """A dash that stands between spaces is not a word."""
@@ -78,6 +80,11 @@ class Settings:
     seed: int
     x_height_px: float
     usual_name: str
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        """From the JSON object that holds its fields."""
+        return cls(**{**stored, "protocol": Protocol(stored["protocol"])})
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,8 @@ whichever tab, thread or process sends it.
 
 import json
 import os
-import secrets
 import sqlite3
 import time
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -19,12 +17,13 @@ from typing import Literal
 import platformdirs
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.records import Arm, Outcome, Passage, Phase, Point, Protocol, Reader, Settings, Trial
+from fontwright.reading.identity import checked_name, folded, new_token, same_token
+from fontwright.reading.records import Arm, Outcome, Passage, Phase, Point, Reader, Settings, Trial
 
-FORMAT_VERSION = 1
+PLAIN_VERSION = 1
+STUDY_VERSION = 2  # the newest; see `study.MIGRATION`
 APPLICATION_ID = 0x46777274  # "Fwrt"
 FILE_NAME = "readers.sqlite"
-MAX_NAME_CHARACTERS = 60
 BUSY_SECONDS = 15
 
 FileKind = Literal["space", "usual", "found"]
@@ -74,7 +73,7 @@ CREATE TABLE IF NOT EXISTS trials (
     PRIMARY KEY (reader, number)
 );
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = {PLAIN_VERSION};
 COMMIT;
 """
 
@@ -91,11 +90,6 @@ def default_folder() -> Path:
     return Path(os.environ.get("FONTWRIGHT_DATA") or platformdirs.user_data_dir("fontwright", appauthor=False))
 
 
-def same_token(given: str, stored: str) -> bool:
-    """In a time that does not tell how much of a guess was right."""
-    return secrets.compare_digest(given.encode(errors="replace"), stored.encode())
-
-
 class Store:
     """The readers' database in `folder`, made if absent. Safe to share between threads."""
 
@@ -107,7 +101,7 @@ class Store:
                 self.path.touch(mode=0o600)
         except OSError as error:
             raise FontwrightError(f"Cannot keep readers' data in {self.path.parent}: {error.strerror}.") from error
-        with self._transaction() as db:
+        with self.transaction() as db:
             application, version, tables = db.execute(
                 "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
                 " FROM pragma_application_id, pragma_user_version"
@@ -116,16 +110,19 @@ class Store:
                 db.executescript(SCHEMA)
             elif application != APPLICATION_ID:
                 raise FontwrightError(f"{self.path} is not a Fontwright database.")
-            elif version > FORMAT_VERSION:
+            elif version > STUDY_VERSION:
                 raise FontwrightError(f"{self.path} was written by a newer Fontwright. Upgrade to open it.")
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, exclusive: bool = False) -> Iterator[sqlite3.Connection]:
+        """`exclusive` keeps other writers out from the start, for a change that depends on what it reads."""
         try:
             with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as db, db:
                 db.row_factory = sqlite3.Row
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("PRAGMA secure_delete = ON")
+                if exclusive:
+                    db.execute("BEGIN IMMEDIATE")
                 yield db
         except sqlite3.Error as error:
             raise StorageError(f"Cannot use {self.path}: {error}.") from error
@@ -134,60 +131,68 @@ class Store:
         self, name: str, settings: Settings, *, space: bytes, usual: bytes, own: Sequence[Passage] = ()
     ) -> Reader:
         """Keep a new reader with copies of their font space, usual font and own text, so that the files may go."""
-        name = name.strip()
-        if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
-            raise FontwrightError(f"A reader's name needs 1 to {MAX_NAME_CHARACTERS} printable characters.")
-        with self._transaction() as db:
-            added = db.execute(
-                "INSERT OR IGNORE INTO readers (name, folded_name, token, created_at, settings) VALUES (?, ?, ?, ?, ?)",
-                (name, _folded(name), secrets.token_urlsafe(18), time.time(), json.dumps(asdict(settings))),
-            )
-            if not added.rowcount:
-                raise FontwrightError(f"There is already a reader called {name!r}.")
-            files = [(added.lastrowid, "space", space), (added.lastrowid, "usual", usual)]
-            db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
-            _insert_passages(db, added.lastrowid, own)
-        return self.reader(name)
+        with self.transaction() as db:
+            id = insert_reader(db, checked_name(name), settings)
+            db.executemany("INSERT INTO files VALUES (?, ?, ?)", [(id, "space", space), (id, "usual", usual)])
+            _insert_passages(db, id, own)
+        return self.reader_by_id(id)
+
+    def require_free(self, name: str) -> None:
+        """Raise what `add_reader` would about the name, before slow work is done for it."""
+        if folded(checked_name(name)) in (folded(reader.name) for reader in self.readers()):
+            raise _taken(name)
+
+    def holds_study(self) -> bool:
+        with self.transaction() as db:
+            return bool(db.execute("PRAGMA user_version").fetchone()[0] >= STUDY_VERSION)
 
     def readers(self) -> list[Reader]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return [_reader(row) for row in db.execute("SELECT * FROM readers ORDER BY id")]
 
     def reader(self, name: str) -> Reader:
         """The reader of that name, in any letter case."""
-        with self._transaction() as db:
-            row = db.execute("SELECT * FROM readers WHERE folded_name = ?", (_folded(name),)).fetchone()
+        with self.transaction() as db:
+            row = db.execute("SELECT * FROM readers WHERE folded_name = ?", (folded(name),)).fetchone()
         if row is None:
             raise UnknownReaderError(f"There is no reader called {name!r}. `fontwright read --list` shows them all.")
         return _reader(row)
 
     def reader_by_token(self, token: str) -> Reader:
-        with self._transaction() as db:
-            row = db.execute("SELECT * FROM readers WHERE id = ?", (_holder(db, token),)).fetchone()
-        if row is None:
-            raise UnknownReaderError("This link belongs to no reader. The data may have been deleted.")
-        return _reader(row)
+        with self.transaction() as db:
+            return _reader_of(db, _holder(db, token))
+
+    def reader_by_id(self, id: int) -> Reader:
+        with self.transaction() as db:
+            return _reader_of(db, id if abs(id) < 2**63 else None)
 
     def has_token(self, token: str) -> bool:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return _holder(db, token) is not None
 
     def delete(self, reader: Reader) -> None:
         """Remove the reader, their files and their trials, overwriting the bytes."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute("DELETE FROM readers WHERE id = ?", (reader.id,))
 
     def file(self, reader: Reader, kind: FileKind) -> bytes:
         """The reader's font space, usual font or, once `reader.found` is set, found font."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute("SELECT data FROM files WHERE reader = ? AND kind = ?", (reader.id, kind)).fetchone()
+        if row is None and kind != "found" and self.holds_study():
+            return self.shared_file(kind)
         if row is None:
             raise UnknownReaderError(f"No {kind} file is stored for {reader.name!r}.")
         return bytes(row["data"])
 
+    def shared_file(self, kind: FileKind) -> bytes:
+        """A study's space or usual font, which is that of every participant without one of their own."""
+        with self.transaction() as db:
+            return bytes(db.execute("SELECT data FROM shared_files WHERE kind = ?", (kind,)).fetchone()["data"])
+
     def replace_usual(self, reader: Reader, name: str, font: bytes) -> None:
         """Change the usual font, which is possible until a confirmation trial has been shown."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             changed = db.execute(
                 "UPDATE readers SET settings = json_set(settings, '$.usual_name', ?) WHERE id = ?"
                 " AND NOT EXISTS (SELECT 1 FROM trials WHERE reader = readers.id AND phase = ?)",
@@ -197,33 +202,33 @@ class Store:
                 raise FontwrightError(
                     f"The comparison with {reader.settings.usual_name} has begun, so the usual font cannot change."
                 )
-            db.execute("UPDATE files SET data = ? WHERE reader = ? AND kind = 'usual'", (font, reader.id))
+            db.execute("INSERT OR REPLACE INTO files VALUES (?, 'usual', ?)", (reader.id, font))
 
     def own_passages(self, reader: Reader) -> list[Passage]:
         """Those cut from the reader's own texts, read or not, in reading order."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute("SELECT passage FROM own_passages WHERE reader = ? ORDER BY position", (reader.id,))
             return [Passage.restore(json.loads(row["passage"])) for row in rows]
 
     def add_own_passages(self, reader: Reader, passages: Sequence[Passage]) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             _insert_passages(db, reader.id, passages)
 
     def freeze_found(self, reader: Reader, point: Point, font: bytes) -> None:
         """Fix the font that confirmation tests and that the reader downloads. Only the first call has an effect."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "UPDATE readers SET found = ? WHERE id = ? AND found IS NULL"
             if db.execute(query, (json.dumps(point), reader.id)).rowcount:
                 db.execute("INSERT INTO files VALUES (?, 'found', ?)", (reader.id, font))
 
     def request_blocks(self, reader: Reader, blocks: int) -> None:
         """Raise the number of confirmation blocks to `blocks`."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute("UPDATE readers SET blocks = max(blocks, ?) WHERE id = ?", (blocks, reader.id))
 
     def trials(self, reader: Reader) -> list[Trial]:
         """In the order shown. The last may not have ended."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute("SELECT * FROM trials WHERE reader = ? ORDER BY number", (reader.id,))
             return [_trial(row) for row in rows]
 
@@ -232,22 +237,44 @@ class Store:
         row = asdict(trial) | {"reader": reader.id, "tab": tab}
         row["passage"] = _passage_json(trial.passage)
         row["point"] = None if trial.point is None else json.dumps(trial.point)
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(f"INSERT OR IGNORE INTO trials ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
 
     def tab_of(self, reader: Reader, number: int) -> str | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute("SELECT tab FROM trials WHERE reader = ? AND number = ?", (reader.id, number)).fetchone()
         return None if row is None else str(row["tab"])
 
     def advance_trial(self, reader: Reader, trial: Trial, *, was: Outcome) -> None:
         """Store the trial's result, provided that its stored outcome is still `was`."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(
                 "UPDATE trials SET outcome = ?, seconds = ?, presses = ?, choice = ?"
                 " WHERE reader = ? AND number = ? AND outcome = ?",
                 (trial.outcome, trial.seconds, trial.presses, trial.choice, reader.id, trial.number, was),
             )
+
+
+def insert_reader(db: sqlite3.Connection, name: str, settings: Settings) -> int:
+    """Returns the new reader's id."""
+    added = db.execute(
+        "INSERT OR IGNORE INTO readers (name, folded_name, token, created_at, settings) VALUES (?, ?, ?, ?, ?)",
+        (name, folded(name), new_token(), time.time(), json.dumps(asdict(settings))),
+    )
+    if not added.rowcount or added.lastrowid is None:
+        raise _taken(name)
+    return added.lastrowid
+
+
+def _taken(name: str) -> FontwrightError:
+    return FontwrightError(f"There is already a reader called {name.strip()!r}.")
+
+
+def _reader_of(db: sqlite3.Connection, id: int | None) -> Reader:
+    row = db.execute("SELECT * FROM readers WHERE id = ?", (id,)).fetchone()
+    if row is None:
+        raise UnknownReaderError("This link belongs to no reader. The data may have been deleted.")
+    return _reader(row)
 
 
 def _holder(db: sqlite3.Connection, token: str) -> int | None:
@@ -256,15 +283,11 @@ def _holder(db: sqlite3.Connection, token: str) -> int | None:
     return matches[0] if matches else None
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name.strip()).casefold()
-
-
 def _passage_json(passage: Passage) -> str:
     return json.dumps(asdict(passage), ensure_ascii=False)
 
 
-def _insert_passages(db: sqlite3.Connection, reader_id: int | None, passages: Sequence[Passage]) -> None:
+def _insert_passages(db: sqlite3.Connection, reader_id: int, passages: Sequence[Passage]) -> None:
     rows = [(reader_id, passage.id, _passage_json(passage)) for passage in passages]
     db.executemany("INSERT OR IGNORE INTO own_passages (reader, id, passage) VALUES (?, ?, ?)", rows)
 
@@ -274,13 +297,12 @@ def _point(stored: str | None) -> Point | None:
 
 
 def _reader(row: sqlite3.Row) -> Reader:
-    settings = json.loads(row["settings"])
     return Reader(
         id=row["id"],
         name=row["name"],
         token=row["token"],
         created_at=row["created_at"],
-        settings=Settings(**settings | {"protocol": Protocol(settings["protocol"])}),
+        settings=Settings.restore(json.loads(row["settings"])),
         found=_point(row["found"]),
         blocks=row["blocks"],
     )

@@ -7,7 +7,6 @@
 | Any other | The owner's cookie, which `/?token=TOKEN` sets |
 """
 
-import html
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from urllib.parse import urlencode
@@ -15,22 +14,17 @@ from urllib.parse import urlencode
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fontwright.reading.store import StorageError, same_token
-from fontwright.web.guard import error_response
+from fontwright.reading.identity import same_token
+from fontwright.reading.store import StorageError
+from fontwright.web.guard import refusal
 from fontwright.web.site import Site
 
 STORAGE_TROUBLE = "The server cannot use its data just now. Nothing is lost, and this page keeps trying."
 NO_TOKEN = "This page opens only from its private link. Use the whole link that you were given."
 DEAD_LINK = "This link leads nowhere. It may be incomplete or have been replaced, or its data may have been deleted."
-# Plain, because its reader may not load the style sheet.
-REFUSAL_PAGE = (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1"><title>Fontwright</title>'
-    "<main><h1>Fontwright</h1><p>{}</p></main></html>"
-)
 
 
 class Access:
@@ -48,7 +42,7 @@ class Access:
         try:
             answer = await run_in_threadpool(self._answer, request)
         except StorageError:
-            answer = _refusal(request, HTTPStatus.SERVICE_UNAVAILABLE, STORAGE_TROUBLE)
+            answer = refusal(request, HTTPStatus.SERVICE_UNAVAILABLE, STORAGE_TROUBLE)
         await answer(scope, receive, send)
 
     def _answer(self, request: HTTPConnection) -> ASGIApp:
@@ -56,7 +50,7 @@ class Access:
         kind, token = link_in(request.scope)
         if kind in self.links:
             if not self.links[kind](token):
-                return _refusal(request, HTTPStatus.NOT_FOUND, DEAD_LINK)
+                return refusal(request, HTTPStatus.NOT_FOUND, DEAD_LINK)
             return _with_cookie(self.app, self._cookie(request, "guest", token, "/static"))
         if request.scope["path"] == "/" and self._is_owners(token := request.query_params.get("token", "")):
             # The token leaves the address bar, because the studio's address is meant to be copied.
@@ -66,7 +60,7 @@ class Access:
         owner, guest = (request.cookies.get(_cookie_name(request, role), "") for role in ("owner", "guest"))
         if self._is_owners(owner) or (kind == "static" and guest and any(t(guest) for t in self.links.values())):
             return self.app
-        return _refusal(request, HTTPStatus.FORBIDDEN, NO_TOKEN)
+        return refusal(request, HTTPStatus.FORBIDDEN, NO_TOKEN)
 
     def _is_owners(self, token: str) -> bool:
         return self.site.owner_token is not None and same_token(token, self.site.owner_token)
@@ -99,9 +93,3 @@ def _with_cookie(app: ASGIApp, cookie: str) -> ASGIApp:
         await app(scope, receive, send_with_cookie)
 
     return answer
-
-
-def _refusal(request: HTTPConnection, status: HTTPStatus, message: str) -> Response:
-    if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(REFUSAL_PAGE.format(html.escape(message)), status)
-    return error_response(status, message)

@@ -1,11 +1,13 @@
 """What every request must pass, and the headers that every response gets."""
 
+import html
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fontwright.web.site import Site
@@ -24,6 +26,12 @@ RESPONSE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
+# Plain, because its reader may not load the style sheet.
+REFUSAL_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1"><title>Fontwright</title>'
+    "<main><h1>Fontwright</h1><p>{}</p></main></html>"
+)
 
 
 class Guard:
@@ -45,8 +53,8 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._foreign(scope) or self._oversized(scope)
-        await (refusal or self.app)(scope, receive, send_with_headers)
+        refused = None if scope["type"] == "lifespan" else self._foreign(scope) or self._oversized(scope)
+        await (refused or self.app)(scope, receive, send_with_headers)
 
     def _foreign(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
@@ -80,3 +88,10 @@ class Guard:
 
 def error_response(status: int, message: str) -> JSONResponse:
     return JSONResponse({"error": message}, status)
+
+
+def refusal(request: HTTPConnection, status: HTTPStatus, message: str) -> Response:
+    """A page for a browser that has followed a link, and JSON for a script."""
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(REFUSAL_PAGE.format(html.escape(message)), status)
+    return error_response(status, message)

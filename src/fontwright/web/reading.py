@@ -1,30 +1,34 @@
 """The routes of a reading session. All lie under the reader's unguessable link, and reach that reader alone."""
 
+import contextlib
+import operator
 from functools import lru_cache
 from http import HTTPStatus
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
+from fontwright.errors import FontwrightError
 from fontwright.reading.export import trials_csv
 from fontwright.reading.passages.prose import prose
 from fontwright.reading.records import Outcome, Reader
 from fontwright.reading.session import Session, Shown
 from fontwright.reading.session.enrolment import add_text
-from fontwright.reading.session.fonts import SizedFont, family_name
+from fontwright.reading.session.fonts import Runner, SizedFont, family_name
 from fontwright.reading.session.status import Status
 from fontwright.reading.store import Store
 from fontwright.web.assets import STATIC
+from fontwright.web.responses import attachment, csv_response, report_response
 
-OPEN_SESSIONS = 64  # each holds a font space in memory
+OPEN_SESSIONS = 256  # each holds a few fonts
 MAX_PRESSES = 10_000
 MIN_SECONDS, MAX_SECONDS = 0.001, 10**7
-REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'"
 
 LINK_KIND = "r"
-BODY_LIMITS = dict.fromkeys(("/r/*/trials/*", "/r/*/blocks"), 10_000)  # bytes
+SLOW_ROUTES = ("/report", "/text")
+BODY_LIMITS = dict.fromkeys(("/r/*/trials/*", "/r/*/blocks*"), 10_000)  # bytes
 
 router = APIRouter(prefix=f"/{LINK_KIND}/{{token}}")
 
@@ -34,10 +38,19 @@ def link(reader: Reader) -> str:
 
 
 class Sessions:
-    """The sessions in recent use. They are only a cache: dropping one loses nothing."""
+    """The sessions in recent use. They are only a cache: dropping one loses nothing.
 
-    def __init__(self, store: Store) -> None:
-        self.by_token = lru_cache(OPEN_SESSIONS)(lambda token: Session(store, store.reader_by_token(token)))
+    `fonts` makes their fonts, and `chores` their reports and passages.
+    """
+
+    def __init__(self, store: Store, fonts: Runner = operator.call, chores: Runner = operator.call) -> None:
+        self.store = store
+        self.chores = chores
+        self._by_id = lru_cache(OPEN_SESSIONS)(lambda id: Session(store, store.reader_by_id(id), run=fonts))
+
+    def by_token(self, token: str) -> Session:
+        """The token is looked up every time, because it may have been replaced."""
+        return self._by_id(self.store.reader_by_token(token).id)
 
 
 def _session(request: Request, token: str) -> Session:
@@ -50,6 +63,7 @@ async def _body(request: Request) -> bytes:
 
 
 Current = Annotated[Session, Depends(_session)]
+Body = Annotated[bytes, Depends(_body)]
 
 
 class Start(BaseModel):
@@ -103,7 +117,7 @@ def start(session: Current, number: int, body: Start) -> Shown:
 @router.post("/trials/{number}/finish")
 def finish(session: Current, number: int, body: Finish, afterwards: BackgroundTasks) -> Status:
     session.finish(number, body.seconds, body.presses)
-    afterwards.add_task(session.prepare)
+    afterwards.add_task(_prepare, session)
     return session.status()
 
 
@@ -127,9 +141,9 @@ def request_blocks(session: Current, body: Blocks) -> Status:
 
 @router.post("/text")
 def upload_text(
-    session: Current, name: Annotated[str, Query(max_length=255)], data: Annotated[bytes, Depends(_body)]
+    request: Request, session: Current, name: Annotated[str, Query(max_length=255)], data: Body
 ) -> dict[str, str]:
-    return {"summary": add_text(session.store, session.reader, prose(data, name)).summary}
+    return {"summary": request.app.state.sessions.chores(_add_file, session.store, session.reader, data, name)}
 
 
 @router.get("/usual-font")
@@ -142,28 +156,29 @@ def found_font(session: Current) -> Response:
     font = session.found_font()
     assert font.point is not None
     stem = family_name(session.reader.name, font.point).replace(" ", "-")
-    return _attachment(_font_response(font), f"{stem}.{'otf' if font.sfnt.startswith(b'OTTO') else 'ttf'}")
+    return attachment(_font_response(font), f"{stem}.{'otf' if font.sfnt.startswith(b'OTTO') else 'ttf'}")
 
 
 @router.get("/trials.csv")
 def export(session: Current) -> Response:
-    table = trials_csv(session.store, [session.reader]).encode("utf-8-sig")  # Excel needs the mark to see UTF-8
-    return _attachment(Response(table, media_type="text/csv"), "fontwright-trials.csv")
+    return csv_response(trials_csv(session.store, [session.reader]), "fontwright-trials.csv")
 
 
 @router.get("/report")
-def report(session: Current) -> Response:
-    from fontwright.reading.report import html_report  # its plotting and clustering take seconds to import
+def report(request: Request, session: Current) -> Response:
+    return report_response(request.app.state.sessions.chores, session.store, [session.reader])
 
-    page = html_report(session.store, [session.reader])
-    return HTMLResponse(page, headers={"Content-Security-Policy": REPORT_POLICY})
+
+def _add_file(store: Store, reader: Reader, data: bytes, name: str) -> str:
+    return add_text(store, reader, prose(data, name)).summary
+
+
+def _prepare(session: Session) -> None:
+    """Whatever stops this is reported to the request that needs the font."""
+    with contextlib.suppress(FontwrightError):
+        session.prepare()
 
 
 def _font_response(font: SizedFont) -> Response:
     headers = {"Font-Size-Px": f"{font.size_px:.4f}", "Font-Digest": font.digest}
     return Response(font.sfnt, media_type="font/sfnt", headers=headers)
-
-
-def _attachment(response: Response, ascii_name: str) -> Response:
-    response.headers["Content-Disposition"] = f'attachment; filename="{ascii_name}"'
-    return response

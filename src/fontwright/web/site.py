@@ -2,15 +2,14 @@
 
 import ipaddress
 import re
-import secrets
 import socket
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from fontwright.errors import FontwrightError
+from fontwright.reading.identity import new_token
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
-OWNER_TOKEN_BYTES = 24
 DEFAULT_PORTS = {"http": 80, "https": 443}
 PUBLIC_URL = re.compile(r"(https?)://([a-z0-9_.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?")
 
@@ -41,7 +40,7 @@ def site_at(address: str, port: int, public_url: str | None = None, *, tokens: b
     name = socket.gethostname().lower() if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else str(ip)
     origin = f"http://{name}:{port}" if public_url is None else _origin(public_url)
     trusting = ip.is_loopback and public_url is None and not tokens
-    return Site(origin, None if trusting else secrets.token_urlsafe(OWNER_TOKEN_BYTES))
+    return Site(origin, None if trusting else new_token())
 
 
 def is_loopback(name: str) -> bool:

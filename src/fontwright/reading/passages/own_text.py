@@ -45,13 +45,16 @@ class OwnText:
         return f"{gives} Left out: {left_out}." if left_out else gives
 
 
-def own_text(text: str, language: str, characters: Set[str], earlier: Sequence[Passage] = ()) -> OwnText:
+def own_text(
+    text: str, language: str, characters: Set[str], earlier: Sequence[Passage] = (), limit: int | None = None
+) -> OwnText:
     """Cut `text`, leaving out what fonts of these `characters` cannot draw, and what the `earlier` passages hold."""
     if count_words(text) < MIN_WORDS:
         raise FontwrightError(f"A text needs at least {MIN_WORDS} words of prose. This one has {count_words(text)}.")
     stretches = cut(text)
-    if len(earlier) + len(stretches) > MAX_OWN_PASSAGES:
-        raise FontwrightError(f"A reader's own texts may hold {MAX_OWN_PASSAGES} passages in all. Add a shorter one.")
+    limit = limit or MAX_OWN_PASSAGES
+    if len(earlier) + len(stretches) > limit:
+        raise FontwrightError(f"A reader's own texts may hold {limit} passages in all. Add a shorter one.")
     seen = {run for passage in earlier for run in _runs(passage.text)}
     passages: list[Passage] = []
     repeats = not_prose = uncovered = 0

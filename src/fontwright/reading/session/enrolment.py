@@ -2,39 +2,67 @@
 
 import secrets
 from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+from typing import TypedDict, Unpack
 
 from fontwright.errors import FontwrightError
 from fontwright.reading import adaptifont
 from fontwright.reading.confirmation import TRIALS_PER_BLOCK
 from fontwright.reading.passages import built_in
 from fontwright.reading.passages.own_text import OwnText, listed, own_text
-from fontwright.reading.records import Passage, Protocol, Reader, Settings
+from fontwright.reading.records import SEED_BITS, Passage, Protocol, Reader, Settings
 from fontwright.reading.search import DEFAULT_TRIALS
 from fontwright.reading.session.schedule import PRACTICE_TRIALS
 from fontwright.reading.session.usual_font import UsualFont, drawn_characters, usual_font
 from fontwright.reading.store import Store
+from fontwright.reading.study import MAX_PARTICIPANTS_PASSAGES
 from fontwright.spaces import FontSpace, space_from_bytes
 
 DEFAULT_X_HEIGHT_PX = 10.0
 MIN_X_HEIGHT_PX, MAX_X_HEIGHT_PX = 5.0, 40.0
 MAX_SEARCH_TRIALS = 300
-SEED_BITS = 48
 
 
-def enrol(
-    store: Store,
-    name: str,
+class Choices(TypedDict, total=False):
+    """The keywords of `set_up`."""
+
+    protocol: Protocol
+    language: str
+    search_trials: int | None
+    x_height_px: float | None
+    usual: str | None
+    text: str | None
+    seed: int | None
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    usual: bytes = field(repr=False)
+    own: OwnText | None
+
+
+def enrol(store: Store, name: str, space: FontSpace, **choices: Unpack[Choices]) -> tuple[Reader, OwnText | None]:
+    """Store a new reader, or nothing."""
+    setup = set_up(space, **choices)
+    own = setup.own.passages if setup.own else ()
+    return store.add_reader(name, setup.settings, space=space.to_bytes(), usual=setup.usual, own=own), setup.own
+
+
+def set_up(
     space: FontSpace,
     *,
     protocol: Protocol = Protocol.DEFAULT,
     language: str = "en",
     search_trials: int | None = None,
-    x_height_px: float = DEFAULT_X_HEIGHT_PX,
+    x_height_px: float | None = None,
     usual: str | None = None,
     text: str | None = None,
     seed: int | None = None,
-) -> tuple[Reader, OwnText | None]:
-    """Store a new reader, or nothing. `usual` is a font file or an installed family; `text` is their own prose."""
+) -> Setup:
+    """`usual` is a font file or an installed family; `text` is the reader's own prose."""
+    if x_height_px is None:
+        x_height_px = DEFAULT_X_HEIGHT_PX
     if search_trials is None:
         search_trials = adaptifont.TRIALS if protocol is Protocol.ADAPTIFONT else DEFAULT_TRIALS
     if not 1 <= search_trials <= MAX_SEARCH_TRIALS:
@@ -54,14 +82,14 @@ def enrol(
             "Ask for fewer trials, or add a text of your own."
         )
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
-    settings = Settings(protocol, language, search_trials, seed, x_height_px, font.name)
-    return store.add_reader(name, settings, space=space.to_bytes(), usual=font.sfnt, own=own_passages), own
+    return Setup(Settings(protocol, language, search_trials, seed, x_height_px, font.name), font.sfnt, own)
 
 
 def add_text(store: Store, reader: Reader, text: str) -> OwnText:
     """Queue more of the reader's own prose. The stored usual font holds no character that the space lacks."""
     characters = drawn_characters(store.file(reader, "usual"))
-    own = own_text(text, reader.settings.language, characters, store.own_passages(reader))
+    limit = MAX_PARTICIPANTS_PASSAGES if store.holds_study() else None
+    own = own_text(text, reader.settings.language, characters, store.own_passages(reader), limit)
     store.add_own_passages(reader, own.passages)
     return own
 

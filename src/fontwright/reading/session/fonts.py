@@ -1,14 +1,16 @@
 """The fonts of one reader's session, each with the size that gives it the reader's x-height."""
 
 import hashlib
+import operator
 import re
 import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import ParamSpec, Protocol, TypeVar
 
-from fontwright.reading.records import Arm, Phase, Point, Reader, Trial
+from fontwright.reading.records import Arm, Phase, Point, Reader, Settings, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.store import Store
 from fontwright.spaces import space_from_bytes, x_height
@@ -16,6 +18,19 @@ from fontwright.spaces import space_from_bytes, x_height
 TRIAL_FAMILY = "Fontwright Trial"
 MAX_NAME_LETTERS = 15  # keeps the family within the 31 characters that older programs show
 KEPT_FONTS = 3
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+Told = tuple[Trial, ...]
+Job = Callable[[bytes, Settings, str, Told], tuple[bytes, Point]]  # of a stored space, and a reader's name and trials
+
+
+class Runner(Protocol):
+    """Calls a function and returns its result: here, like `operator.call`, or in another process."""
+
+    def __call__(
+        self, job: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Result: ...
 
 
 @dataclass(frozen=True)
@@ -32,12 +47,13 @@ class SizedFont:
 class SessionFonts:
     """Keeps the last few fonts, so that one made ahead of time is ready when its trial comes."""
 
-    def __init__(self, store: Store, reader: Reader) -> None:
+    def __init__(self, store: Store, reader: Reader, run: Runner = operator.call) -> None:
+        def make(job: Job, told: Told) -> SizedFont:
+            return self._sized(*run(job, store.file(reader, "space"), reader.settings, reader.name, told))
+
         self.store = store
-        self.space = space_from_bytes(store.file(reader, "space"))
-        self._settings = reader.settings
-        self._ask = lru_cache(KEPT_FONTS)(lambda told: replay(self._settings, self.space, told).ask())
-        self._make = lru_cache(KEPT_FONTS)(self.space.font)
+        self._x_height_px = reader.settings.x_height_px
+        self._kept = lru_cache(KEPT_FONTS)(make)
         self._making = threading.Lock()  # a second request for a font waits for the first, and shares its result
 
     def for_trial(self, reader: Reader, earlier: Sequence[Trial], trial: Trial) -> SizedFont:
@@ -45,12 +61,8 @@ class SessionFonts:
         if trial.phase is Phase.CONFIRM:
             return self.found(reader, earlier) if trial.arm is Arm.FOUND else self.usual(reader)
         if trial.phase is Phase.PRACTICE:
-            return self._at((0.5,) * len(self.space.axes), TRIAL_FAMILY) if earlier else self.usual(reader)
-        # The key leaves out the answer chosen, which is not yet known when a font is made ahead.
-        told = tuple(replace(trial, choice=None) for trial in search_trials(earlier))
-        with self._making:
-            point = self._ask(told)
-        return self._at(point, TRIAL_FAMILY)
+            return self._made(_practice_font, ()) if earlier else self.usual(reader)
+        return self._made(_search_font, earlier)
 
     def usual(self, reader: Reader) -> SizedFont:
         return self._sized(self.store.file(reader, "usual"), None)
@@ -59,18 +71,43 @@ class SessionFonts:
         """The search's answer: so far, or as frozen when the search ended."""
         if reader.found is not None:
             return self._sized(self.store.file(reader, "found"), reader.found)
-        point = replay(self._settings, self.space, trials).best()
-        return self._at(point, family_name(reader.name, point))
+        return self._made(_best_font, trials)
 
-    def _at(self, point: Point, family: str) -> SizedFont:
+    def _made(self, job: Job, trials: Sequence[Trial]) -> SizedFont:
+        # The key leaves out the answer chosen, which is not yet known when a font is made ahead.
+        told = tuple(replace(trial, choice=None) for trial in search_trials(trials))
         with self._making:
-            return self._sized(self._make(point, family), point)
+            return self._kept(job, told)
 
     def _sized(self, sfnt: bytes, point: Point | None) -> SizedFont:
-        return SizedFont(sfnt, self._settings.x_height_px / x_height(sfnt), point)
+        return SizedFont(sfnt, self._x_height_px / x_height(sfnt), point)
 
 
 def family_name(reader_name: str, point: Point) -> str:
     """Plain ASCII, and different for each font, so that installing one never replaces another."""
     letters = re.sub("[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", reader_name.title()))[:MAX_NAME_LETTERS]
     return f"Fontwright {letters or 'Reader'} {hashlib.sha256(repr(point).encode()).hexdigest()[:4].upper()}"
+
+
+def _search_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
+    space = space_from_bytes(stored)
+    point = replay(settings, space, told).ask()
+    return space.font(point, TRIAL_FAMILY), point
+
+
+def _best_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
+    space = space_from_bytes(stored)
+    point = replay(settings, space, told).best()
+    return space.font(point, family_name(name, point)), point
+
+
+def _practice_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
+    return centre_font(stored)
+
+
+@lru_cache(1)
+def centre_font(stored: bytes) -> tuple[bytes, Point]:
+    """Of a stored space. All participants of a study practise in it."""
+    space = space_from_bytes(stored)
+    centre = (0.5,) * len(space.axes)
+    return space.font(centre, TRIAL_FAMILY), centre

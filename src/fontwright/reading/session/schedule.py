@@ -31,6 +31,12 @@ def progress(reader: Reader, trials: Sequence[Trial]) -> tuple[Progress, Progres
     )
 
 
+def progress_line(reader: Reader, trials: Sequence[Trial]) -> str:
+    _, search, confirmation = progress(reader, trials)
+    searched = f"{search.done} of {search.total} search trials"
+    return f"{searched}, {confirmation.done} of {confirmation.total} to confirm" if reader.blocks else searched
+
+
 def current_phase(reader: Reader, trials: Sequence[Trial]) -> Phase | None:
     """None once the search, and every block that the reader has asked for, is done."""
     practice, search, confirmation = progress(reader, trials)

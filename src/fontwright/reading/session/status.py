@@ -64,6 +64,8 @@ class Status:
     feedback: Feedback | None
     question: Question | None
     result: Result | None
+    words: str | None = None  # that the font space was built from
+    in_study: bool = False
 
 
 def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now: float) -> Status:

@@ -4,6 +4,7 @@ All state is in the store. Each step names its trial, and does nothing unless th
 any request may be sent again.
 """
 
+import operator
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,11 +12,12 @@ from typing import Literal
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Outcome, Reader, Trial
-from fontwright.reading.session.fonts import SessionFonts, SizedFont
+from fontwright.reading.session.fonts import Runner, SessionFonts, SizedFont
 from fontwright.reading.session.outcomes import answered, timed
 from fontwright.reading.session.schedule import current_phase, next_trial
 from fontwright.reading.session.status import Status, status, task_category
 from fontwright.reading.store import Store
+from fontwright.spaces import stored_words
 
 
 class OutOfStepError(FontwrightError):
@@ -34,19 +36,24 @@ class Shown:
 class Session:
     """Safe to share between threads, and to open in several processes at once."""
 
-    def __init__(self, store: Store, reader: Reader, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, store: Store, reader: Reader, clock: Callable[[], float] = time.time, run: Runner = operator.call
+    ) -> None:
         self.store = store
-        self.fonts = SessionFonts(store, reader)
-        self._token = reader.token
+        self.fonts = SessionFonts(store, reader, run)
+        self._id = reader.id
+        self._words = stored_words(store.file(reader, "space"))
+        self._in_study = store.holds_study()
         self._clock = clock
 
     @property
     def reader(self) -> Reader:
-        return self.store.reader_by_token(self._token)
+        return self.store.reader_by_id(self._id)
 
     def status(self) -> Status:
         reader, trials = self._load()
-        return status(reader, trials, self.store.own_passages(reader), self._clock())
+        current = status(reader, trials, self.store.own_passages(reader), self._clock())
+        return replace(current, words=self._words, in_study=self._in_study)
 
     def next_font(self, number: int) -> SizedFont:
         """The font of trial `number`, which must be the next."""

@@ -1,0 +1,92 @@
+"""`fontwright study`: the reading session for participants at home."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fontwright.cli import enrolling, serving
+
+app = typer.Typer(help="Run the reading session as a study, with participants at home.", no_args_is_help=True)
+
+Folder = Annotated[Path, typer.Argument(help="The study's own folder, which holds all its data.")]
+
+
+@app.command()
+def create(
+    folder: Folder,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Participants, by name or by a code of yours.")
+    ] = None,
+    participants: Annotated[
+        int, typer.Option(min=0, help="So many with numbers for names: P001, P002. The overview can add more.")
+    ] = 0,
+    title: Annotated[str | None, typer.Option(help="Shown on the overview.", show_default="the folder's name")] = None,
+    usual: enrolling.Usual = None,
+    language: enrolling.Language = None,
+    words: enrolling.Words = None,
+    model: enrolling.Model = None,
+    space: enrolling.Space = None,
+    axis: enrolling.Axes = None,
+    protocol: enrolling.Protocol = None,
+    trials: enrolling.Trials = None,
+    x_height: enrolling.XHeight = None,
+    seed: enrolling.Seed = None,
+) -> None:
+    """Fix a study's settings, and enrol its first participants."""
+    from fontwright.reading.records import Protocol
+    from fontwright.reading.session.enrolment import set_up
+    from fontwright.reading.study import StudyStore
+
+    chosen = enrolling.chosen_space(space, words, model, seed, axis, protocol is enrolling.ProtocolName.ADAPTIFONT)
+    setup = set_up(
+        chosen,
+        protocol=Protocol(protocol or Protocol.DEFAULT),
+        language=language or enrolling.LanguageName.EN,
+        search_trials=trials,
+        x_height_px=x_height,
+        usual=usual,
+        seed=seed,
+    )
+    store = StudyStore.create(
+        folder,
+        folder.resolve().name if title is None else title,
+        setup.settings,
+        space=chosen.to_bytes(),
+        usual=setup.usual,
+        names=names or (),
+        numbered=participants,
+    )
+    print(f"Created {store.study().title!r}. Participants: {len(store.readers())}.")
+    print(f"Usual font: {setup.settings.usual_name}. Axes: {', '.join(chosen.axes)}.")
+    print(f"`fontwright study serve` on {folder} gives the links.")
+
+
+@app.command()
+def serve(
+    folder: Folder,
+    new_link: Annotated[
+        bool, typer.Option("--new-link", help="Replace the overview's link, if it has leaked.")
+    ] = False,
+    host: serving.Host = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, show_default="8347", rich_help_panel=serving.PANEL)
+    ] = None,
+    public_url: serving.PublicUrl = None,
+    browser: serving.Browser = True,
+) -> None:
+    """Serve the participants' sessions, and your overview with their links."""
+    from fontwright.reading.study import StudyStore
+    from fontwright.web.server import DEFAULT_PORT
+    from fontwright.web.study import overview_link
+    from fontwright.web.study_app import create_study_app
+
+    store = StudyStore(folder)
+    # Never another port than the one expected: links that have been sent out would lead nowhere.
+    with serving.listening(host, DEFAULT_PORT if port is None else port, public_url, tokens=True) as server:
+        if new_link:
+            store.replace_overview_token()
+        url = server.site.origin + overview_link(store.study())
+        print(f"Your overview, with the participants' links: {url}")
+        print("Keep it to yourself. Press Ctrl-C to stop; the same command continues with the same links.", flush=True)
+        server.run(create_study_app(store, server.site), url if browser else None)

@@ -1,0 +1,32 @@
+"""Reports and downloads, as a reader's routes and a study's both give them."""
+
+from collections.abc import Sequence
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse
+
+from fontwright.reading.records import Reader
+from fontwright.reading.session.fonts import Runner
+from fontwright.reading.store import Store
+
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'"
+
+
+def report_response(run: Runner, store: Store, readers: Sequence[Reader]) -> Response:
+    return HTMLResponse(run(_report, store, readers), headers={"Content-Security-Policy": REPORT_POLICY})
+
+
+def csv_response(table: str, ascii_name: str) -> Response:
+    """Excel needs the byte order mark to see UTF-8."""
+    return attachment(Response(table.encode("utf-8-sig"), media_type="text/csv"), ascii_name)
+
+
+def attachment(response: Response, ascii_name: str) -> Response:
+    response.headers["Content-Disposition"] = f'attachment; filename="{ascii_name}"'
+    return response
+
+
+def _report(store: Store, readers: Sequence[Reader]) -> str:
+    from fontwright.reading.report import html_report  # its plotting and clustering take seconds to import
+
+    return html_report(store, readers)
