@@ -7,15 +7,18 @@ from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
     from fontwright import reading
+    from fontwright.impressions.describing import describe
     from fontwright.impressions.generation import blend, generate, generate_family
 
-__all__ = ["FontwrightError", "blend", "generate", "generate_family", "reading"]
+__all__ = ["FontwrightError", "blend", "describe", "generate", "generate_family", "reading"]
 
 
 def __getattr__(name: str) -> Any:
     """Load numpy and the rest on first use, so that the command starts quickly."""
     if name == "reading":
         return import_module("fontwright.reading")
+    if name == "describe":
+        return import_module("fontwright.impressions.describing").describe
     if name in __all__:
         return getattr(import_module("fontwright.impressions.generation"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,25 +4,31 @@ import os
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
 from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
-from fontwright.impressions.generation import Order, make_family, make_font, order
+from fontwright.glyphs.glyphset import Floats
+from fontwright.impressions.generation import Order, make_family, make_font
+from fontwright.impressions.model import load_model
+from fontwright.impressions.prompt import Prompt
+
+_model = cache(load_model)
 
 
 @dataclass(frozen=True)
 class Batch:
-    words: str
+    prompt: Prompt
+    like: Floats | None
     model: Path | None
     folder: Path
     format: str
     family: bool
 
     def make(self, seed: int) -> list[Path]:
-        wanted = replace(_order(self.words, self.model), seed=seed)
+        wanted = Order(_model(self.model), self.prompt, seed, self.like)
         fonts = make_family(wanted) if self.family else [make_font(wanted)]
         path = self.folder / f"{default_stem(fonts[0])}-seed{seed}.{self.format}"
         paths = save_styles(fonts, path) if self.family else [save_unnamed(fonts[0], path)]
@@ -36,8 +42,3 @@ class Batch:
             yield from pool.map(self.make, seeds)
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-@cache
-def _order(words: str, model: Path | None) -> Order:
-    return order(words, 0, model)

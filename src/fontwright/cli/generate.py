@@ -15,35 +15,58 @@ if TYPE_CHECKING:
 
 MAX_COUNT = 10_000
 FONTS_ON_A_SHEET = 40
+CAPITAL_LINES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "FIVE QUIET JUGGLERS")
 
 ModelOption = Annotated[Path | None, typer.Option(help="A model from `fontwright train`. Default: the shipped one.")]
 FormatOption = Annotated[str | None, typer.Option(help="ttf, otf, woff2 or ufo, where -o has no extension to tell.")]
+MemberOption = Annotated[str | None, typer.Option(help="Of a collection: a number from 0, or a full name. Default: 0.")]
+InstanceOption = Annotated[
+    str | None, typer.Option(help="Of a variable font: a style's name, or wght=700,wdth=75. Default: regular.")
+]
 SpecimenOption = Annotated[bool, typer.Option(help="Also write a PNG picture.")]
 
 
 def generate(
-    words: Annotated[list[str], typer.Argument(help="What the font should look like: elegant vintage, bold:0.5.")],
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(help="What the font should look like: elegant vintage, bold:0.5.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo; with --count, a folder.")
     ] = None,
     seed: Annotated[int, typer.Option(help="Each seed gives another font.")] = 0,
     count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="Fonts to make, from that seed on.")] = 1,
     family: Annotated[bool, typer.Option("--family", help="Regular, Bold, Italic and Bold Italic.")] = False,
+    like: Annotated[Path | None, typer.Option(help="A font file to start from. Words then say what to change.")] = None,
+    member: MemberOption = None,
+    instance: InstanceOption = None,
     name: Annotated[str | None, typer.Option(help="The name in font menus. Default: from the words.")] = None,
     format: FormatOption = None,
     specimen: SpecimenOption = True,
     model: ModelOption = None,
 ) -> None:
-    """Make a new font from impression words."""
-    _one_thread()
+    """Make a new font from impression words, or like a font of yours."""
+    if not words and like is None:
+        context.fail("Missing argument: give words that describe the font, or --like FONT.")
+    one_thread()
     from fontwright.cli.saving import chosen_format
-    from fontwright.impressions.generation import check_seed, order
+    from fontwright.impressions.generation import check_seed, face_for, order
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
     format = chosen_format(output, format, folder=count > 1 or bool(family and output and not output.suffix))
-    wanted = order(words, seed, model)
-    typer.echo(wanted.prompt.explain())
+    face = face_for(like, member, instance)
+    wanted = order(words or "", seed, model, face)
+    if family:
+        wanted.model.check_codes("make a family")
+    if face:
+        if output and like and output.is_file() and output.samefile(like):
+            raise FontwrightError(f"{output} is the font to start from. Name another file for the new one.")
+        typer.echo(
+            f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
+        )
+    if wanted.prompt.weights:
+        typer.echo(wanted.prompt.explain())
     if count == 1:
         _generate_one(wanted, output, format, family, name, specimen)
         return
@@ -54,12 +77,13 @@ def generate(
     folder = output or Path("fonts")
     firsts: dict[str, Path] = {}
     seeds = range(seed, seed + count)
-    for number, paths in zip(seeds, Batch(wanted.prompt.text, model, folder, format, family).run(seeds), strict=True):
+    batch = Batch(wanted.prompt, wanted.like, model, folder, format, family)
+    for number, paths in zip(seeds, batch.run(seeds), strict=True):
         typer.echo("\n".join(map(str, paths)))
         if len(firsts) < FONTS_ON_A_SHEET:
             firsts[f"seed {number}"] = paths[0]
     if specimen and format != "ufo":
-        _write_sheet({caption: path.read_bytes() for caption, path in firsts.items()}, folder)
+        _write_sheet({caption: path.read_bytes() for caption, path in firsts.items()}, folder, _only_capitals(wanted))
 
 
 def labels(model: ModelOption = None) -> None:
@@ -83,7 +107,7 @@ def blend(
     model: ModelOption = None,
 ) -> None:
     """Make the steps between two prompts, or between two seeds."""
-    _one_thread()
+    one_thread()
     from fontwright.cli.saving import chosen_format, save_css, save_unnamed
     from fontwright.impressions.generation import make_blend, order
 
@@ -98,7 +122,7 @@ def blend(
         if specimen and step <= FONTS_ON_A_SHEET:
             shown[f"step {step}"] = font.to_bytes()
     if shown:
-        _write_sheet(shown, output)
+        _write_sheet(shown, output, capitals=False)
 
 
 def _generate_one(
@@ -119,6 +143,8 @@ def _generate_one(
     if specimen:
         if family:
             picture = pictures.sheet([(font.info.style, [font.to_bytes()]) for font in fonts], pictures.PANGRAM)
+        elif _only_capitals(wanted):
+            picture = pictures.sheet([(fonts[0].info.family, [fonts[0].to_bytes()])], "\n".join(CAPITAL_LINES), 96)
         else:
             picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {wanted.seed}")
         paths.append(write_beside(path.with_suffix(".png"), picture))
@@ -126,13 +152,20 @@ def _generate_one(
     typer.echo("\n".join(map(str, paths)))
 
 
-def _write_sheet(fonts: dict[str, bytes], folder: Path) -> None:
+def _only_capitals(wanted: "Order") -> bool:
+    from fontwright.impressions.bitmaps import draws_bitmaps
+
+    return draws_bitmaps(wanted.model.weights)
+
+
+def _write_sheet(fonts: dict[str, bytes], folder: Path, capitals: bool) -> None:
     from fontwright.fontfile.specimen import PANGRAM, sheet
 
-    picture = sheet([(caption, [font]) for caption, font in fonts.items()], PANGRAM)
+    text = PANGRAM.upper().removesuffix(".") if capitals else PANGRAM
+    picture = sheet([(caption, [font]) for caption, font in fonts.items()], text)
     typer.echo(write_beside(folder / "specimen.png", picture))
 
 
-def _one_thread() -> None:
+def one_thread() -> None:
     """The matrices are small: BLAS threads cost more than they give, and would crowd the workers of a batch."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,40 +1,57 @@
 """A real font's impressions, and the style code that comes nearest to it."""
 
+from os import PathLike
+from pathlib import Path
+
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.extract import extract_glyphs
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.glyphs.source import open_font
 from fontwright.impressions import describer
-from fontwright.impressions.features import features_of
-from fontwright.impressions.model import Model
+from fontwright.impressions.faces import Instance, Member, letters_of, open_face
+from fontwright.impressions.features import Features, features_of
+from fontwright.impressions.likeness import PINNED, pinned
+from fontwright.impressions.model import Model, ModelPath, load_model
+
+
+def describe(
+    path: str | PathLike[str], *, member: Member = None, instance: Instance = None, model: ModelPath = None
+) -> dict[str, float]:
+    """The probability of each label for a font file, the likeliest first."""
+    loaded = load_model(model)
+    check_describes(loaded)
+    return describe_glyphs(open_face(Path(path), member, instance).letters, loaded)
 
 
 def describe_font(sfnt: bytes, model: Model) -> dict[str, float]:
-    """The probability of each of the model's labels, the likeliest first."""
-    return describe_glyphs(_letters(sfnt), model)
+    return describe_glyphs(letters_of(sfnt), model)
 
 
 def style_of(sfnt: bytes, model: Model) -> Floats:
     """A style code for `Order.like`."""
-    return style_of_glyphs(_letters(sfnt), model)
+    return style_of_glyphs(letters_of(sfnt), model)
 
 
 def describe_glyphs(glyphs: GlyphSet, model: Model) -> dict[str, float]:
-    _check(model)
-    probabilities = describer.probabilities(model.weights, features_of(glyphs)).tolist()
-    return dict(sorted(zip(model.description.labels, probabilities, strict=True), key=lambda pair: -pair[1]))
+    """The probability of each of the model's labels, the likeliest first. The glyphs must include A–Z."""
+    check_describes(model)
+    return _described(features_of(glyphs), model)
 
 
 def style_of_glyphs(glyphs: GlyphSet, model: Model) -> Floats:
-    _check(model)
-    return describer.code(model.weights, features_of(glyphs))
+    check_describes(model)
+    features = features_of(glyphs)
+    pins = {label: chance > 0.5 for label, chance in _described(features, model).items() if label in PINNED}
+    return pinned(model, describer.code(model.weights, features), pins)
 
 
-def _letters(sfnt: bytes) -> GlyphSet:
-    return extract_glyphs(open_font(sfnt), LETTERS)
+def check_describes(model: Model) -> None:
+    model.check_codes("describe fonts or start from one")
+    if describer.CENTRES not in model.weights:
+        raise FontwrightError(
+            "This model is from an earlier release, and cannot describe fonts or start from one. "
+            "Use the shipped model, or train this one again."
+        )
 
 
-def _check(model: Model) -> None:
-    if "describer.centres" not in model.weights:
-        raise FontwrightError("This model cannot read fonts. Use the shipped one, or train it with this release.")
+def _described(features: Features, model: Model) -> dict[str, float]:
+    probabilities = describer.probabilities(model.weights, features).tolist()
+    return dict(sorted(zip(model.description.labels, probabilities, strict=True), key=lambda pair: -pair[1]))

@@ -15,6 +15,10 @@ from fontwright.glyphs.glyphset import BOTTOM, FIELD_SIZE, TOP, WIDTH, Floats, G
 from fontwright.glyphs.measure import measure
 
 CASES = {"capitals": ascii_uppercase, "small": ascii_lowercase}
+# Labels that a rule gives by a font's measures, in every corpus.
+MEASURED_LABELS = frozenset(
+    {"thin", "bold", "black", "narrow", "wide", "italic", "high-contrast", "monoline", "monospace", "small-caps"}
+)
 KINDS = ("shapes", "outlines", "metrics")
 # Outlines are counted apart for straight, round and diagonal letters.
 GROUPS = ("EFHILThilmnrtufj", "BCDGJOPQRSUabcdegopqs", "AKMNVWXYZkvwxyz")

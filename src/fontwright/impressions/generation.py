@@ -15,15 +15,18 @@ from fontwright.fontfile import Font, FontInfo, build_font
 from fontwright.fontfile.font import link_family
 from fontwright.glyphs import GlyphSet
 from fontwright.glyphs.glyphset import Floats
+from fontwright.impressions.bitmaps import draw_capitals, draws_bitmaps
+from fontwright.impressions.describing import describe_glyphs, style_of_glyphs
 from fontwright.impressions.drawing import draw, trial_haze
-from fontwright.impressions.finishes import finished, underlying
+from fontwright.impressions.faces import Face, Instance, Member, open_face
+from fontwright.impressions.finishes import BASES, finished, underlying
 from fontwright.impressions.likeness import near
-from fontwright.impressions.model import Draw, Model, load_model
+from fontwright.impressions.model import Draw, Model, ModelPath, load_model
 from fontwright.impressions.prompt import Prompt, understand
 from fontwright.impressions.styles import styled
 
 Words = str | Sequence[str]
-ModelPath = str | PathLike[str] | None
+FontPath = str | PathLike[str] | None
 
 NO_WORDS = Prompt("", {})
 MAX_SEED = 2**63 - 1
@@ -60,21 +63,55 @@ def check_seed(seed: int) -> None:
         raise FontwrightError(f"A seed is a whole number from 0 to {MAX_SEED}.")
 
 
-def order(words: Words, seed: int = 0, model: ModelPath = None, like: Floats | None = None) -> Order:
+def order(words: Words, seed: int = 0, model: ModelPath = None, like: Face | None = None) -> Order:
     check_seed(seed)
-    loaded = load_model(Path(model) if model else None)
-    wordless = like is not None and not "".join(words).strip()
-    return Order(loaded, NO_WORDS if wordless else understand(words, loaded.description.offered), int(seed), like)
+    loaded = load_model(model)
+    offered = loaded.description.offered
+    if like is None:
+        return Order(loaded, understand(words, offered), int(seed))
+    shown = describe_glyphs(like.letters, loaded)
+    prompt = understand(words, offered) if "".join(words).strip() else NO_WORDS
+    finishes = {finish: 1.0 for finish in BASES if shown.get(finish, 0) > 0.5}  # no style code holds them
+    return Order(
+        loaded, replace(prompt, weights=finishes | prompt.weights), int(seed), style_of_glyphs(like.letters, loaded)
+    )
 
 
-def generate(words: Words, seed: int = 0, *, name: str | None = None, model: ModelPath = None) -> Font:
-    """A new font. The same words, seed and model give the same font."""
-    return make_font(order(words, seed, model), name)
+def generate(
+    words: Words = "",
+    seed: int = 0,
+    *,
+    like: FontPath = None,
+    member: Member = None,
+    instance: Instance = None,
+    name: str | None = None,
+    model: ModelPath = None,
+) -> Font:
+    """A new font. The same words, seed and model give the same font.
+
+    `like` is a font file to start from, whose licence then governs the result; `member` and `instance` pick its face.
+    """
+    return make_font(order(words, seed, model, face_for(like, member, instance)), name)
 
 
-def generate_family(words: Words, seed: int = 0, *, name: str | None = None, model: ModelPath = None) -> list[Font]:
+def generate_family(
+    words: Words = "",
+    seed: int = 0,
+    *,
+    like: FontPath = None,
+    member: Member = None,
+    instance: Instance = None,
+    name: str | None = None,
+    model: ModelPath = None,
+) -> list[Font]:
     """Regular, Bold, Italic and Bold Italic of the design that `generate` gives."""
-    return make_family(order(words, seed, model), name)
+    return make_family(order(words, seed, model, face_for(like, member, instance)), name)
+
+
+def face_for(like: FontPath, member: Member, instance: Instance) -> Face | None:
+    if like is None and (member is not None or instance is not None):
+        raise FontwrightError("A member or an instance is chosen from the font to be like, and none was given.")
+    return None if like is None else open_face(Path(like), member, instance)
 
 
 def blend(
@@ -90,6 +127,7 @@ def make_font(wanted: Order, name: str | None = None) -> Font:
 
 
 def make_family(wanted: Order, name: str | None = None) -> list[Font]:
+    wanted.model.check_codes("make a family")
     info = _info(wanted, name)
     code = code_of(wanted)
     regular = draw(wanted.model, code)
@@ -109,6 +147,7 @@ def make_blend(first: Order, second: Order, steps: int) -> Iterator[Font]:
     """The condition is interpolated as in the paper's Figure 6, and the noise as in its Figure 7."""
     if not 2 <= steps <= MAX_BLEND_STEPS:
         raise FontwrightError(f"A blend has 2 to {MAX_BLEND_STEPS} steps.")
+    first.model.check_codes("blend")
     start, end = choose(first), choose(second)
     for step, share in enumerate(np.linspace(0, 1, steps).tolist(), 1):
         provenance = f"step {step} of {steps} from {first.provenance} to {second.provenance}"
@@ -119,7 +158,7 @@ def make_blend(first: Order, second: Order, steps: int) -> Iterator[Font]:
 
 def choose(wanted: Order) -> Draw:
     """Of the seed's first few candidates, the first that the decoder is about as sure of as of any."""
-    candidates = wanted.model.draws(underlying(wanted.prompt.weights), wanted.seed)[:SHORTLIST]
+    candidates = wanted.model.draws(underlying(wanted.prompt.weights), wanted.seed, SHORTLIST)
     hazes = [trial_haze(wanted.model, wanted.model.code(candidate)) for candidate in candidates]
     return next(one for one, haze in zip(candidates, hazes, strict=True) if haze <= HAZE_MARGIN * min(hazes))
 
@@ -127,18 +166,21 @@ def choose(wanted: Order) -> Draw:
 def code_of(wanted: Order) -> Floats:
     """The style code that the order's font is drawn from."""
     if wanted.like is not None:
-        return near(wanted.model, wanted.like, underlying(wanted.prompt.weights), wanted.seed)
+        return near(wanted.model, wanted.like, wanted.prompt.weights, wanted.seed)
     return wanted.model.code(choose(wanted))
 
 
 def draw_order(wanted: Order) -> GlyphSet:
+    if draws_bitmaps(wanted.model.weights):
+        return draw_capitals(wanted.model.weights, wanted.prompt.weights, wanted.seed)
     return finished(draw(wanted.model, code_of(wanted)), wanted.prompt.weights)
 
 
 def family_name(wanted: Order) -> str:
     """The prompt's first words and a digest of the order, so that different fonts install side by side."""
     description = wanted.model.description
-    plain = unicodedata.normalize("NFKD", wanted.prompt.text).encode("ascii", "ignore").decode().lower()
+    words = "" if wanted.derived else wanted.prompt.text  # they might spell the name of the user's font
+    plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
     reserved = set(description.reserved_words) - set(description.labels)
     name = ""
     for word in re.findall(r"[a-z]+", plain):

@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
+from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions import networks
-from fontwright.impressions.cmle import complete
+from fontwright.impressions.bitmaps import draws_bitmaps
+from fontwright.impressions.cmle import condition_for
 from fontwright.impressions.weights import SHIPPED, Weights
+
+ModelPath = str | PathLike[str] | None
 
 CANDIDATES = 48
 FIT_MARGIN = 0.7  # nats; candidates this near to the best fit count as equally good, which keeps seeds varied
@@ -55,24 +60,19 @@ class Model:
         self.weights = Weights(path)
         self.description = self.weights.description
 
-    def draws(self, labels: Mapping[str, float], seed: int) -> list[Draw]:
-        """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
-        asked = np.array([labels.get(label, 0) for label in self.description.labels], np.float32)
-        wanted, refused = np.maximum(asked, 0), np.maximum(-asked, 0)
-        condition = complete(wanted, self.weights["shares"]) * np.maximum(1 - refused, 0)
-        size = networks.SEMANTIC_SIZE + networks.NOISE_SIZE
-        noise = np.random.default_rng(seed).standard_normal((CANDIDATES, size), np.float32)
-        codes = networks.generator(self.weights, np.tile(condition, (CANDIDATES, 1)), noise)
-        logits = networks.label_logits(self.weights, codes)
+    def check_codes(self, task: str) -> None:
+        """Refuse a task that needs style codes, if this model has none."""
+        if draws_bitmaps(self.weights):
+            raise FontwrightError(f"This model draws capitals as pictures, so it cannot {task}.")
 
-        surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
-        # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
-        partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
-        misfit = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (
-            2 * surprising + 3 * refused
-        )
-        undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
-        misfit += UNDECIDED_WEIGHT * undecided.sum(1)
+    def draws(self, labels: Mapping[str, float], seed: int, count: int = CANDIDATES) -> list[Draw]:
+        """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
+        self.check_codes("make anything but single fonts")
+        asked = self._asked(labels)
+        wanted = np.maximum(asked, 0)
+        condition, noise = condition_for(asked, self.weights["shares"]), seeded_noise(seed, CANDIDATES)
+        codes = self.codes(labels, noise)
+        misfit = self.misfit(labels, codes)
         if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
             misfit += 2 * FIT_MARGIN * (oddness < np.quantile(oddness, 2 / 3))
@@ -80,10 +80,30 @@ class Model:
         scarce = (wanted[np.isin(self.description.labels, FEW_EXAMPLES)] >= 0.5).any()
         # A partner comes from the further half of the candidates, so that it is another design.
         draws = []
-        for index in order:
+        for index in order[:count]:
             far = np.argsort(np.linalg.norm(codes - codes[index], axis=1))[CANDIDATES // 2 :]
             draws.append(Draw(condition, noise[[index, far.min()]], CROSSING if scarce else 0.0))
         return draws
+
+    def misfit(self, labels: Mapping[str, float], codes: Floats) -> Floats:
+        """In nats: how far each code lacks what was asked, or has something conspicuous that was not."""
+        asked = self._asked(labels)
+        wanted, refused = np.maximum(asked, 0), np.maximum(-asked, 0)
+        logits = networks.label_logits(self.weights, codes)
+        surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
+        # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
+        partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
+        misfit: Floats = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (
+            2 * surprising + 3 * refused
+        )
+        undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
+        misfit += UNDECIDED_WEIGHT * undecided.sum(1)
+        return misfit
+
+    def codes(self, labels: Mapping[str, float], noise: Floats) -> Floats:
+        """A code for each row of noise, as the generator gives it."""
+        condition = condition_for(self._asked(labels), self.weights["shares"])
+        return networks.generator(self.weights, np.tile(condition, (len(noise), 1)), noise)
 
     def code(self, draw: Draw) -> Floats:
         own, partner = networks.generator(self.weights, np.tile(draw.condition, (2, 1)), draw.noise)
@@ -95,10 +115,17 @@ class Model:
         probabilities = np.exp(-np.logaddexp(0, -networks.label_logits(self.weights, code)))
         return dict(zip(self.description.labels, probabilities.tolist(), strict=True))
 
+    def _asked(self, labels: Mapping[str, float]) -> Floats:
+        return np.array([labels.get(label, 0) for label in self.description.labels], np.float32)
 
-def load_model(path: Path | None = None) -> Model:
+
+def seeded_noise(seed: int, rows: int) -> Floats:
+    return np.random.default_rng(seed).standard_normal((rows, networks.SEMANTIC_SIZE + networks.NOISE_SIZE), np.float32)
+
+
+def load_model(path: ModelPath = None) -> Model:
     """The model at `path`, or the shipped one."""
-    return Model(path) if path else _shipped()
+    return Model(Path(path)) if path else _shipped()
 
 
 @lru_cache(1)

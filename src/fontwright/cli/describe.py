@@ -1,0 +1,55 @@
+"""`fontwright describe`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fontwright.cli.generate import InstanceOption, MemberOption, ModelOption, one_thread
+
+BAR_LENGTH = 20
+USUALLY_SHOWN = 10
+SHOWN_FROM = 0.2  # probability
+DECIMALS = 6
+
+
+def describe(
+    fonts: Annotated[list[str], typer.Argument(help="TTF, OTF, WOFF, WOFF2, TTC or OTC files.", metavar="FONT...")],
+    as_json: Annotated[bool, typer.Option("--json", help="Every label's probability, as JSON.")] = False,
+    top: Annotated[int | None, typer.Option(min=1, help="Labels to list. Default: the likely ones.")] = None,
+    member: MemberOption = None,
+    instance: InstanceOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Tell the impressions of font files."""
+    if as_json and top:
+        raise typer.BadParameter("--json gives every label, so it does not go with --top.")
+    one_thread()
+    from fontwright.impressions.describing import check_describes, describe_glyphs
+    from fontwright.impressions.faces import open_face
+    from fontwright.impressions.model import load_model
+
+    loaded = load_model(model)
+    check_describes(loaded)
+    entries = []
+    for number, file in enumerate(fonts):
+        face = open_face(Path(file), member, instance)
+        impressions = describe_glyphs(face.letters, loaded)
+        if as_json:
+            if face.choice:
+                typer.echo(f"{file}: {face.caption}", err=True)
+            entries.append({"file": file, "impressions": {k: round(p, DECIMALS) for k, p in impressions.items()}})
+        else:
+            typer.echo("\n" * (number > 0) + f"{file}: {face.caption}\n{_table(impressions, top)}")
+    if as_json:
+        typer.echo(json.dumps(entries, indent=2))
+
+
+def _table(impressions: dict[str, float], top: int | None) -> str:
+    """`impressions` has the likeliest first."""
+    likely = sum(probability >= SHOWN_FROM for probability in impressions.values())
+    certain = sum(probability >= 0.5 for probability in impressions.values())
+    rows = list(impressions.items())[: top or max(1, certain, min(likely, USUALLY_SHOWN))]
+    width = max(len(label) for label, _ in rows)
+    return "\n".join(f"  {label:{width}}  {p:.2f}  {'#' * round(BAR_LENGTH * p)}".rstrip() for label, p in rows)
