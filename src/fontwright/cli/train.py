@@ -1,45 +1,94 @@
 """`fontwright train`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fontwright.cli.progress import progress_bars
 from fontwright.errors import FontwrightError
+from fontwright.files import write_atomically
+
+if TYPE_CHECKING:
+    from fontwright.training.folder import Progress
 
 LINES_PER_STAGE = 20  # where there is no terminal to draw a bar on
+MAX_SEED = 2**31 - 1
 
 
 def train(
     corpus: Annotated[Path, typer.Argument(help="A folder from `fontwright corpus`.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder. Give it again to resume.")],
-    preset: Annotated[str, typer.Option(help="shipped (hours) or quick (minutes, and rough).")] = "shipped",
-    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1)] = 0,
+    start_from: Annotated[
+        str | None, typer.Option(help="Teach a model your fonts and labels, in minutes: “shipped”, or a model file.")
+    ] = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(help="shipped (the default; hours), quick, compare, pixel-cpu, pixel-quick or pixel-paper."),
+    ] = None,
+    method: Annotated[str, typer.Option(help="full, or a comparison: c-gan, ac-gan, cp-gan, imp2font.")] = "full",
     cmle: Annotated[bool, typer.Option(help="Complete labels from their co-occurrence.")] = True,
     ilsc: Annotated[bool, typer.Option(help="Compress the classifier's label space.")] = True,
+    remove_labels: Annotated[float, typer.Option(help="The share of the labels to hide from the GAN.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
+    repeat: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Another seed for the GAN alone.")] = 0,
     withhold: Annotated[str, typer.Option(help="Labels not to offer, parted by commas.")] = "",
+    gpu: Annotated[bool, typer.Option(help="Use a CUDA GPU, if there is one.")] = True,
+    mixed_precision: Annotated[bool | None, typer.Option(help="bfloat16. Default: on a GPU that has it.")] = None,
 ) -> None:
     """Train a model on a corpus."""
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not all(map(find_spec, ("torch", "transformers", "accelerate"))):
         raise FontwrightError("Training needs the `train` extra. In Fontwright's folder, run: pip install '.[train]'")
+    if not 0 <= remove_labels < 1:
+        raise FontwrightError("--remove-labels is a share from 0 to below 1, such as 0.5.")
+    if start_from and (preset or method != "full" or not cmle or not ilsc or remove_labels or repeat):
+        raise FontwrightError("--start-from has settings of its own, and does not go with a preset or a comparison.")
     import torch
 
     from fontwright.training.corpus import read_corpus
-    from fontwright.training.run import PRESETS, model_path, train_model
+    from fontwright.training.devices import Devices
+    from fontwright.training.methods import choose_method
+    from fontwright.training.run import model_path, train_model
+    from fontwright.training.samples import model_sheet
+    from fontwright.training.settings import PRESETS
 
-    if preset not in PRESETS:
-        raise FontwrightError(f"The preset must be {' or '.join(PRESETS)}, not “{preset}”.")
+    if not (settings := PRESETS.get(preset or "shipped")):
+        raise FontwrightError(f"The preset must be one of {', '.join(PRESETS)}, not “{preset}”.")
+    chosen = choose_method(method, cmle, ilsc)
+    settings = replace(settings, seed=seed, method=chosen, removed=remove_labels, repeat=repeat)
+    packed, withheld = read_corpus(corpus), withhold.lower().replace(",", " ").split()
     torch.set_flush_denormal(True)  # a processor is many times slower on these
-    settings = replace(PRESETS[preset], seed=seed, gan=replace(PRESETS[preset].gan, cmle=cmle, ilsc=ilsc))
+    devices = Devices(gpu, mixed_precision)
+    model = model_path(output, settings)
+    if start_from:
+        from fontwright.impressions.model import load_model
+        from fontwright.training.fine_tuning import fine_tune
+
+        base = load_model(None if start_from == "shipped" else Path(start_from))
+        run = fine_tune(base, packed, model, seed, devices, withheld)
+    else:
+        run = train_model(packed, output, settings, devices, withheld)
+    if devices.leads:
+        _show(run, str(devices))
+        write_atomically(model.with_suffix(".png"), model_sheet(model))
+        typer.echo(model)
+    else:
+        for _ in run:
+            pass
+    devices.close()
+
+
+def _show(run: Iterable["Progress"], where: str) -> None:
     with progress_bars() as bar:
         tasks = {}
-        for now in train_model(read_corpus(corpus), output, settings, withhold.lower().replace(",", " ").split()):
+        for now in run:
+            if not tasks:
+                bar.console.out(f"Training on: {where}", highlight=False)
             if now.stage not in tasks:
                 tasks[now.stage] = bar.add_task(now.stage, total=now.steps, figure="")
             bar.update(tasks[now.stage], completed=now.step, figure=now.figure)
             if not bar.console.is_terminal and now.step % max(1, now.steps // LINES_PER_STAGE) == 0:
                 bar.console.out(f"{now.stage} {now.step}/{now.steps}: {now.figure}")
-    typer.echo(model_path(output, settings))

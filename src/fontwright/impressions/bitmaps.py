@@ -21,6 +21,7 @@ PICTURE_SIZE = 64
 FIRST_SIZE = 4  # pixels, where growing starts
 PIXEL = CAP_HEIGHT / 42  # units
 MIDDLE = 20 * PIXEL  # the height of a picture's centre above the baseline
+OUTPUT_RANGE = 1.1  # a little past ink and paper, which a tanh would never reach
 ENLARGEMENT = 4  # before a picture is thresholded
 SPECK_SHARE = 0.04  # of a letter's ink
 SIDE_BEARING = 40.0  # units; a picture has no spacing of its own
@@ -76,7 +77,7 @@ def _draw(weights: Weights, entries: Floats) -> Floats:
         maps = _activate(_enlarge(weights, f"generator.growing.{stage}", maps))
         if f"generator.refining.{stage}.weight" in weights:
             maps = _activate(networks.convolve(weights, f"generator.refining.{stage}", maps))
-    return networks.convolve(weights, "generator.to_ink", maps)[..., 0]
+    return OUTPUT_RANGE * np.tanh(networks.unfold(networks.convolve(weights, "generator.to_ink", maps), 2)[..., 0])
 
 
 def _enlarge(weights: Weights, layer: str, maps: Floats) -> Floats:

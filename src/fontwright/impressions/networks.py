@@ -88,7 +88,7 @@ def _decode(weights: Weights, entries: Floats, variants: NDArray[np.intp]) -> Fl
         part = maps[first : first + GLYPHS_AT_ONCE]
         part = np.maximum(convolve(weights, "decoder.coarse", part.reshape(len(part), MAP_SIZE, MAP_SIZE, -1)), 0)
         part = np.maximum(convolve(weights, "decoder.mix", part), 0)
-        fields.append(_unfold(convolve(weights, "decoder.fine", _unfold(part, 2)), 4)[..., 0])
+        fields.append(unfold(convolve(weights, "decoder.fine", unfold(part, 2)), 4)[..., 0])
     clipped: Floats = np.clip(np.concatenate(fields), -1, 1) * FIELD_RANGE
     return clipped
 
@@ -109,7 +109,7 @@ def convolve(weights: Weights, layer: str, maps: Floats) -> Floats:
     return result
 
 
-def _unfold(maps: Floats, factor: int) -> Floats:
+def unfold(maps: Floats, factor: int) -> Floats:
     count, size, _, _ = maps.shape
     return maps.reshape(count, size, size, factor, -1).swapaxes(2, 3).reshape(count, size * factor, size * factor, -1)
 

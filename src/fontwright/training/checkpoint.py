@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
@@ -16,7 +17,7 @@ def save_checkpoint(path: Path, step: int, network: nn.Module, optimisers: Seque
     for number, optimiser in enumerate(optimisers):
         for parameter, state in optimiser.state_dict()["state"].items():
             tensors |= {f"{number}/{parameter}/{name}": value for name, value in state.items()}
-    write_atomically(path, save({name: value.contiguous().clone() for name, value in tensors.items()}))
+    write_atomically(path, save({name: value.cpu().contiguous().clone() for name, value in tensors.items()}))
 
 
 def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.optim.Optimizer] = ()) -> int:
@@ -33,3 +34,8 @@ def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.o
                 state[int(parameter)][name] = value.clone()
         optimiser.load_state_dict({"state": state, "param_groups": optimiser.state_dict()["param_groups"]})
     return int(tensors["step"])
+
+
+def arrays_of(prefix: str, network: nn.Module) -> dict[str, np.ndarray]:
+    """The network's weights, named as in a model file."""
+    return {f"{prefix}.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}

@@ -11,20 +11,15 @@ from fontwright.glyphs.glyphset import Floats
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MAX_VECTOR_SIZE = 300
+COMPRESSED_SIZE = 300  # the paper's d
+UNPERTURBED = -50.0  # a log σ so low that no gradient moves it
 
 
-class LabelHead(nn.Module):
-    """The auxiliary classifier's last layer, y_Aux, followed by ILSC (section IV-C) if `compressed` is a size."""
-
-    def __init__(self, features: int, labels: int, compressed: int | None) -> None:
-        super().__init__()
-        self.auxiliary = nn.Linear(features, labels)
-        self.ilsc = nn.Sequential(nn.Linear(labels, compressed), nn.Linear(compressed, labels)) if compressed else None
-
-    def forward(self, features: Tensor) -> Tensor:
-        """Logits of y_ILSC."""
-        scores: Tensor = self.auxiliary(features)
-        return self.ilsc(scores) if self.ilsc else scores
+def label_head(features: int, labels: int, ilsc: bool) -> nn.Module:
+    """The auxiliary classifier's last layer, which gives y_Aux, and then ILSC (section IV-C). Both are logits."""
+    compressed = COMPRESSED_SIZE if labels > COMPRESSED_SIZE else max(1, labels * 3 // 5)
+    compressor = [nn.Linear(labels, compressed), nn.Linear(compressed, labels)] if ilsc else []
+    return nn.Sequential(nn.Linear(features, labels), *compressor)
 
 
 class Semantics(nn.Module):
@@ -32,12 +27,12 @@ class Semantics(nn.Module):
 
     vectors: Tensor
 
-    def __init__(self, vectors: Floats, size: int) -> None:
+    def __init__(self, vectors: Floats, size: int, perturbed: bool) -> None:
         super().__init__()
         self.register_buffer("vectors", torch.tensor(vectors, dtype=torch.float32))
         self.spread = nn.Linear(vectors.shape[1], 2 * size)
         nn.init.normal_(self.spread.weight[:size], std=0.7)
-        nn.init.constant_(self.spread.bias[size:], -2.0)
+        nn.init.constant_(self.spread.bias[size:], -2.0 if perturbed else UNPERTURBED)
 
     def forward(self, labels: Tensor, noise: Tensor) -> Tensor:
         mean, log_deviation = self.spread(labels @ self.vectors).chunk(2, dim=1)

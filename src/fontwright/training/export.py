@@ -1,42 +1,42 @@
 """Trained networks to a model file."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from torch import nn
 
-from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.weights import Description, write_weights
 from fontwright.training.corpus import Corpus
-from fontwright.training.decoder import Decoder
-from fontwright.training.gan import Gan
-from fontwright.training.layout import Layout, style_steps
+from fontwright.training.gan import Gan, posteriors
 from fontwright.training.prompts import PromptSampler
-from fontwright.training.train_decoder import Start
+from fontwright.training.provenance import family_digests
+
+CORRELATED = 30  # the commonest labels, as in the paper's Figure 3
+
+
+def description_of(
+    corpus: Corpus, generator: str, method: str, seed: int, steps: int, removed: float = 0.0
+) -> Description:
+    """It offers every label that a training font has."""
+    offered = np.array(corpus.label_names)[corpus.labels[~corpus.test].any(0)].tolist()
+    first_words = {word for family in corpus.families for word in re.findall(r"[^\W_]+", family.casefold())[:1]}
+    families = sorted(set(family_digests(np.array(corpus.families)[~corpus.test])))
+    training = {"generator": generator, "method": method, "removed": removed, "seed": seed, "steps": steps}
+    return Description(
+        corpus.characters, corpus.label_names, offered, sorted(first_words), training=training | {"families": families}
+    )
 
 
 def export_model(
-    path: Path,
-    corpus: Corpus,
-    start: Start,
-    networks: tuple[Decoder, Layout, Gan],
-    prompts: PromptSampler,
-    shares: Floats,
-    withheld: Collection[str],
+    path: Path, gan: Gan, prompts: PromptSampler, others: Mapping[str, np.ndarray], description: Description
 ) -> None:
-    """The training fonts' own codes stay behind: a model draws new fonts only."""
-    decoder, layout, gan = networks
-    arrays = _arrays("decoder", decoder) | _arrays("layout", layout) | _arrays("generator", gan.average)
-    arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
-    arrays |= {"owners": start.owners, "shares": shares, "conspicuous": prompts.conspicuous, "implies": prompts.implies}
-    arrays["drawn"] = corpus.present[start.fonts].sum(0) > 0
-    seen = prompts.labels.sum(0) > 0
-    offered = [label for label, known in zip(corpus.label_names, seen, strict=True) if known and label not in withheld]
-    first_words = {word for family in corpus.families for word in re.findall(r"[^\W_]+", family.casefold())[:1]}
-    write_weights(path, arrays, Description(corpus.characters, corpus.label_names, offered, sorted(first_words)))
-
-
-def _arrays(prefix: str, network: nn.Module) -> dict[str, np.ndarray]:
-    return {f"{prefix}.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}
+    """`others` are the arrays of the networks that turn the generator's output into a font."""
+    arrays = {**others, **gan.arrays()}
+    arrays |= {"shares": prompts.shares, "conspicuous": prompts.conspicuous, "implies": prompts.implies}
+    if gan.method.classifier:
+        commonest = np.argsort(-prompts.labels.sum(0), kind="stable")[:CORRELATED]
+        found = posteriors(gan, len(prompts.labels), commonest)
+        standard = (found - found.mean(0)) / (found.std(0) + 1e-9)
+        arrays |= {"correlated": commonest, "correlations": standard.T @ standard / len(standard)}
+    write_weights(path, arrays, description)

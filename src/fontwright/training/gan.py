@@ -1,173 +1,214 @@
-"""The impression GAN on style codes: WGAN-GP, with the classifier's posterior as a condition (CP-GAN).
+"""The one trainer of the impression GAN, for either generator and every method: WGAN-GP with a label loss."""
 
-One term is not the paper's. With a few thousand codes, the adversarial loss alone gives each prompt its average font,
-so the generator must also rebuild real codes from noise that an encoder picks, as in a VAE-GAN.
-"""
-
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.cmle import co_occurrence, complete
-from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
+from fontwright.impressions.cmle import complete
+from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
-from fontwright.training.conditioning import LabelHead, Semantics
+from fontwright.training.conditioning import Semantics, label_head
+from fontwright.training.devices import Devices
+from fontwright.training.methods import Method
 from fontwright.training.prompts import PromptSampler
-from fontwright.training.starting_point import CODE_SIZE
 
-LEARNING_RATE = 2e-3
-CRITIC_FROM = 0.8  # of the run; steps without the critic are five times as quick
-CRITIC_STEPS = 2
-REBUILDING_WEIGHT = 0.25
-PENALTY_WEIGHT = 2.0
-LABEL_WEIGHT = 0.3
-POSTERIOR_SHARE = 0.2  # of a batch has the posterior as its condition; the rest has prompts, as generation will
 AVERAGING = 0.005
+FONTS_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
 class GanSettings:
     steps: int
-    cmle: bool = True
-    ilsc: bool = True
-    width: int = 320
     batch: int = 192
+    learning_rate: float = 2e-3
+    betas: tuple[float, float] = (0.5, 0.95)
+    decay_share: float = 2 / 3  # of the run, at its end, in which the rate falls to nothing
+    critic_from: float = 0.8  # of the run; before it, the generator has only its own terms
+    critic_steps: int = 2
+    penalty_weight: float = 2.0
+    penalty_share: float = 0.5  # of a batch
+    label_weight: float = 0.3
+    posterior_share: float = 0.2  # of a batch has the posterior as its condition; the rest has prompts
+    whole_prompts: bool = False  # all of a font's labels, as in the paper, and not the few that a user would give
     checkpoint_every: int = 500
 
 
+@dataclass(frozen=True)
+class Batch:
+    fonts: NDArray[np.intp]  # among the training fonts
+    condition: Tensor
+    noise: Tensor  # ε and then z
+    real: Tensor
+    letters: Tensor  # which capital each picture shows; zeros where a row is a whole font
+    references: Tensor  # other pictures of each font; empty if none are needed
+
+
 class Generator(nn.Module):
-    def __init__(self, vectors: Floats, width: int) -> None:
+    def __init__(self, vectors: Floats, method: Method) -> None:
         super().__init__()
-        self.semantics = Semantics(vectors, SEMANTIC_SIZE)
-        self.entry = nn.Linear(SEMANTIC_SIZE + NOISE_SIZE, width)
-        self.layers = nn.ModuleList(nn.Linear(width, width) for _ in range(4))
-        self.exit = nn.Linear(width, CODE_SIZE)
+        self.semantics = Semantics(vectors, SEMANTIC_SIZE, method.perturbed)
 
-    def forward(self, condition: Tensor, noise: Tensor) -> Tensor:
-        """`noise` holds ε and then z."""
-        semantic = self.semantics(condition, noise[:, :SEMANTIC_SIZE])
-        hidden = self.entry(torch.cat([semantic, noise[:, SEMANTIC_SIZE:]], 1))
-        for layer in self.layers:
-            hidden = hidden + layer(functional.leaky_relu(hidden, SLOPE))
-        codes: Tensor = self.exit(functional.leaky_relu(hidden, SLOPE))
-        return codes
+    def semantic_input(self, condition: Tensor, noise: Tensor) -> Tensor:
+        return torch.cat([self.semantics(condition, noise[:, :SEMANTIC_SIZE]), noise[:, SEMANTIC_SIZE:]], 1)
 
 
-class Critic(nn.Module):
-    """The condition enters the score but not the classifier, which must judge from the code alone."""
+class Gan(nn.Module, ABC):
+    """What the trainer needs of a generator and its critic."""
 
-    def __init__(self, labels: int, width: int, ilsc: bool) -> None:
+    slope_unit = 1.0  # the gradient penalty holds the critic's slope, times this, to 1
+
+    def __init__(self, generator: Generator, critic: nn.Module, features: int, method: Method) -> None:
         super().__init__()
-        self.trunk = nn.Sequential(
-            nn.Linear(CODE_SIZE, width), nn.LeakyReLU(SLOPE), nn.Linear(width, width), nn.LeakyReLU(SLOPE)
-        )
-        self.joint, self.condition = nn.Linear(width, width), nn.Linear(labels, width)
-        self.projection = nn.Linear(labels, width)
-        self.classifier = LabelHead(width, labels, max(1, labels * 3 // 5) if ilsc else None)
+        self.method, self.generator, self.critic = method, generator, critic
+        labels = len(generator.semantics.vectors)
+        self.classifier = label_head(features, labels, method.ilsc) if method.classifier else nn.Identity()
+        self.average = deepcopy(generator).requires_grad_(False)  # the generator that is shipped
 
-    def forward(self, codes: Tensor, condition: Tensor) -> tuple[Tensor, Tensor]:
-        """Each code's score, and the logits of its labels."""
-        features = self.trunk(codes)
-        joint = functional.leaky_relu(self.joint(features) + 4 * self.condition(condition), SLOPE)
-        return (joint * self.projection(condition)).sum(1), self.classifier(features)
+    def drawing(self) -> list[nn.Parameter]:
+        """The parameters on the generator's side."""
+        return list(self.generator.parameters())
 
+    def grow(self, step: int) -> None:
+        """Take the form that the networks have at this step."""
 
-class Encoder(nn.Module):
-    def __init__(self, labels: int, width: int) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(nn.Linear(CODE_SIZE + labels, width), nn.SiLU(), nn.Linear(width, 2 * NOISE_SIZE))
+    @abstractmethod
+    def batch(self, fonts: NDArray[np.intp], condition: Tensor, noise: Tensor, random: np.random.Generator) -> Batch:
+        """Real examples of these fonts, on the condition's device."""
 
-    def forward(self, codes: Tensor, condition: Tensor, noise: Tensor) -> tuple[Tensor, Tensor]:
-        """The noise, with its z moved to where the code is; and the mean divergence of that from the usual noise."""
-        mean, log_deviation = self.layers(torch.cat([codes, 4 * condition], 1)).chunk(2, dim=1)
-        z = mean + log_deviation.exp() * noise[:, SEMANTIC_SIZE:]
-        divergence = ((mean.square() + (2 * log_deviation).exp() - 1) / 2 - log_deviation).sum(1).mean()
-        return torch.cat([noise[:, :SEMANTIC_SIZE], z], 1), divergence
+    @abstractmethod
+    def draw(self, batch: Batch) -> Tensor: ...
 
+    @abstractmethod
+    def features(self, examples: Tensor) -> Tensor: ...
 
-class Gan(nn.Module):
-    def __init__(self, vectors: Floats, settings: GanSettings, seed: int) -> None:
-        super().__init__()
-        torch.manual_seed(seed)
-        self.generator = Generator(vectors, settings.width)
-        self.critic = Critic(len(vectors), settings.width, settings.ilsc)
-        self.encoder = Encoder(len(vectors), settings.width)
-        self.average = deepcopy(self.generator).requires_grad_(False)  # the generator that is shipped
+    @abstractmethod
+    def score(self, features: Tensor, batch: Batch) -> Tensor:
+        """How real each example is, given the batch’s conditions and letters."""
 
+    def critic_terms(self, batch: Batch, fake: Tensor, real_features: Tensor) -> Tensor:
+        """What this critic minimises beside the shared losses."""
+        return fake.new_zeros(())
 
-def label_shares(prompts: PromptSampler, settings: GanSettings) -> Floats:
-    """CMLE's matrix; without CMLE, one that adds nothing."""
-    shares = co_occurrence(prompts.labels)
-    return shares if settings.cmle else np.zeros_like(shares)
+    @abstractmethod
+    def generator_terms(self, batch: Batch, judged: tuple[Tensor, Tensor] | None) -> Tensor:
+        """What this generator minimises beside them. `judged` is what it drew and its features, once there are any."""
+
+    @abstractmethod
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The averaged generator, for a model file."""
 
 
 def train_gan(
-    gan: Gan, codes: Tensor, prompts: PromptSampler, settings: GanSettings, checkpoint: Path, seed: int
+    gan: Gan, prompts: PromptSampler, settings: GanSettings, checkpoint: Path, seed: int, devices: Devices
 ) -> Iterator[tuple[int, float]]:
-    """Train in place, from the checkpoint if there is one. Yields each step's number and its rebuilding error."""
-    generator, critic = gan.generator, gan.critic
-    drawing = [*generator.parameters(), *gan.encoder.parameters()]
-    optimisers = [torch.optim.Adam(own, betas=(0.5, 0.95), fused=True) for own in (critic.parameters(), drawing)]
-    shares = label_shares(prompts, settings)
-    completed = torch.from_numpy(complete(prompts.labels.astype(np.float32), shares))
-    posterior_rows = slice(round(POSTERIOR_SHARE * settings.batch))
+    """Train in place, from the checkpoint if there is one. Yields each step's number and the generator's own terms."""
+    gan.to(devices.device)
+    method, drawing = gan.method, gan.drawing()
+    judging = [own for own in gan.parameters() if own.requires_grad and not any(own is other for other in drawing)]
+    optimisers = [torch.optim.Adam(own, betas=settings.betas, fused=True) for own in (judging, drawing)]
+    size = devices.share(settings.batch)
+    posterior_rows = round(settings.posterior_share * size) * method.posterior
 
-    def batch(random: np.random.Generator, posterior: bool = True) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
-        """Real codes, their y_CMLE, the labels asked for, the generator's condition, and its noise."""
-        fonts, asked = prompts.sample(settings.batch, random)
-        condition = torch.from_numpy(complete(asked.astype(np.float32), shares))
-        if posterior:
-            with torch.no_grad():
-                condition[posterior_rows] = critic.classifier(critic.trunk(codes[fonts[posterior_rows]])).sigmoid()
-        noise = torch.from_numpy(random.standard_normal((settings.batch, SEMANTIC_SIZE + NOISE_SIZE), np.float32))
-        return codes[fonts], completed[fonts], torch.from_numpy(asked), condition, noise
+    def sample(random: np.random.Generator) -> tuple[Batch, Tensor]:
+        """A batch with prompts for conditions, and how far the generator is held to each label of them."""
+        fonts, asked = prompts.sample(size, random, settings.whole_prompts)
+        condition = devices.tensor(complete(asked.astype(np.float32), prompts.shares))
+        noise = devices.tensor(random.standard_normal((size, SEMANTIC_SIZE + NOISE_SIZE), np.float32))
+        # A prompt says nothing of the labels that it leaves out.
+        return gan.batch(fonts, condition, noise, random), devices.tensor(asked | settings.whole_prompts).float()
+
+    def train_critic(batch: Batch, random: np.random.Generator, last: bool) -> tuple[Batch, Tensor]:
+        """One step. The batch comes back with its posteriors, and what was drawn for it."""
+        with devices.autocast():
+            features = gan.features(batch.real)
+            loss = features.new_zeros(())
+            if method.classifier:
+                labels = devices.tensor(complete(prompts.labels[batch.fonts].astype(np.float32), prompts.shares))
+                logits = gan.classifier(features).float()
+                loss = settings.label_weight * _mislabelling(logits, labels, None, method)
+                posterior = _posterior(logits.detach(), labels, method)[:posterior_rows]
+                batch = replace(batch, condition=torch.cat([posterior, batch.condition[posterior_rows:]]))
+            with torch.set_grad_enabled(last):
+                fake = gan.draw(batch).float()
+            distance = gan.score(features, batch).mean() - gan.score(gan.features(fake.detach()), batch).mean()
+            loss = loss - distance + gan.critic_terms(batch, fake.detach(), features)
+        penalty = _gradient_penalty(gan, batch, fake.detach(), max(1, round(settings.penalty_share * size)), random)
+        (loss + settings.penalty_weight * penalty).backward(inputs=judging)
+        devices.step(optimisers[:1])
+        return batch, fake
 
     for step in range(load_checkpoint(checkpoint, gan, optimisers), settings.steps):
-        random = np.random.default_rng([seed, step])
+        random = devices.random(seed, step)
+        gan.grow(step)
+        left = (1 - step / settings.steps) / max(settings.decay_share, 1e-9)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(1, 1.5 * (1 - step / settings.steps))
+            optimiser.param_groups[0]["lr"] = settings.learning_rate * min(1, left)
 
-        adversarial = step >= CRITIC_FROM * settings.steps
-        for _ in range(CRITIC_STEPS * adversarial):
-            real, labels, _, condition, noise = batch(random)
-            with torch.no_grad():
-                fake = generator(condition, noise)
-            real_score, logits = critic(real, condition)
-            distance = real_score.mean() - critic(fake, condition)[0].mean()
-            mix = torch.from_numpy(random.random((settings.batch // 2, 1), np.float32))
-            between = torch.lerp(real[::2], fake[::2], mix).requires_grad_()
-            (slope,) = torch.autograd.grad(critic(between, condition[::2])[0].sum(), between, create_graph=True)
-            penalty = (slope.norm(dim=1) - 1).square().mean()
-            mislabelling = functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / len(real)
-            optimisers[0].zero_grad()
-            (-distance + PENALTY_WEIGHT * penalty + LABEL_WEIGHT * mislabelling).backward()
-            optimisers[0].step()
-
-        real, _, asked, condition, noise = batch(random, posterior=adversarial)
-        encoded, divergence = gan.encoder(real, condition, noise)
-        error = (generator(condition, encoded) - real).square().sum(1).mean() / 2
-        loss = REBUILDING_WEIGHT * (error + divergence)
-        if adversarial:
-            # A prompt says nothing of the labels that it leaves out, so only those that it names are held to.
-            score, logits = critic(generator(condition, noise), condition)
-            held = asked.float()
-            held[posterior_rows] = 1
-            mislabelling = functional.binary_cross_entropy_with_logits(logits, condition, held, reduction="sum")
-            loss = loss - score.mean() + LABEL_WEIGHT * mislabelling / len(held)
-        optimisers[1].zero_grad()
+        batch, held = sample(random)
+        if step < settings.critic_from * settings.steps:
+            with devices.autocast():
+                loss = own = gan.generator_terms(batch, None)
+        else:
+            for _ in range(settings.critic_steps - 1):
+                train_critic(sample(random)[0], random, last=False)
+            batch, fake = train_critic(batch, random, last=True)
+            with devices.autocast():
+                features = gan.features(fake)
+                own = gan.generator_terms(batch, (fake, features))
+                loss = own - gan.score(features, batch).mean()
+                if method.classifier:
+                    held[:posterior_rows] = 1
+                    logits = gan.classifier(features).float()
+                    loss = loss + settings.label_weight * _mislabelling(logits, batch.condition, held, method)
         loss.backward(inputs=drawing)
-        optimisers[1].step()
+        devices.step(optimisers[1:])
         with torch.no_grad():
-            for average, current in zip(gan.average.parameters(), generator.parameters(), strict=True):
+            for average, current in zip(gan.average.parameters(), gan.generator.parameters(), strict=True):
                 average.lerp_(current, max(AVERAGING, 1 / (step + 1)))
 
-        if (step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps:
+        if devices.leads and ((step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps):
             save_checkpoint(checkpoint, step + 1, gan, optimisers)
-        yield step + 1, float(error.detach())
+        yield step + 1, float(own.detach())
+    gan.grow(settings.steps)
+
+
+@torch.no_grad()
+def posteriors(gan: Gan, fonts: int, labels: NDArray[np.intp]) -> Floats:
+    """The classifier's output, y_ILSC, for those labels of every training font."""
+    random, empty, found = np.random.default_rng(0), next(gan.parameters()).new_zeros(0), []
+    for part in np.array_split(np.arange(fonts), -(-fonts // FONTS_AT_ONCE)):
+        logits = gan.classifier(gan.features(gan.batch(part, empty, empty, random).real))
+        found.append((logits.softmax(1) if gan.method.exclusive else logits.sigmoid()).cpu().numpy()[:, labels])
+    return np.concatenate(found)
+
+
+def _posterior(logits: Tensor, labels: Tensor, method: Method) -> Tensor:
+    """A softmax is scaled to the font's number of labels, which gives it the size of a prompt."""
+    return (logits.softmax(1) * labels.sum(1, keepdim=True)).clamp(max=1) if method.exclusive else logits.sigmoid()
+
+
+def _mislabelling(logits: Tensor, labels: Tensor, held: Tensor | None, method: Method) -> Tensor:
+    """Cross-entropy, summed over the labels (section A4)."""
+    if method.exclusive:
+        return -(labels * logits.log_softmax(1)).sum(1).mean()
+    return functional.binary_cross_entropy_with_logits(logits, labels, held, reduction="sum") / len(logits)
+
+
+def _gradient_penalty(gan: Gan, batch: Batch, fake: Tensor, rows: int, random: np.random.Generator) -> Tensor:
+    """Always in full precision. Rows are picked at random, because the first ones have the posteriors."""
+    picked = torch.from_numpy(random.permutation(len(fake))[:rows]).to(fake.device)
+    mix = torch.from_numpy(random.random((rows, *(1,) * (fake.ndim - 1)), np.float32)).to(fake.device)
+    between = torch.lerp(batch.real[picked], fake[picked], mix).requires_grad_()
+    part = replace(batch, condition=batch.condition[picked], letters=batch.letters[picked])
+    (slope,) = torch.autograd.grad(gan.score(gan.features(between), part).sum(), between, create_graph=True)
+    penalty: Tensor = (gan.slope_unit * slope.flatten(1).norm(dim=1) - 1).square().mean()
+    return penalty

@@ -15,6 +15,7 @@ from fontwright.glyphs.glyphset import METRIC_COUNT, Floats
 from fontwright.impressions.networks import METRIC_UNIT, SLANT_UNIT
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
 from fontwright.training.corpus import Corpus
+from fontwright.training.devices import Devices
 from fontwright.training.starting_point import CODE_SIZE
 from fontwright.training.train_decoder import Start
 
@@ -51,24 +52,34 @@ def new_layout(corpus: Corpus, start: Start, seed: int) -> Layout:
 
 
 def train_layout(
-    layout: Layout, codes: Tensor, corpus: Corpus, start: Start, steps: int, checkpoint: Path, seed: int
+    layout: Layout,
+    codes: Tensor,
+    corpus: Corpus,
+    start: Start,
+    steps: int,
+    checkpoint: Path,
+    seed: int,
+    devices: Devices,
+    pace: float = 1.0,
 ) -> Iterator[tuple[int, float]]:
     """Train in place. Yields each step's number and the mean error of the metrics, in units."""
-    metrics = torch.from_numpy(corpus.metrics[start.fonts]) / METRIC_UNIT
-    present, labels = (torch.from_numpy(array[start.fonts]).float() for array in (corpus.present, corpus.labels))
-    whole = torch.from_numpy(np.column_stack([corpus.slant / SLANT_UNIT, corpus.word_space / METRIC_UNIT])[start.fonts])
-    variants, owners = torch.from_numpy(start.variants), torch.from_numpy(start.owners)
+    layout.to(devices.device)
+    codes, size = codes.to(devices.device), devices.share(BATCH)
+    metrics = devices.tensor(corpus.metrics[start.fonts]) / METRIC_UNIT
+    present, labels = (devices.tensor(array[start.fonts]).float() for array in (corpus.present, corpus.labels))
+    whole = devices.tensor(np.column_stack([corpus.slant / SLANT_UNIT, corpus.word_space / METRIC_UNIT])[start.fonts])
+    variants, owners = devices.tensor(start.variants), devices.tensor(start.owners)
     optimiser = torch.optim.AdamW(layout.parameters(), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     for step in range(load_checkpoint(checkpoint, layout, [optimiser]), steps):
-        random = np.random.default_rng([seed, step])
-        optimiser.param_groups[0]["lr"] = 4e-3 * min((step + 1) / 50, 1 - step / steps)
-        fonts = random.choice(len(codes), BATCH, p=start.weights)
+        random = devices.random(seed, step)
+        optimiser.param_groups[0]["lr"] = 4e-3 * pace * min((step + 1) / 50, 1 - step / steps)
+        fonts = random.choice(len(codes), size, p=start.weights)
         hidden = layout(
-            codes[fonts] + CODE_NOISE * torch.from_numpy(random.standard_normal((BATCH, CODE_SIZE), np.float32))
+            codes[fonts] + CODE_NOISE * devices.tensor(random.standard_normal((size, CODE_SIZE), np.float32))
         )
         has, own = present[fonts], variants[fonts]
 
-        predicted = layout.metrics(hidden).view(BATCH, -1, METRIC_COUNT) + functional.embedding(
+        predicted = layout.metrics(hidden).view(size, -1, METRIC_COUNT) + functional.embedding(
             own, layout.variant_metrics
         )
         error = (predicted - metrics[fonts]) * has[..., None]
@@ -84,10 +95,9 @@ def train_layout(
             + 5 * functional.binary_cross_entropy_with_logits(layout.labels(hidden), labels[fonts])
             + 0.5 * layout.variant_metrics.abs().mean()
         )
-        optimiser.zero_grad()
         loss.backward()
-        optimiser.step()
-        if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == steps:
+        devices.step([optimiser])
+        if devices.leads and ((step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == steps):
             save_checkpoint(checkpoint, step + 1, layout, [optimiser])
         yield step + 1, METRIC_UNIT * float(error.detach().abs().mean())
 

@@ -1,105 +1,108 @@
-"""A whole training run: the decoder, the layout network and the GAN, in a folder from which it can resume."""
+"""A whole training run, in a folder from which it can resume."""
 
-import hashlib
-import json
-from collections.abc import Collection, Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Generator, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file, save
+from torch import Tensor
 
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
-from fontwright.impressions.cmle import co_occurrence
+from fontwright.glyphs.glyphset import Floats
 from fontwright.training import conditioning, samples
+from fontwright.training.checkpoint import arrays_of
+from fontwright.training.code_gan import CodeGan
 from fontwright.training.corpus import Corpus
-from fontwright.training.export import export_model
-from fontwright.training.gan import Gan, GanSettings, label_shares, train_gan
-from fontwright.training.layout import new_layout, train_layout
-from fontwright.training.prompts import CONSPICUOUS, PromptSampler, implications
-from fontwright.training.train_decoder import DecoderSettings, new_decoder, prepare, train_decoder
-
-SETTINGS_NAME = "settings.json"
-
-
-@dataclass(frozen=True)
-class Settings:
-    decoder: DecoderSettings
-    layout_steps: int
-    gan: GanSettings
-    seed: int = 0
+from fontwright.training.describer import fit_describer
+from fontwright.training.devices import Devices
+from fontwright.training.export import description_of, export_model
+from fontwright.training.folder import Progress, claim
+from fontwright.training.gan import Gan, train_gan
+from fontwright.training.layout import new_layout, style_steps, train_layout
+from fontwright.training.pixel_gan import PixelGan
+from fontwright.training.prompts import prompt_sampler, with_labels_removed
+from fontwright.training.settings import CodeSettings, Settings
+from fontwright.training.starting_point import font_weights
+from fontwright.training.train_decoder import new_decoder, prepare, train_decoder
 
 
-PRESETS = {
-    "shipped": Settings(DecoderSettings(16_000), 5000, GanSettings(14_000)),
-    "quick": Settings(DecoderSettings(1000), 1000, GanSettings(1500)),
-}
-
-
-@dataclass(frozen=True)
-class Progress:
-    stage: str
-    step: int
-    steps: int
-    figure: str
-
-
-def train_model(corpus: Corpus, folder: Path, settings: Settings, withheld: Collection[str] = ()) -> Iterator[Progress]:
+def train_model(
+    corpus: Corpus, folder: Path, settings: Settings, devices: Devices, withheld: Collection[str] = ()
+) -> Iterator[Progress]:
     """Train into `folder`, going on from what is there. The model is written when the iterator ends."""
     if unknown := sorted(set(withheld) - set(corpus.label_names)):
         raise FontwrightError(f"The corpus has no label {', '.join(unknown)}.")
-    if not corpus.labels[~corpus.test].any():
+    fonts, networks, seed = np.flatnonzero(~corpus.test), settings.networks, settings.gan_seed
+    families = [corpus.families[font] for font in fonts]
+    labels = with_labels_removed(corpus.labels[fonts], families, settings.removed, seed)
+    if not labels.any():
         raise FontwrightError("No training font has a label. Give `fontwright corpus` a table of tags.")
-    _claim(folder, corpus, settings)
-    # First, so that a failed download does not come after hours of work.
-    if not (vectors := folder / "vectors.safetensors").exists():
-        write_atomically(vectors, save({"vectors": conditioning.embed_labels(corpus.label_names)}))
-    seed = settings.seed
+    shared = asdict(networks)
+    shared |= {"width": None} if isinstance(networks, CodeSettings) else {"gan": asdict(settings.gan)}
+    with devices.leader_first():
+        claim(folder, corpus, shared | {"seed": settings.seed})
+        # First, so that a failed download does not come after hours of work.
+        vectors = _label_vectors(corpus, folder / "vectors.safetensors")
 
-    start = prepare(corpus, folder / "start.safetensors", seed)
-    decoder, steps = new_decoder(start, settings.decoder, seed), settings.decoder.steps
-    for step, overlap in train_decoder(decoder, corpus, start, settings.decoder, folder / "decoder.safetensors", seed):
-        if step % settings.decoder.checkpoint_every == 0 or step == steps:
-            write_atomically(folder / "decoder.png", samples.decoder_sheet(decoder, corpus, start))
-        yield Progress("decoder", step, steps, f"overlap {overlap:.3f}")
+    gan: Gan
+    if isinstance(networks, CodeSettings):
+        codes, weights, others = yield from _train_drawing(corpus, folder, networks, settings.seed, devices)
+        gan = CodeGan(codes, vectors, networks.width, settings.method, seed)
+    else:
+        weights, others = font_weights(corpus, fonts), {}
+        gan = PixelGan(corpus, fonts, vectors, networks, settings.method, seed)
 
-    codes = decoder.codes.weight.detach()
-    layout, steps = new_layout(corpus, start, seed), settings.layout_steps
-    for step, error in train_layout(layout, codes, corpus, start, steps, folder / "layout.safetensors", seed):
-        yield Progress("layout", step, steps, f"error {error:.1f} units")
+    prompts = prompt_sampler(labels, corpus.label_names, weights, settings.method.cmle)
+    checkpoint, steps = folder / f"gan{settings.suffix}.safetensors", settings.gan.steps
+    for step, loss in train_gan(gan, prompts, settings.gan, checkpoint, seed, devices):
+        if isinstance(gan, PixelGan) and devices.leads and step % settings.gan.checkpoint_every == 0:
+            write_atomically(checkpoint.with_suffix(".png"), samples.pixel_sheet(gan, prompts))
+        yield Progress("GAN", step, steps, f"loss {loss:.2f}")
 
-    labels = corpus.labels[start.fonts]
-    conspicuous = np.array([label in CONSPICUOUS for label in corpus.label_names])
-    prompts = PromptSampler(labels, start.weights, conspicuous, implications(labels, co_occurrence(labels)))
-    gan = Gan(conditioning.separate(load_file(vectors)["vectors"]), settings.gan, seed)
-    # Runs with and without CMLE or ILSC share the hours that the decoder took.
-    checkpoint = folder / f"gan{_ablation(settings.gan)}.safetensors"
-    for step, error in train_gan(gan, codes, prompts, settings.gan, checkpoint, seed):
-        yield Progress("GAN", step, settings.gan.steps, f"error {error:.1f}")
-
-    model = model_path(folder, settings)
-    export_model(model, corpus, start, (decoder, layout, gan), prompts, label_shares(prompts, settings.gan), withheld)
-    write_atomically(model.with_suffix(".png"), samples.model_sheet(model))
+    if devices.leads:
+        kind = "pixels" if isinstance(gan, PixelGan) else "codes"
+        description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
+        description = replace(description, offered=[label for label in description.offered if label not in withheld])
+        export_model(model_path(folder, settings), gan, prompts, others, description)
 
 
 def model_path(folder: Path, settings: Settings) -> Path:
-    return folder / f"model{_ablation(settings.gan)}.safetensors"
+    return folder / f"model{settings.suffix}.safetensors"
 
 
-def _ablation(gan: GanSettings) -> str:
-    return "-no-cmle" * (not gan.cmle) + "-no-ilsc" * (not gan.ilsc)
+def _label_vectors(corpus: Corpus, path: Path) -> Floats:
+    if not path.exists():
+        write_atomically(path, save({"vectors": conditioning.embed_labels(corpus.label_names)}))
+    return conditioning.separate(load_file(path)["vectors"])
 
 
-def _claim(folder: Path, corpus: Corpus, settings: Settings) -> None:
-    """Make sure that what the folder holds belongs to this run."""
-    described = asdict(settings)
-    del described["gan"]["cmle"], described["gan"]["ilsc"]
-    contents = repr((corpus.files, corpus.label_names)).encode() + corpus.labels.tobytes() + corpus.metrics.tobytes()
-    record = json.dumps(described | {"corpus": hashlib.sha256(contents).hexdigest()}, indent=2).encode()
-    if (folder / SETTINGS_NAME).is_file():
-        if (folder / SETTINGS_NAME).read_bytes() != record:
-            raise FontwrightError(f"{folder} holds a run with another corpus or other settings. Name a new folder.")
-    elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise FontwrightError(f"{folder} exists and is not a training run. Name a new folder.")
-    write_atomically(folder / SETTINGS_NAME, record)
+def _train_drawing(
+    corpus: Corpus, folder: Path, settings: CodeSettings, seed: int, devices: Devices
+) -> Generator[Progress, None, tuple[Tensor, Floats, dict[str, np.ndarray]]]:
+    """The decoder and the layout network. Returns the fonts' codes, their weights, and the arrays for a model file."""
+    with devices.leader_first():
+        start = prepare(corpus, folder / "start.safetensors", seed)
+    decoder, steps = new_decoder(start, settings.decoder, seed), settings.decoder.steps
+    checkpoint = folder / "decoder.safetensors"
+    for step, overlap in train_decoder(decoder, corpus, start, settings.decoder, checkpoint, seed, devices):
+        if devices.leads and (step % settings.decoder.checkpoint_every == 0 or step == steps):
+            write_atomically(folder / "decoder.png", samples.decoder_sheet(decoder, corpus, start))
+        yield Progress("decoder", step, steps, f"overlap {overlap:.3f}")
+
+    codes = decoder.codes.weight.detach().cpu()
+    layout, steps = new_layout(corpus, start, seed), settings.layout_steps
+    for step, error in train_layout(layout, codes, corpus, start, steps, folder / "layout.safetensors", seed, devices):
+        yield Progress("layout", step, steps, f"error {error:.1f} units")
+
+    # The training fonts' own codes stay behind: a model draws new fonts only.
+    arrays = arrays_of("decoder", decoder) | arrays_of("layout", layout)
+    arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
+    arrays |= {"owners": start.owners, "drawn": corpus.present[start.fonts].any(0)}
+    if devices.leads:
+        if not (describer := folder / "describer.safetensors").exists():
+            fitted = fit_describer(corpus, start.fonts, start.weights, codes.numpy())
+            write_atomically(describer, save({name: np.ascontiguousarray(array) for name, array in fitted.items()}))
+        arrays |= load_file(describer)
+    return codes, start.weights, arrays

@@ -6,15 +6,23 @@ from pathlib import Path
 import numpy as np
 import torch
 from PIL import Image
+from torch.nn import functional
 
 from fontwright.fontfile.specimen import sheet
+from fontwright.glyphs.glyphset import Floats
+from fontwright.impressions.bitmaps import CAPITALS, PICTURE_SIZE, draws_bitmaps
+from fontwright.impressions.cmle import complete
 from fontwright.impressions.generation import Order, make_font
 from fontwright.impressions.model import Model
+from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.impressions.prompt import Prompt
 from fontwright.training.corpus import Corpus
 from fontwright.training.decoder import Decoder
+from fontwright.training.pixel_gan import PixelGan
+from fontwright.training.prompts import PromptSampler
 from fontwright.training.train_decoder import Start
 
+SAMPLE_CAPITALS = "ABCHERONS"
 SHOWN = "HRSaegk2"
 FONTS_SHOWN = 16
 LABELS_SHOWN = 12
@@ -27,21 +35,39 @@ def decoder_sheet(decoder: Decoder, corpus: Corpus, start: Start) -> bytes:
     rows = np.unique(np.linspace(0, len(start.fonts) - 1, FONTS_SHOWN).astype(int))
     characters = np.array([corpus.characters.index(character) for character in SHOWN])
     codes = decoder.codes.weight[rows].expand(len(SHOWN), -1, -1)
-    drawn = decoder(codes, torch.from_numpy(characters), torch.from_numpy(start.variants[rows, characters[:, None]]))
+    variants = start.variants[rows, characters[:, None]]
+    drawn = decoder(codes, *(torch.from_numpy(array).to(codes.device) for array in (characters, variants))).cpu()
     real = corpus.fields[start.fonts[rows], characters[:, None]] / 127.5 - 1
     fields = np.concatenate([real, drawn.numpy().reshape(real.shape)])
-    page = fields.transpose(1, 2, 0, 3).reshape(len(rows) * fields.shape[-1], -1)
-    file = io.BytesIO()
-    Image.fromarray((255 * np.clip(0.5 - 6 * page, 0, 1)).astype(np.uint8)).save(file, "PNG")
-    return file.getvalue()
+    return _png(0.5 + 6 * fields.swapaxes(0, 1))
+
+
+@torch.no_grad()
+def pixel_sheet(gan: PixelGan, prompts: PromptSampler) -> bytes:
+    """A PNG of the pixel generator at its present size, for the same prompts and noise each time."""
+    random, device = np.random.default_rng(0), gan.reading.weight.device
+    conditions = complete(prompts.sample(FONTS_SHOWN, random)[1].astype(np.float32), prompts.shares)
+    noise = random.standard_normal((FONTS_SHOWN, SEMANTIC_SIZE + NOISE_SIZE), np.float32)
+    inputs = (torch.from_numpy(rows.repeat(len(SAMPLE_CAPITALS), 0)).to(device) for rows in (conditions, noise))
+    letters = torch.tensor([CAPITALS.index(letter) for letter in SAMPLE_CAPITALS] * FONTS_SHOWN, device=device)
+    drawn = functional.interpolate(gan.average(*inputs, letters, gan.growth), PICTURE_SIZE).cpu().numpy()
+    return _png(0.5 + gan.settings.edge / 2 * drawn.reshape(FONTS_SHOWN, -1, PICTURE_SIZE, PICTURE_SIZE))
 
 
 def model_sheet(path: Path) -> bytes:
-    """A PNG of the first seeds of labels spread evenly through the model's list."""
+    """A PNG of the first seeds of labels spread evenly through the model's list, or those that it was taught."""
     model = Model(path)
-    offered = model.description.offered
+    offered = model.description.training.get("taught", model.description.offered)
     rows = []
     for label in offered[:: -(-len(offered) // LABELS_SHOWN)]:
         orders = (Order(model, Prompt(label, {label: 1.0}), seed) for seed in range(SEEDS_SHOWN))
         rows.append((label, [make_font(order).to_bytes() for order in orders]))
-    return sheet(rows)
+    return sheet(rows, SAMPLE_CAPITALS) if draws_bitmaps(model.weights) else sheet(rows)
+
+
+def _png(ink: Floats) -> bytes:
+    """`ink` is (rows, columns, size, size)."""
+    page = ink.swapaxes(1, 2).reshape(len(ink) * ink.shape[-1], -1)
+    file = io.BytesIO()
+    Image.fromarray((255 * np.clip(1 - page, 0, 1)).astype(np.uint8)).save(file, "PNG")
+    return file.getvalue()

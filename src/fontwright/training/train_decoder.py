@@ -14,6 +14,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
 from fontwright.training.corpus import Corpus
 from fontwright.training.decoder import Decoder, bend_towards, loss_gradient
+from fontwright.training.devices import Devices
 from fontwright.training.optimisers import OneSidedShampoo, RowRMSprop
 from fontwright.training.starting_point import (
     SHAPE_DIMENSIONS,
@@ -39,6 +40,14 @@ class DecoderSettings:
     depth: int = 3
     characters_per_batch: int = 32
     checkpoint_every: int = 250
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Factors on the learning rates."""
+
+    codes: float = 1.0
+    network: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -72,9 +81,17 @@ def new_decoder(start: Start, settings: DecoderSettings, seed: int) -> Decoder:
 
 
 def train_decoder(
-    decoder: Decoder, corpus: Corpus, start: Start, settings: DecoderSettings, checkpoint: Path, seed: int
+    decoder: Decoder,
+    corpus: Corpus,
+    start: Start,
+    settings: DecoderSettings,
+    checkpoint: Path,
+    seed: int,
+    devices: Devices,
+    pace: Pace = Pace(),
 ) -> Iterator[tuple[int, float]]:
     """Train in place, from the checkpoint if there is one. Yields each step's number and its batch's overlap (IoU)."""
+    decoder.to(devices.device)
     layers = [layer for layer in decoder.modules() if isinstance(layer, torch.nn.Linear | torch.nn.Conv2d)]
     tables = [
         (decoder.codes, 8e-3),
@@ -88,43 +105,40 @@ def train_decoder(
         torch.optim.Adam([layer.bias for layer in layers if layer.bias is not None], lr=2e-3, betas=(0.9, 0.99)),
     ]
     rates = [group["lr"] for optimiser in optimisers for group in optimiser.param_groups]
+    decoder.requires_grad_(pace.network > 0).codes.requires_grad_()
     first = load_checkpoint(checkpoint, decoder, optimisers)
 
-    device = decoder.entry.weight.device
     font_shares = start.glyph_shares.T
     character_shares = character_weights(corpus.characters) * font_shares.any(1)
     cumulative = np.cumsum(font_shares, axis=1)
     for step in range(first, settings.steps):
         progress = step / settings.steps
-        scale = min(1, (step + 1) / WARM_UP_STEPS, (1 - progress) / (1 - DECAY_FROM))
+        scale = min(1, (step + 1) / WARM_UP_STEPS if pace.network else 1, (1 - progress) / (1 - DECAY_FROM))
         groups = [group for optimiser in optimisers for group in optimiser.param_groups]
         for group, rate in zip(groups, rates, strict=True):
-            group["lr"] = rate * scale
-        groups[0]["lr"] *= max(0, 1 - progress / CODES_SETTLED_AT)
+            group["lr"] = rate * scale * pace.network
+        groups[0]["lr"] = rates[0] * scale * pace.codes * max(0, 1 - progress / CODES_SETTLED_AT)
 
-        # Each step has its own seed, so that a resumed run draws the same batches.
-        random = np.random.default_rng([seed, step])
-        count = settings.characters_per_batch
+        random, count = devices.random(seed, step), devices.share(settings.characters_per_batch)
         characters = random.choice(len(character_shares), count, p=character_shares / character_shares.sum())
         draws = random.random((count, FONTS_PER_CHARACTER)) * cumulative[characters, -1:]
         fonts = np.stack([np.searchsorted(cumulative[c], draw) for c, draw in zip(characters, draws, strict=True)])
-        target = torch.from_numpy(corpus.fields[start.fonts[fonts], characters[:, None]]).to(device)
+        target = devices.tensor(corpus.fields[start.fonts[fonts], characters[:, None]])
         target = target.flatten(0, 1).float().div_(127.5).sub_(1)
 
-        codes = decoder.codes(torch.from_numpy(fonts).to(device))
+        codes = decoder.codes(devices.tensor(fonts))
         codes = torch.cat([codes[..., :SHAPE_DIMENSIONS], codes[..., SHAPE_DIMENSIONS:].detach()], 2)
-        codes = codes + CODE_NOISE * torch.from_numpy(random.standard_normal(codes.shape, np.float32)).to(device)
-        variants = torch.from_numpy(start.variants[fonts, characters[:, None]]).to(device)
-        drawn = decoder(codes, torch.from_numpy(characters).to(device), variants)
+        codes = codes + CODE_NOISE * devices.tensor(random.standard_normal(codes.shape, np.float32))
+        variants = devices.tensor(start.variants[fonts, characters[:, None]])
+        with devices.autocast():
+            drawn = decoder(codes, devices.tensor(characters), variants).float()
         with torch.no_grad():
             ours, theirs = drawn[::8] > 0, target[::8] > 0
             overlap = float((ours & theirs).sum() / (ours | theirs).sum())
             gradient = loss_gradient(drawn, bend_towards(drawn, target) if progress >= BENDING_FROM else target)
         drawn.backward(gradient.div_(len(drawn)))
-        for optimiser in optimisers:
-            optimiser.step()
-            optimiser.zero_grad()
+        devices.step(optimisers if pace.network else optimisers[:1])
 
-        if (step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps:
+        if devices.leads and ((step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps):
             save_checkpoint(checkpoint, step + 1, decoder, optimisers)
         yield step + 1, overlap

@@ -1,0 +1,220 @@
+"""Teaching a trained model a few fonts and their labels, in minutes.
+
+The stages are those of a whole run, started from the model's weights. The new fonts are mixed with the model's own.
+"""
+
+import re
+from collections.abc import Collection, Generator, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from fontwright.errors import FontwrightError
+from fontwright.glyphs.glyphset import Floats
+from fontwright.impressions import networks
+from fontwright.impressions.cmle import co_occurrence
+from fontwright.impressions.describing import check_describes, style_of_glyphs
+from fontwright.impressions.model import Model
+from fontwright.impressions.weights import Weights
+from fontwright.training import replay
+from fontwright.training.checkpoint import arrays_of
+from fontwright.training.code_gan import CodeGan
+from fontwright.training.corpus import Corpus
+from fontwright.training.decoder import Decoder
+from fontwright.training.describer import extend_describer
+from fontwright.training.devices import Devices
+from fontwright.training.export import description_of, export_model
+from fontwright.training.folder import Progress, claim
+from fontwright.training.gan import Batch, GanSettings, train_gan
+from fontwright.training.layout import Layout, train_layout
+from fontwright.training.methods import Method
+from fontwright.training.packing import unpack_fields
+from fontwright.training.prompts import Labels, PromptSampler
+from fontwright.training.starting_point import font_weights
+from fontwright.training.train_decoder import CODE_NOISE, DecoderSettings, Pace, Start, train_decoder
+
+MAX_FONTS = 1000  # more deserve a whole run, and these steps would not reach them all
+VARIANTS_TRIED = 6
+PLACING = Pace(codes=6, network=0)
+ADAPTING = Pace(codes=1, network=0.2)
+LAYOUT_PACE = 0.15
+LAYOUT_SHARE = 0.25  # of a batch is new fonts
+KEEPING_WEIGHT = 1.0
+IMPLIED_FROM = 0.3  # of a new label's fonts
+
+
+@dataclass(frozen=True)
+class Steps:
+    placing: int = 120
+    adapting: int = 400
+    layout: int = 800
+    generator: int = 2500
+
+
+class _TaughtGan(CodeGan):
+    """Rebuilds the new fonts, and for the old labels draws what the base draws. So few fonts cannot train a critic."""
+
+    def __init__(self, base: Weights, codes: Tensor, labels: int, seed: int) -> None:
+        # A new label gets a direction of its own beside the old labels' word vectors.
+        old = base["generator.semantics.vectors"]
+        vectors = np.pad(old, (0, labels - len(old)))
+        vectors[len(old) :, old.shape[1] :] = np.eye(labels - len(old))
+        method = Method(classifier=False, posterior=False)
+        super().__init__(codes, vectors, len(base["generator.entry.weight"]), method, seed)
+        self.base = base
+        nn.init.zeros_(self.generator.semantics.spread.weight[networks.SEMANTIC_SIZE :])
+        _restore(self.generator, base, "generator")
+
+    def batch(self, fonts: NDArray[np.intp], condition: Tensor, noise: Tensor, random: np.random.Generator) -> Batch:
+        """Its references are old conditions."""
+        batch = super().batch(fonts, condition, noise, random)
+        blur = torch.from_numpy(CODE_NOISE * random.standard_normal(batch.real.shape, np.float32)).to(noise)
+        old = torch.from_numpy(replay.old_conditions(self.base, len(fonts), random)).to(noise)
+        return replace(batch, real=batch.real + blur, references=old)
+
+    def generator_terms(self, batch: Batch, judged: tuple[Tensor, Tensor] | None) -> Tensor:
+        old = batch.references
+        before = torch.from_numpy(networks.generator(self.base, old.cpu().numpy(), batch.noise.cpu().numpy())).to(old)
+        now = self.generator(nn.functional.pad(old, (0, batch.condition.shape[1] - old.shape[1])), batch.noise)
+        loss: Tensor = super().generator_terms(batch, judged) + KEEPING_WEIGHT * (now - before).square().sum(1).mean()
+        return loss
+
+
+def fine_tune(
+    model: Model,
+    corpus: Corpus,
+    path: Path,
+    seed: int,
+    devices: Devices,
+    withheld: Collection[str] = (),
+    steps: Steps = Steps(),
+) -> Iterator[Progress]:
+    """Train in the folder of `path`, going on from what is there. The model is written when the iterator ends."""
+    base, old, fonts, folder = model.weights, model.description, np.flatnonzero(~corpus.test), path.parent
+    check_describes(model)
+    if len(fonts) > MAX_FONTS:
+        raise FontwrightError(f"--start-from takes up to {MAX_FONTS:,} fonts. For more, train a whole model.")
+    own = np.array(corpus.label_names)[corpus.labels[fonts].any(0)].tolist()
+    if not (taught := [label for label in own if label not in old.offered]):
+        raise FontwrightError("The model has all of these fonts' labels. Tag them with a word of your own, like house.")
+    names = old.labels + [label for label in taught if label not in old.labels]
+    with devices.leader_first():
+        claim(folder, corpus, {"start_from": old.id, "seed": seed} | vars(steps))
+
+    placed = yield from _place(model, corpus, fonts, steps.placing, folder, seed, devices)
+    mixed, start = _mixed(base, corpus, placed, names, taught, seed)
+    decoder, new = _decoder(base, start), slice(len(fonts))
+    settings, checkpoint = DecoderSettings(steps.adapting, checkpoint_every=100), folder / "decoder.safetensors"
+    for step, overlap in train_decoder(decoder, mixed, start, settings, checkpoint, seed, devices, ADAPTING):
+        yield Progress("decoder", step, steps.adapting, f"overlap {overlap:.3f}")
+
+    codes, layout = decoder.codes.weight.detach().cpu(), Layout(len(old.characters), len(start.owners), len(names))
+    nn.init.zeros_(layout.labels.weight)
+    nn.init.constant_(layout.labels.bias, -2)
+    _restore(layout, base, "layout")
+    checkpoint = folder / "layout.safetensors"
+    for step, error in train_layout(layout, codes, mixed, start, steps.layout, checkpoint, seed, devices, LAYOUT_PACE):
+        yield Progress("layout", step, steps.layout, f"error {error:.1f} units")
+
+    gan = _TaughtGan(base, codes[new], len(names), seed)
+    prompts = _prompts(base, mixed.labels[new], placed.weights, np.isin(names, taught))
+    drawing = GanSettings(steps.generator, batch=128, learning_rate=6e-4, critic_from=1)
+    for step, loss in train_gan(gan, prompts, drawing, folder / "gan.safetensors", seed, devices):
+        yield Progress("generator", step, steps.generator, f"loss {loss:.2f}")
+
+    if devices.leads:
+        arrays = {name: base[name] for name in base if re.match(r"bold\.|italic\.|drawn", name)}
+        arrays |= arrays_of("decoder", decoder) | arrays_of("layout", layout) | {"owners": start.owners}
+        del arrays["decoder.codes.weight"]
+        described = description_of(corpus, "codes", "Fine-tuned", seed, steps.generator)
+        training = described.training | {
+            "families": sorted({*described.training["families"], *old.training.get("families", ())})
+        }
+        described = replace(
+            described,
+            labels=names,
+            offered=sorted({*old.offered, *taught}.difference(withheld)),
+            reserved_words=sorted({*old.reserved_words, *described.reserved_words}),
+            training=training | {"taught": taught},
+        )
+        export_model(path, gan, prompts, arrays | extend_describer(base, corpus, fonts, names), described)
+
+
+def _place(
+    model: Model, corpus: Corpus, fonts: NDArray[np.intp], steps: int, folder: Path, seed: int, devices: Devices
+) -> Generator[Progress, None, Start]:
+    """The codes and variants with which the unchanged decoder comes nearest to the fonts."""
+    base, weights = model.weights, font_weights(corpus, fonts)
+    codes = np.array([style_of_glyphs(corpus.glyphs(font), model) for font in fonts], np.float32)
+    owners, shares = base["owners"].astype(np.int64), corpus.present[fonts] * weights[:, None]
+    start = Start(fonts, weights, codes, _best_variants(base, corpus, fonts, codes), owners, shares)
+    decoder, checkpoint = _decoder(base, start), folder / "placing.safetensors"
+    for step, overlap in train_decoder(
+        decoder, corpus, start, DecoderSettings(steps), checkpoint, seed, devices, PLACING
+    ):
+        yield Progress("placing", step, steps, f"overlap {overlap:.3f}")
+    codes = decoder.codes.weight.detach().cpu().numpy()
+    return replace(start, codes=codes, variants=_best_variants(base, corpus, fonts, codes))
+
+
+def _best_variants(base: Weights, corpus: Corpus, fonts: NDArray[np.intp], codes: Floats) -> NDArray[np.int64]:
+    characters, best = np.arange(len(corpus.characters)), []
+    for font, code in zip(fonts, codes, strict=True):
+        tried, real = replay.likeliest_variants(base, code, VARIANTS_TRIED), unpack_fields(corpus.fields[font])
+        errors = [np.abs(networks.decoder(base, code, characters, own) - real).mean((1, 2)) for own in tried]
+        best.append(tried[np.argmin(errors, 0) * corpus.present[font], characters])
+    return np.array(best, np.int64)
+
+
+def _mixed(
+    base: Weights, corpus: Corpus, placed: Start, names: list[str], taught: list[str], seed: int
+) -> tuple[Corpus, Start]:
+    """The new fonts and then the model's own. A new font also has the old labels that the model sees in it."""
+    own, codes, variants = replay.replayed(base, seed)
+    fonts, total = placed.fonts, len(placed.fonts) + len(codes)
+    labels = np.vstack([networks.label_logits(base, placed.codes) > 0, own.labels])
+    labels = np.pad(labels, ((0, 0), (0, len(names) - labels.shape[1]))) & ~np.isin(names, taught)
+    for column, name in enumerate(corpus.label_names):
+        if name in names:
+            labels[: len(fonts), names.index(name)] |= corpus.labels[fonts, column]
+    joined = {
+        name: np.concatenate([getattr(corpus, name)[fonts], getattr(own, name)])
+        for name in ("fields", "metrics", "present", "word_space", "slant")
+    }
+    start = Start(
+        np.arange(total),
+        np.concatenate([LAYOUT_SHARE * placed.weights, np.full(len(codes), (1 - LAYOUT_SHARE) / len(codes))]),
+        np.vstack([placed.codes, codes]),
+        np.vstack([placed.variants, variants]),
+        placed.owners,
+        np.vstack([placed.glyph_shares, own.present * (np.arange(len(codes)) < replay.DRAWN)[:, None] / replay.DRAWN]),
+    )
+    return replace(own, label_names=names, labels=labels, **joined), start
+
+
+def _prompts(base: Weights, labels: Labels, weights: Floats, taught: Labels) -> PromptSampler:
+    """Each has a taught label. The others keep their rows of CMLE's matrix, and so their conditions."""
+    added = len(taught) - len(base["shares"])
+    shares, implies = (np.pad(base[name], (0, added)) for name in ("shares", "implies"))
+    shares[taught] = co_occurrence(labels)[taught]
+    implies[taught] = shares[taught] > IMPLIED_FROM
+    return PromptSampler(labels, weights, np.pad(base["conspicuous"], (0, added)) > 0, implies > 0, shares, taught)
+
+
+def _decoder(base: Weights, start: Start) -> Decoder:
+    width, depth = len(base["decoder.entry.weight"]), base.depth("decoder.inner")
+    decoder = Decoder(len(start.fonts), start.variants.shape[1], len(start.owners), width, depth)
+    decoder.codes.weight.data.copy_(torch.from_numpy(start.codes))
+    _restore(decoder, base, "decoder")
+    return decoder
+
+
+def _restore(network: nn.Module, base: Weights, prefix: str) -> None:
+    """Rows and columns that the network has beyond the model's stay as they are."""
+    for name, value in network.state_dict().items():
+        if (key := f"{prefix}.{name}") in base:
+            value[tuple(map(slice, base[key].shape))] = torch.from_numpy(base[key])

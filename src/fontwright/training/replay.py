@@ -1,0 +1,67 @@
+"""A model's own fonts, which fine-tuning rehearses so that the model keeps what it knew."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, Floats
+from fontwright.impressions import networks
+from fontwright.impressions.cmle import complete
+from fontwright.impressions.weights import Weights
+from fontwright.training.corpus import Corpus
+
+REPLAYED = 3000  # fonts
+DRAWN = 320  # of them have fields too
+STRANGER_SHARE = 0.3  # of prompts have a second label that is picked blindly
+NOISE_SIZE = networks.SEMANTIC_SIZE + networks.NOISE_SIZE
+
+
+def old_conditions(base: Weights, count: int, random: np.random.Generator) -> Floats:
+    """Conditions for prompts of the labels that the model offers, in varied company and strength."""
+    offered, rows = np.isin(base.description.labels, base.description.offered), np.arange(count)
+    leads, strangers = random.choice(np.flatnonzero(offered), (2, count))
+    company = random.random((count, len(offered))) < base["shares"][leads] * random.random((count, 1)) ** 2
+    asked = (company & offered) * np.minimum(random.uniform(0.2, 1.6, company.shape), 1)
+    asked[rows, strangers] = np.maximum(asked[rows, strangers], random.random(count) < STRANGER_SHARE)
+    asked[rows, leads] = 1
+    return complete(asked.astype(np.float32), base["shares"])
+
+
+def likeliest_variants(base: Weights, code: Floats, count: int) -> NDArray[np.intp]:
+    """(count, characters), the likeliest first. A character with fewer variants repeats its last."""
+    owners = base["owners"].astype(np.intp)
+    ranked, sizes = np.lexsort((-networks.layout(base, code).variant_scores, owners)), np.bincount(owners)
+    variants: NDArray[np.intp] = ranked[np.cumsum(sizes) - sizes + np.minimum(np.arange(count)[:, None], sizes - 1)]
+    return variants
+
+
+def replayed(base: Weights, seed: int) -> tuple[Corpus, Floats, NDArray[np.intp]]:
+    """A corpus of generated fonts, their codes, and their glyphs' variants. Only the first `DRAWN` have fields."""
+    random, described = np.random.default_rng(seed), base.description
+    noise = random.standard_normal((REPLAYED, NOISE_SIZE), np.float32)
+    codes = networks.generator(base, old_conditions(base, REPLAYED, random), noise)
+    layouts = [networks.layout(base, code) for code in codes]
+    variants = np.array([likeliest_variants(base, code, 1)[0] for code in codes])
+    characters = np.arange(len(described.characters))
+    fields = np.empty((DRAWN, len(characters), FIELD_SIZE, FIELD_SIZE), np.uint8)
+    for font in range(DRAWN):
+        fields[font] = np.rint(
+            (networks.decoder(base, codes[font], characters, variants[font]) / FIELD_RANGE + 1) * 127.5
+        )
+    metrics = (
+        np.array([one.metrics for one in layouts]) + networks.METRIC_UNIT * base["layout.variant_metrics"][variants]
+    )
+    corpus = Corpus(
+        described.characters,
+        files=[""] * REPLAYED,
+        families=[""] * REPLAYED,
+        label_names=described.labels,
+        fields=fields,
+        metrics=metrics.astype(np.float32),
+        present=np.tile(base["drawn"] > 0, (REPLAYED, 1)),
+        word_space=np.array([one.word_space for one in layouts], np.float32),
+        slant=np.array([one.slant for one in layouts], np.float32),
+        quality=np.ones(REPLAYED, np.float32),
+        labels=networks.label_logits(base, codes) > 0,
+        test=np.zeros(REPLAYED, bool),
+    )
+    return corpus, codes, variants
