@@ -4,6 +4,7 @@ import csv
 
 import pytest
 import uharfbuzz as hb
+from axe_playwright_python.sync_playwright import Axe
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
@@ -47,6 +48,13 @@ def open_page(browser):
 def reach(page, screen):
     selector = f"main[data-screen='{screen}'][data-settled]:not(:has(button:disabled))"
     page.wait_for_function("selector => document.querySelector(selector)", arg=selector, polling=25)
+
+
+def assert_accessible(page, screen=None):
+    if screen:
+        reach(page, screen)
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
 
 
 def press(page, screen, key="Space"):
@@ -140,6 +148,8 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
 
     reach(page, "result")
     expect(page.locator("h1")).to_have_text("You read faster in your new font.")
+    assert_accessible(page)
+    assert page.locator("a[href^='/']").count() == 0  # this server has no studio
     assert [trial.outcome for trial in server.trials] == ["counted"] * 45
     assert len({trial.passage.id for trial in server.trials}) == 45
     with page.expect_download() as download:
@@ -147,6 +157,13 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
     family = TTFont(download.value.path())["name"].getDebugName(1)
     assert download.value.suggested_filename == family.replace(" ", "-") + ".ttf"
     assert download.value.path().read_bytes() == fonts["found"] == space.font(server.reader.found, family)
+
+    page.set_viewport_size(PHONE["viewport"])
+    page.goto(f"{url}report", timeout=120_000)
+    expect(page.get_by_role("navigation")).to_have_count(0)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert_accessible(page)
 
 
 def test_leaving_reloading_or_a_second_tab_never_counts_as_reading(server, open_page):
@@ -182,7 +199,9 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
     tap(page, "welcome", "Start the practice")
     expect(page.locator(".signal")).to_have_text("Wait")
     category = page.text_content("h1")
+    assert_accessible(page, "ready")
     tap(page, "ready", "Show the passage")
+    assert_accessible(page, "reading")
     tap(page, "reading", "Found one")
     page.keyboard.press("Space")
     page.evaluate("window.skipMs = 25000")
@@ -192,6 +211,7 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
         page.evaluate("new Promise(requestAnimationFrame)")
     tap(page, "reading", "Done")
     passage = server.trials[0].passage
+    assert_accessible(page, "question")
     tap(page, "question", passage.options[passage.answer])
     expect(page.locator("#feedback")).to_contain_text("points")
     tap(page, "ready", "Show the passage")
@@ -215,6 +235,7 @@ def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page,
     page.set_input_files("#text-file", tmp_path / "mine.txt")
     expect(page.locator("#menu-message")).to_have_text("The text gives 1 new passage.")
     expect(page.locator("#menu-summary")).to_contain_text(markup)
+    assert_accessible(page)
     page.keyboard.press("Escape")
     show_passage(page, server)
     assert page.text_content(".passage").startswith(markup)
@@ -240,3 +261,14 @@ def test_no_passage_is_shown_while_an_extension_overrides_the_fonts(server, open
     press(page, "welcome")
     expect(page.locator("main")).to_contain_text("replaces the page’s fonts")
     assert server.trials == []
+
+
+def test_a_result_that_a_proxy_turns_away_is_sent_again(server, open_page):
+    page = open_page(server.start())
+    press(page, "welcome")
+    trial = show_passage(page, server)
+    page.route("**/finish", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), times=1)
+    stop_clock(page, 25)
+    answer(page, trial)
+    reach(page, "ready")
+    assert server.trials[0].outcome == "counted"

@@ -13,7 +13,7 @@ export async function loadFont(path, family) {
   try {
     await face.load();
   } catch {
-    throw new Error("This browser rejects the font. If it is your usual font, name another with --usual.");
+    throw new Error("This browser rejects the font. Try another browser, or have the session use another usual font.");
   }
   if (loaded.has(family)) document.fonts.delete(loaded.get(family));
   loaded.set(family, face);

@@ -6,6 +6,8 @@ import { chooseText } from "./menu.js";
 import { onward, present } from "./screen.js";
 
 const MINUTES_A_PASSAGE = 0.6; // 100 words at 240 a minute, the question, and a breath
+const STUDY_NOTICE =
+  "This is part of a study. The researcher’s server stores your times, your answers and any text that you add. To withdraw them, choose “Delete my data” in the menu.";
 
 export const minutes = (passages) => Math.max(1, Math.round(passages * MINUTES_A_PASSAGE));
 
@@ -43,6 +45,7 @@ export function welcome(status) {
   return present(
     "welcome",
     [
+      status.words && element("p.eyebrow", {}, `The look: ${status.words}`),
       element("h1", {}, "Find the font that you read fastest"),
       element(
         "p.lead",
@@ -55,6 +58,7 @@ export function welcome(status) {
         {},
         `${length} A blind test against your usual font, ${status.usual_name}, follows. Stop whenever you like: every passage is saved.`,
       ),
+      status.in_study && element("p.quiet.small", {}, STUDY_NOTICE),
     ],
     [onward("Start the practice")],
   );

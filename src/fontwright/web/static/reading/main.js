@@ -6,6 +6,7 @@ import { showProgress } from "./progress.js";
 import { showResult } from "./result.js";
 import { Outdated } from "./screen.js";
 import { getStatus, NOT_FOUND, OUT_OF_STEP } from "./server.js";
+import { offerStudio } from "./studio.js";
 import { askQuestion, runTrial, takeOver } from "./trial.js";
 
 // Each resolves to the next status.
@@ -30,6 +31,7 @@ for (;;) {
   try {
     status ??= await getStatus();
     document.documentElement.style.setProperty("--x", `${status.x_height_px}px`);
+    await offerStudio(status);
     showProgress(status);
     updateMenu(status);
     const interlude = interludeBefore(status, previous);

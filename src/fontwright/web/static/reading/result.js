@@ -6,6 +6,7 @@ import { minutes } from "./interludes.js";
 import { chooseText } from "./menu.js";
 import { action, onward, present } from "./screen.js";
 import { requestBlocks } from "./server.js";
+import { reportLink } from "./studio.js";
 
 const SAMPLES = {
   en: "A good typeface keeps out of the way: you glide from word to word, and hardly notice the quirks of its 26 letters.",
@@ -68,7 +69,7 @@ async function showVerdict({ result, language, usual_name: usualName }) {
         "p.quiet.small",
         {},
         "To install the font, open the downloaded file. ",
-        element("a", { href: "report", target: "_blank" }, "The full report"),
+        element("a", reportLink, "The full report"),
         " shows how it was found.",
       ),
     ],

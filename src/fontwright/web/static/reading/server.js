@@ -5,11 +5,11 @@ import { byId, pause } from "../dom.js";
 const RETRY_MS = 700;
 const UNSENT = `fontwright unsent ${location.pathname}`;
 const TAB = crypto.getRandomValues(new Uint32Array(4)).join("-");
-const OFFLINE = "Waiting for Fontwright. Nothing is lost. If it has stopped, run the same command again.";
+const OFFLINE = "Waiting for Fontwright. Nothing is lost. This page carries on when the server is back.";
 
 export const NOT_FOUND = 404;
 export const OUT_OF_STEP = 409;
-const UNAVAILABLE = 503;
+const TRY_LATER = [429, 502, 503, 504];
 
 export class Refusal extends Error {
   constructor(status, message) {
@@ -28,15 +28,17 @@ async function request(path, options = {}) {
       response = null;
     }
     const json = () => JSON.parse(new TextDecoder().decode(bytes));
-    const waiting = response === null ? OFFLINE : response.status === UNAVAILABLE ? json().error : "";
+    // A proxy's refusal is not JSON.
+    const explained = response && !response.ok && response.headers.get("Content-Type") === "application/json";
+    const error = explained && json().error;
+    const waiting = response === null || TRY_LATER.includes(response.status) ? error || OFFLINE : "";
     if (byId("connection").textContent !== waiting) byId("connection").textContent = waiting;
     if (waiting) {
       await pause(RETRY_MS);
     } else if (response.ok) {
       return { bytes, json, headers: response.headers };
     } else {
-      const explained = response.headers.get("Content-Type") === "application/json" && json().error;
-      throw new Refusal(response.status, explained || `The server failed, with status ${response.status}.`);
+      throw new Refusal(response.status, error || `The server failed, with status ${response.status}.`);
     }
   }
 }
