@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
@@ -46,3 +47,8 @@ def test_a_monospace_design_stays_one_and_slant_adds_up(real_glyphs):
 def test_an_amount_past_its_range_is_refused(amounts):
     with pytest.raises(FontwrightError, match=f"The {next(iter(amounts))} must be from"):
         Adjustment(**amounts)
+
+
+def test_dots_stay_apart_in_the_boldest_form_of_a_bold(real_glyphs):
+    glyphs = adjusted(real_glyphs("DejaVuSans-Bold"), Adjustment(1, -1))
+    assert [ndimage.label(glyphs.field(character) > 0)[1] for character in "ij!?"] == [2, 2, 2, 2]

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 
-from fontwright.impressions.generation import code_of, order
+from fontwright.impressions.generation import NO_WORDS, code_of, order
 from fontwright.impressions.tuning import Candidate, Tuning, tuned_style, words_of
 
 
@@ -19,7 +21,7 @@ def test_a_words_strength_moves_the_chosen_design_without_a_jump():
 
 def test_a_blend_runs_between_two_designs_with_the_nearer_ones_finish_and_the_stricter_licence():
     first = order("pixel")
-    second = order("", like=code_of(order("serif")))
+    second = replace(order("serif"), like=code_of(order("sans")))
     near, far = (tuned_style(Tuning(Candidate(first), (), Candidate(second), share)) for share in (0.25, 1))
     np.testing.assert_allclose(near.code, 0.75 * code_of(first) + 0.25 * code_of(second), atol=1e-5)
     assert (near.finishes, far.finishes, near.derived) == (("pixel",), (), True)
@@ -27,3 +29,9 @@ def test_a_blend_runs_between_two_designs_with_the_nearer_ones_finish_and_the_st
 
 def test_a_finish_goes_when_its_word_is_turned_down():
     assert tuned_style(Tuning(Candidate(order("stencil serif")), (0.4, 1))).finishes == ()
+
+
+def test_a_word_turned_off_leaves_the_variation_on_the_style_that_it_moved():
+    wanted = replace(order("bold"), like=code_of(order("serif")))
+    unmoved = code_of(replace(wanted, prompt=NO_WORDS))
+    np.testing.assert_allclose(tuned_style(Tuning(Candidate(wanted), (0,))).code, unmoved, atol=1e-5)

@@ -14,6 +14,7 @@ import fontwright
 from fontwright.impressions.model import load_model
 from fontwright.reading.store import Store
 from fontwright.web.app import create_app
+from fontwright.web.site import site_at
 from fontwright.web.studio import jobs, workers
 from fontwright.web.studio.recipe import Recipe
 from fontwright.web.studio.routes import BODY_LIMITS, studio_router
@@ -130,6 +131,15 @@ def test_input_past_a_limit_is_refused_without_a_worker(client, monkeypatch, que
 )
 def test_an_upload_that_is_no_font_or_too_large_is_refused(client, size, message):
     assert client.post("description?name=a.ttf", content=bytes(size)).json() == {"error": message}
+
+
+def test_where_tokens_are_demanded_no_route_answers_without_one(pool, tmp_path):
+    router = studio_router(load_model(), pool)
+    site = site_at("127.0.0.1", 80, None, tokens=True)
+    with TestClient(create_app(Store(tmp_path), site, routers=[router]), base_url="http://127.0.0.1") as stranger:
+        assert {stranger.request(*route.methods, route.path).status_code for route in router.routes} == {403}
+        stranger.get(site.owner_link)
+        assert stranger.get("/api/studio/about").status_code == 200
 
 
 def test_a_job_that_nobody_waits_for_is_dropped(pool, monkeypatch):

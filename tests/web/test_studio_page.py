@@ -182,8 +182,8 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url
     design_name(page)
     glyphs = TTFont(downloaded(page).path()).getTableData("glyf")
 
-    other = tmp_path / "other.safetensors"  # the same networks under another id, offering two labels
-    described = {"version": 1} | asdict(Weights(SHIPPED).description) | {"id": "other", "offered": ["serif", "wide"]}
+    other = tmp_path / "other.safetensors"  # the same networks under another id
+    described = {"version": 1} | asdict(Weights(SHIPPED).description) | {"id": "other"}
     save_file(load_file(SHIPPED), other, {"fontwright": json.dumps(described)})
     process, elsewhere = start(tmp_path, "--model", other)
     try:
@@ -191,24 +191,24 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url
         design_name(page)
         expect(page.locator("#trouble")).to_contain_text("another model")
         expect(page.locator("#design-licence")).to_contain_text("LiberationMono-Regular.ttf governs")
-        assert TTFont(downloaded(page).path()).getTableData("glyf") == glyphs
-        assert page.request.get(f"{elsewhere}api/studio/about").json()["labels"] == ["serif", "wide"]
+        again = TTFont(downloaded(page).path())
+        assert again.getTableData("glyf") == glyphs
+        assert "model other" in again["name"].getDebugName(10)
     finally:
         kill(process)
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-def test_a_reader_goes_from_the_studio_to_their_session_and_report_and_back(page, url, device):
-    name = f"{MARKUP} {len(device)}"
+def test_a_reader_goes_from_the_studio_to_their_session_and_report_and_back(page, url):
     page.goto(f"{url}?view=reading")
-    page.get_by_role("textbox", name="Name").fill(name)
+    page.get_by_role("textbox", name="Name").fill(MARKUP)
     page.get_by_role("button", name="Start reading").click()
     page.wait_for_selector("main[data-screen=welcome]")
     assert_accessible(page)
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Open the report").click()
-    expect(page.locator("h1")).to_have_text(name, timeout=PATIENCE_MS)
+    expect(page.locator("h1")).to_have_text(MARKUP, timeout=PATIENCE_MS)
     assert_accessible(page)
     page.get_by_role("link", name="For reading").click()
-    expect(page.get_by_role("link", name=f"Carry on: {name}")).to_be_visible()
+    expect(page.get_by_role("link", name=f"Carry on: {MARKUP}")).to_be_visible()
+    page.set_viewport_size(PHONE["viewport"])
     assert_accessible(page)

@@ -1,13 +1,12 @@
 """`fontwright studio`: both jobs on one local web page."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fontwright.cli import serving
-from fontwright.cli.generate import ModelOption
+from fontwright.cli.generate import ModelOption, one_thread
 
 
 def studio(
@@ -21,11 +20,12 @@ def studio(
     browser: serving.Browser = True,
 ) -> None:
     """Choose, tune and download fonts by eye, and find your reading font, in the browser."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers need the cores
+    one_thread()
     from fontwright.impressions.model import load_model
     from fontwright.web.studio.workers import started_workers
 
     loaded = load_model(model)
+    loaded.check_codes("be used in the studio")
     with serving.listening(host, port, public_url) as server, started_workers(model) as workers:
         # These imports take a while, in which the workers warm up.
         from fontwright.reading.store import Store

@@ -25,7 +25,7 @@ from fontwright.glyphs.glyphset import (
     cell_size,
 )
 from fontwright.glyphs.measure import measure
-from fontwright.impressions.mending import HAIRLINE, mend, surplus_pieces
+from fontwright.impressions.mending import HAIRLINE, PIECES, mend, surplus_pieces
 
 RANGES = {"weight": (-1.0, 1.0), "width": (-1.0, 1.0), "slant": (-15.0, 15.0)}
 WIDEST = 1.35  # times the drawn width; the narrowest is its inverse
@@ -38,11 +38,14 @@ HAIRLINE_CUT = 0.33  # the same, as a share of the thin strokes' width
 FREE_CUT = 0.16  # and of a free hand's stems, whose width wavers
 BOLD_ROOM = 0.002  # share by which a letter widens for each unit of growth, which keeps its counters open
 STEM_KEPT = (0.8, 0.5)  # share of a narrowing, and of a widening, that the stems are spared
-THINNEST_GAP = 11.0  # units; half the width to which white may close
+THINNEST_GAP = 14.0  # units; half the width to which white may close
 # In half widths. A ridge of the field that climbs by one within this reach is a corner, and no stroke or gap.
-GAP_REACH = 4.5
-STROKE_REACH = ((1.2, 1.8), (4.5, 1.5))  # by contrast, since hairlines that run into stems climb too
+# The short one spares more, but leaves whiskers. It is for hairlines that run into stems, and gaps beside dots.
+LONG_REACH, SHORT_REACH = 4.5, 1.5
+HAIRLINES_FROM = (1.2, 1.8)  # contrast
 RULED_ROUNDNESS = 0.6  # share of the growth that rounds a ruled design's corners; the tracer rebuilds that much
+DOTTED = "ij"
+DOT_RISE = 2.5  # times the growth, so that a dot keeps clear of its stem
 SWEEP_STEP = 1.5  # cells; less than the width of a hairline
 TALL = 300.0  # units; a smaller glyph, such as a full stop, grows in height too
 NEAR_LINE = 60.0  # units
@@ -82,7 +85,7 @@ def adjusted(glyphs: GlyphSet, adjustment: Adjustment) -> GlyphSet:
         across, down = cell_size(box).tolist()
         lines = (0.0, x_height) if character.islower() else ()
         stretched = _stretched(glyphs.fields[row], glyphs.metrics[row], box, change, lines)
-        field = _grown(stretched, (across, down), change)
+        field = _grown(stretched, (across, down), change, SHORT_REACH if character in PIECES else LONG_REACH)
         if field.max() < HAIRLINE / 2 or surplus_pieces(character, field) > surplus_pieces(character, stretched):
             field = mend(character, field, (across, down))
         fields[row] = field
@@ -105,7 +108,8 @@ def _change(glyphs: GlyphSet, adjustment: Adjustment) -> _Change:
     taken_back = STEM_KEPT[adjustment.width > 0] * (1 - stretch) * (stem / 2 + across)
     across = max(across * stretch + taken_back, -deepest * stretch)
     roundness = RULED_ROUNDNESS if glyphs.pen is Pen.RULED and weight > 0 else 1.0
-    return _Change(stretch, across, down, roundness, float(np.interp(contrast, *STROKE_REACH)))
+    reach = float(np.interp(contrast, HAIRLINES_FROM, (LONG_REACH, SHORT_REACH)))
+    return _Change(stretch, across, down, roundness, reach)
 
 
 def _new_box(character: str, old: Floats, change: _Change) -> Floats:
@@ -116,6 +120,8 @@ def _new_box(character: str, old: Floats, change: _Change) -> Floats:
     box[WIDTH] += widening
     box[[LEFT_BEARING, RIGHT_BEARING]] += (0 if character in MARK_CARRIERS else change.across) - widening / 2
     height = box[TOP] - box[BOTTOM]
+    if character in DOTTED:
+        box[TOP] += DOT_RISE * change.down
     if height < TALL:
         rise = max(2 * change.down, -height / 2)
         stands = abs(box[BOTTOM]) < NEAR_LINE or character in MARK_CARRIERS
@@ -141,13 +147,13 @@ def _stretched(field: Floats, old: Floats, new: Floats, change: _Change, lines: 
     return resampled
 
 
-def _grown(field: Floats, cell: tuple[float, float], change: _Change) -> Floats:
+def _grown(field: Floats, cell: tuple[float, float], change: _Change, gap_reach: float) -> Floats:
     """The ink grown or shrunk, except that no stroke falls below a hairline, and no gap closes."""
     across, down = change.across, change.down
     even = change.roundness * math.copysign(min(abs(across), abs(down)), down) if across * down > 0 else 0.0
     grown = _swept(_swept(field + np.float32(even), (across - even) / cell[0], 0), 0, (down - even) / cell[1])
     floor = np.minimum(field, _ridges(field, cell, HAIRLINE, change.stroke_reach))
-    ceiling = np.maximum(field, -_ridges(-field, cell, THINNEST_GAP, GAP_REACH))
+    ceiling = np.maximum(field, -_ridges(-field, cell, THINNEST_GAP, gap_reach))
     limited: Floats = np.clip(grown, floor, ceiling)
     return limited
 

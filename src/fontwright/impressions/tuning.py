@@ -5,6 +5,7 @@ chosen style code instead, so that a small change of an amount is a small change
 """
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from fontwright.errors import FontwrightError
@@ -80,6 +81,10 @@ def words_of(wanted: Order) -> dict[str, set[str]]:
     return words
 
 
+def finishes_in(labels: Mapping[str, float]) -> tuple[str, ...]:
+    return tuple(finish for finish in BASES if labels.get(finish, 0) >= APPLIED_FROM)
+
+
 def tuned_style(tuning: Tuning) -> Style:
     own = _style(tuning.candidate, tuning.strengths)
     if not tuning.partner or not tuning.share:
@@ -117,11 +122,14 @@ def _style(candidate: Candidate, strengths: tuple[float, ...]) -> Style:
             own = labels.difference(*(other for other in words if other is not labels)) or labels
             code = code + (strength - 1) * (OVERDRIVE if strength > 1 else 1) * _pull(wanted, own)
             weights |= {label: weights[label] * strength for label in own}
-    return Style(code, tuple(finish for finish in BASES if weights.get(finish, 0) >= APPLIED_FROM), wanted.derived)
+    return Style(code, finishes_in(weights), wanted.derived)
 
 
 def _pull(wanted: Order, labels: set[str]) -> Floats:
     """How far those labels move the order's own candidate: its code, less that of the same noise without them."""
-    model, chosen = wanted.model, choose(wanted)
-    rest = underlying({label: weight for label, weight in wanted.prompt.weights.items() if label not in labels})
-    return model.code(chosen) - model.code(replace(chosen, condition=model.draws(rest, wanted.seed)[0].condition))
+    model = wanted.model
+    rest = {label: weight for label, weight in wanted.prompt.weights.items() if label not in labels}
+    if wanted.like is not None:
+        return code_of(wanted) - code_of(replace(wanted, prompt=replace(wanted.prompt, weights=rest)))
+    chosen, [without] = choose(wanted), model.draws(underlying(rest), wanted.seed, 1)
+    return model.code(chosen) - model.code(replace(chosen, condition=without.condition))

@@ -15,7 +15,7 @@ from fontwright.glyphs.source import sfnt_from_bytes
 from fontwright.impressions.describing import describe_font, style_of
 from fontwright.impressions.drawing import draw
 from fontwright.impressions.model import Model
-from fontwright.impressions.tuning import Style, tuned_fonts, tuned_style
+from fontwright.impressions.tuning import Style, finishes_in, tuned_fonts, tuned_style
 from fontwright.web.studio.recipe import Recipe, style_text, tuning_of, unadjusted
 
 KEPT_DRAWINGS = 16  # of 2 MB each; the sliders for weight, width and slant then need no new one
@@ -65,8 +65,10 @@ def download(model: Model, recipe: Recipe, name: str | None, format: str, family
 
 def describe(model: Model, upload: bytes, name: str) -> Described:
     sfnt = sfnt_from_bytes(upload, name)
-    offered = [pair for pair in describe_font(sfnt, model).items() if pair[0] in model.description.offered]
-    return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(Style(style_of(sfnt, model), derived=True)))
+    impressions = describe_font(sfnt, model)
+    style = Style(style_of(sfnt, model), finishes_in(impressions), derived=True)
+    offered = [pair for pair in impressions.items() if pair[0] in model.description.offered]
+    return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(style))
 
 
 @lru_cache(KEPT_DRAWINGS)

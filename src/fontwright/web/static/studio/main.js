@@ -38,10 +38,10 @@ watch((previous) => {
 
 /** Back from a design: to its card. Wherever else the content is replaced: to its top. */
 function moveFocus(name, previous) {
-  const opener = name === "search" ? openerOf(previous.seed) : null;
-  if (opener?.checkVisibility()) return opener.focus();
-  const replaced = name !== viewOf(previous) || ["words", "like", "page"].some((key) => state[key] !== previous[key]);
-  if (!replaced || (name === "search" && byId("ask").contains(document.activeElement))) return;
+  const sameList = ["words", "like", "page"].every((key) => state[key] === previous[key]);
+  const opener = name === "search" && sameList && openerOf(previous.seed);
+  if (opener) return opener.focus();
+  if ((sameList && name === viewOf(previous)) || (name === "search" && byId("ask").contains(document.activeElement))) return;
   scrollTo(0, 0);
   byId(name).querySelector("h1").focus({ preventScroll: true });
 }

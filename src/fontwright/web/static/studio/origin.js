@@ -59,6 +59,7 @@ async function startFrom(file) {
     go(href({ like: style, from: name, file: name, seen: `${seen}` }));
   } catch (error) {
     reportIn("trouble")(error);
+    scrollTo(0, 0);
   } finally {
     if (!signal.aborted) byId("file-status").textContent = "";
   }

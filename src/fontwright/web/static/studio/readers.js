@@ -19,13 +19,13 @@ export function showReaders() {
 }
 
 function row({ name, link, words, progress }) {
-  const whose = () => element("span.visually-hidden", {}, `: ${name}`);
+  const action = (spec, label, href) => element(spec, { href, "aria-label": `${label}: ${name}` }, label);
   return element(
     "li",
     {},
     element("div", {}, element("strong", {}, name), element("p.quiet.small", {}, words && `“${words}”, `, progress)),
-    element("a.button.plain", { href: `${link}report#in-studio` }, "Report", whose()),
-    element("a.button", { href: link }, "Carry on", whose()),
+    action("a.button.plain", "Report", `${link}report#in-studio`),
+    action("a.button", "Carry on", link),
   );
 }
 

@@ -21,6 +21,7 @@ export function showSearch() {
   const asked = Boolean(state.words || state.like);
   byId("search").classList.toggle("asked", asked);
   byId("examples").hidden = asked;
+  byId("words").placeholder = state.like ? "Like this, but…" : "A few words";
   showOrigin();
   if (shownPlace !== JSON.stringify(listPlace())) {
     shownPlace = JSON.stringify(listPlace());
@@ -92,7 +93,8 @@ function listCandidates(signal) {
   const filled = candidates.map(async (candidate) => {
     candidate.font = await fill(candidate.item, candidate.recipe, signal);
     candidate.open.textContent = candidate.font.name;
-    candidate.more.append("More like this", element("span.visually-hidden", {}, `: ${candidate.font.name}`));
+    candidate.more.textContent = "More like this";
+    candidate.more.ariaLabel = `More like this: ${candidate.font.name}`;
     candidate.more.onclick = () => likeThis.remember(candidate.font);
     updateCandidates();
   });
