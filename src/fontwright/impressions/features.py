@@ -76,17 +76,17 @@ def _measures(glyphs: GlyphSet) -> Floats:
     """Each is about 0 for a plain font, and about 1 where a label such as bold or narrow begins."""
     m = measure(glyphs)
     ratios = np.log([m.stem / 90, m.contrast / 1.5, m.width / 0.83]) / [0.4, 0.5, 0.2]
-    return np.clip([*ratios, m.slant / 5, 2 * m.monospace, 2 * m.small_caps], -3, 3).astype(np.float32)
+    return np.array([*ratios, m.slant / 5, 2 * m.monospace, 2 * m.small_caps], np.float32).clip(-3, 3)
 
 
 def _outlines(glyphs: GlyphSet) -> Floats:
     """How often the outlines turn, run and stand apart by how much: serifs, corners, wobble and contrast."""
     cells = cell_size(glyphs.metrics) @ np.array([1, 1j])
     points, owners, firsts, counts = _samples(glyphs.fields, cells)
-    places = np.arange(len(points)) - firsts
+    places = np.arange(len(points), dtype=np.intp) - firsts
 
     def along(values: np.ndarray, steps: int) -> np.ndarray:
-        shifted: np.ndarray = values[firsts + (places + steps) % counts]
+        shifted: np.ndarray = values[(firsts + (places + steps) % counts).astype(np.intp)]
         return shifted
 
     turns = {k: np.angle((along(points, k) - points) * np.conj(points - along(points, -k))) for k in (1, 2, 4, 8)}
@@ -114,7 +114,7 @@ def _outlines(glyphs: GlyphSet) -> Floats:
         np.bincount(groups * size + bins, minlength=len(GROUPS) * size).reshape(-1, size) / totals
         for bins, size in tallies
     ]
-    amounts = np.log1p([len(points), np.count_nonzero(places == 0)]) / 2
+    amounts = np.log1p([len(points), int((places == 0).sum())]) / 2
     return np.concatenate([np.sqrt(np.hstack(shares)).ravel(), amounts])
 
 
@@ -133,6 +133,5 @@ def _samples(
         contours.append(np.interp(np.arange(count) * (lengths[-1] / count), lengths, ring))
         owners.append(owner)
     counts = np.array([len(contour) for contour in contours])
-    return np.concatenate(contours), *(
-        np.repeat(values, counts) for values in (owners, counts.cumsum() - counts, counts)
-    )
+    firsts = counts.cumsum() - counts
+    return np.concatenate(contours), np.repeat(owners, counts), firsts.repeat(counts), counts.repeat(counts)

@@ -21,7 +21,8 @@ from fontwright.impressions.drawing import draw, trial_haze
 from fontwright.impressions.faces import Face, Instance, Member, open_face
 from fontwright.impressions.finishes import BASES, finished, underlying
 from fontwright.impressions.likeness import near
-from fontwright.impressions.model import Draw, Model, ModelPath, load_model
+from fontwright.impressions.model import Draw, Model, load_model
+from fontwright.impressions.model import ModelPath as ModelPath
 from fontwright.impressions.prompt import Prompt, understand
 from fontwright.impressions.styles import styled
 
@@ -172,7 +173,10 @@ def code_of(wanted: Order) -> Floats:
 
 def draw_order(wanted: Order) -> GlyphSet:
     if draws_bitmaps(wanted.model.weights):
-        return draw_capitals(wanted.model.weights, wanted.prompt.weights, wanted.seed)
+        capitals = draw_capitals(wanted.model.weights, wanted.prompt.weights, wanted.seed)
+        if not capitals.characters:
+            raise FontwrightError("The model drew only blank pictures. Try another seed, or train it for longer.")
+        return capitals
     return finished(draw(wanted.model, code_of(wanted)), wanted.prompt.weights)
 
 

@@ -21,7 +21,8 @@ SHORTLIST = 3
 VARIATION = 0.65  # of the spread among fonts with the same labels
 PULLS = (0.2, 0.45, 0.7, 0.9)  # of the way to an anchor
 CLEARER = 0.85  # the haze that a later try must come under, as a share of the best so far
-EMPHASIS = 0.5
+EXAMPLES = 6
+EMPHASIS = 0.5  # of the way to the nearest example of the words
 STRIDES = np.array([1.0, 1.25, 1.5, 1.75], np.float32)
 # `draw` sets the pitch and the slant by these labels, so a code must leave no doubt about them.
 PINNED = ("monospace", "italic")
@@ -46,10 +47,7 @@ def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int) -> 
         # The same noise under both conditions shows what the words do to fonts like this one.
         before = model.codes(own, noise)
         step = (pool - before)[_ranked(before, like, misfit)[:NEIGHBOURS]].mean(0)
-        if strength := max(0, *(weight * (label not in MEASURED_LABELS) for label, weight in asked.items())):
-            # Beside a class the generator gives a mood little say, so part of what the words do without it is added.
-            alone = {label: weight for label, weight in changed.items() if label in MEASURED_LABELS or label in asked}
-            step += EMPHASIS * min(strength, 1) * (model.codes(alone, noise).mean(0) - before.mean(0))
+        step += _emphasis(model, like, changed, asked, seed)
         tries = like + STRIDES[:, None] * step
         misfits = model.misfit(changed, tries)
         like = tries[np.argmax(misfits <= misfits.min() + FIT_MARGIN)]
@@ -93,13 +91,27 @@ def _compatible(own: Mapping[str, float], asked: Mapping[str, float]) -> dict[st
     }
 
 
+def _emphasis(
+    model: Model, like: Floats, changed: Mapping[str, float], asked: Mapping[str, float], seed: int
+) -> Floats:
+    """Beside a class the generator gives a mood little say, so the style also moves towards a font of the mood."""
+    strength = max(weight * (label not in MEASURED_LABELS) for label, weight in asked.items())
+    if strength <= 0:
+        return np.zeros_like(like)
+    alone = {label: weight for label, weight in changed.items() if label in MEASURED_LABELS or label in asked}
+    ways = np.array([model.code(draw) - like for draw in model.draws(alone, seed, EXAMPLES)])
+    way: Floats = EMPHASIS * min(strength, 1) * ways[np.linalg.norm(ways, axis=1).argmin()]
+    return way
+
+
 def _ranked(codes: Floats, like: Floats, misfit: Floats) -> NDArray[np.intp]:
     return np.argsort(np.linalg.norm(codes - like, axis=1) + MISFIT_DISTANCE * misfit, kind="stable")
 
 
 def _clearest(model: Model, variations: Floats, anchors: Floats) -> Floats:
     """The decoder draws the generator's own codes best, so a hazy variation is pulled further towards one of them."""
-    anchor, best, least = anchors[0], variations[0], np.inf
+    best: Floats = variations[0]
+    anchor, least = anchors[0], np.inf
     for pull in PULLS:
         for code in variations + pull * (anchor - variations):
             if (haze := trial_haze(model, code)) < CLEARER * least:
@@ -108,5 +120,4 @@ def _clearest(model: Model, variations: Floats, anchors: Floats) -> Floats:
                 return best
         if pull == PULLS[0]:
             anchor = min(anchors, key=lambda code: trial_haze(model, code))
-    chosen: Floats = best
-    return chosen
+    return best

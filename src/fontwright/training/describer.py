@@ -84,7 +84,7 @@ def extend_describer(
         np.concatenate([sample.weights, background]),
         LABEL_RIDGE * _penalty(arrays, LINEAR_PENALTY),
     )
-    targets = np.pad(corpus.labels[np.ix_(sample.fonts, new)], ((0, len(centres)), (0, 0)))
+    targets = np.pad(corpus.labels[sample.fonts][:, new], ((0, len(centres)), (0, 0)))
     folds = np.concatenate([sample.folds, np.arange(len(centres)) % FOLDS])
     (scores,) = ridge.out_of_fold(targets, folds, ridge.basis)
     calibration = calibrate(scores, np.empty((len(scores), 0)), targets, ridge.weights)  # centres have no measures
@@ -97,7 +97,7 @@ def extend_describer(
 def sample_of(corpus: Corpus, fonts: NDArray[np.intp]) -> Sample:
     """Those of the fonts that have A–Z."""
     capitals = [corpus.characters.index(letter) for letter in CASES["capitals"]]
-    fonts = fonts[corpus.present[np.ix_(fonts, capitals)].all(1)]
+    fonts = fonts[corpus.present[fonts][:, capitals].all(1)]
     if not len(fonts):
         raise FontwrightError("No font of the corpus has all of A–Z.")
     families = [corpus.families[font] for font in fonts]

@@ -36,7 +36,7 @@ def lacking_labels(corpus: Corpus, least: float = LISTED_FROM) -> list[Lacking]:
 
 def lacking_among(corpus: Corpus, sample: Sample, least: float = LISTED_FROM) -> list[Lacking]:
     tagged = [column for column, name in enumerate(corpus.label_names) if name not in MEASURED_LABELS]
-    labels = corpus.labels[np.ix_(sample.fonts, tagged)]
+    labels = corpus.labels[sample.fonts][:, tagged]
     if not labels.any():
         return []
     given = _chances_of_being_given(sample, labels)
