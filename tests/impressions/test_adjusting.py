@@ -7,6 +7,7 @@ from fontwright.fontfile import FontInfo, build_font
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.measure import measure
 from fontwright.impressions.adjusting import Adjustment, adjusted
+from fontwright.impressions.generation import draw_order, order
 from fontwright.impressions.mending import surplus_pieces
 
 CORNERS = [Adjustment(weight, width) for weight in (-1, 1) for width in (-1, 1)]
@@ -52,3 +53,8 @@ def test_an_amount_past_its_range_is_refused(amounts):
 def test_dots_stay_apart_in_the_boldest_form_of_a_bold(real_glyphs):
     glyphs = adjusted(real_glyphs("DejaVuSans-Bold"), Adjustment(1, -1))
     assert [ndimage.label(glyphs.field(character) > 0)[1] for character in "ij!?"] == [2, 2, 2, 2]
+
+
+def test_bowls_stay_closed_in_the_lightest_form_of_a_design_with_thin_joints():
+    glyphs = adjusted(draw_order(order("narrow slab", 12)), Adjustment(-1, 1))
+    assert [ndimage.label(glyphs.field(character) <= 0)[1] for character in "bdpq"] == [2, 2, 2, 2]

@@ -40,10 +40,12 @@ BOLD_ROOM = 0.002  # share by which a letter widens for each unit of growth, whi
 STEM_KEPT = (0.8, 0.5)  # share of a narrowing, and of a widening, that the stems are spared
 THINNEST_GAP = 14.0  # units; half the width to which white may close
 # In half widths. A ridge of the field that climbs by one within this reach is a corner, and no stroke or gap.
-# The short one spares more, but leaves whiskers. It is for hairlines that run into stems, and gaps beside dots.
+# A shorter one spares more, but leaves whiskers. It is for hairlines that run into stems, and gaps beside dots.
 LONG_REACH, SHORT_REACH = 4.5, 1.5
 HAIRLINES_FROM = (1.2, 1.8)  # contrast
+HAIRLINES_UP_TO = 60.0  # units of width
 RULED_ROUNDNESS = 0.6  # share of the growth that rounds a ruled design's corners; the tracer rebuilds that much
+WEAK_JOINT = 7.0  # units; half the width below which a counter's wall counts as broken
 DOTTED = "ij"
 DOT_RISE = 2.5  # times the growth, so that a dot keeps clear of its stem
 SWEEP_STEP = 1.5  # cells; less than the width of a hairline
@@ -81,7 +83,7 @@ def adjusted(glyphs: GlyphSet, adjustment: Adjustment) -> GlyphSet:
     change, x_height = _change(glyphs, adjustment), glyphs.metric("x", TOP)
     fields, metrics = glyphs.fields.copy(), glyphs.metrics.copy()
     for row, character in enumerate(glyphs.characters):
-        box = metrics[row] = _new_box(character, glyphs.metrics[row], change)
+        box = metrics[row] = _new_box(character, glyphs.metrics[row], change, x_height)
         across, down = cell_size(box).tolist()
         lines = (0.0, x_height) if character.islower() else ()
         stretched = _stretched(glyphs.fields[row], glyphs.metrics[row], box, change, lines)
@@ -108,11 +110,11 @@ def _change(glyphs: GlyphSet, adjustment: Adjustment) -> _Change:
     taken_back = STEM_KEPT[adjustment.width > 0] * (1 - stretch) * (stem / 2 + across)
     across = max(across * stretch + taken_back, -deepest * stretch)
     roundness = RULED_ROUNDNESS if glyphs.pen is Pen.RULED and weight > 0 else 1.0
-    reach = float(np.interp(contrast, HAIRLINES_FROM, (LONG_REACH, SHORT_REACH)))
+    reach = float(np.interp(contrast * (stem / contrast < HAIRLINES_UP_TO), HAIRLINES_FROM, (LONG_REACH, SHORT_REACH)))
     return _Change(stretch, across, down, roundness, reach)
 
 
-def _new_box(character: str, old: Floats, change: _Change) -> Floats:
+def _new_box(character: str, old: Floats, change: _Change, x_height: float) -> Floats:
     """Every advance changes by one rule, so that a monospace design stays one."""
     box = old.copy()
     box[[LEFT_BEARING, WIDTH, RIGHT_BEARING]] *= change.stretch
@@ -120,8 +122,8 @@ def _new_box(character: str, old: Floats, change: _Change) -> Floats:
     box[WIDTH] += widening
     box[[LEFT_BEARING, RIGHT_BEARING]] += (0 if character in MARK_CARRIERS else change.across) - widening / 2
     height = box[TOP] - box[BOTTOM]
-    if character in DOTTED:
-        box[TOP] += DOT_RISE * change.down
+    if character in DOTTED and box[TOP] > x_height + NEAR_LINE:  # a small capital has no dot
+        box[TOP] += DOT_RISE * max(change.down, 0)
     if height < TALL:
         rise = max(2 * change.down, -height / 2)
         stands = abs(box[BOTTOM]) < NEAR_LINE or character in MARK_CARRIERS
@@ -154,8 +156,21 @@ def _grown(field: Floats, cell: tuple[float, float], change: _Change, gap_reach:
     grown = _swept(_swept(field + np.float32(even), (across - even) / cell[0], 0), 0, (down - even) / cell[1])
     floor = np.minimum(field, _ridges(field, cell, HAIRLINE, change.stroke_reach))
     ceiling = np.maximum(field, -_ridges(-field, cell, THINNEST_GAP, gap_reach))
-    limited: Floats = np.clip(grown, floor, ceiling)
-    return limited
+    return _with_counters_closed(np.clip(grown, floor, ceiling), field)
+
+
+def _with_counters_closed(field: Floats, before: Floats) -> Floats:
+    """Where thinning has opened a counter, as at the joint of a bowl, the ink is put back."""
+    whites_now, whites_before = (cv2.connectedComponents((one <= 0).view(np.uint8))[0] for one in (field, before))
+    if whites_now >= whites_before:
+        return field
+    nearest_white = cv2.distanceTransformWithLabels((before > 0).view(np.uint8), cv2.DIST_L2, 3)[1]
+    around = np.ones((3, 3), np.uint8)
+    walls = cv2.morphologyEx(nearest_white.astype(np.float32), cv2.MORPH_GRADIENT, around) > 0
+    weak = walls & (cv2.dilate(field, around) < WEAK_JOINT)
+    share = cv2.GaussianBlur(cv2.dilate(weak.astype(np.float32), around), (5, 5), 1.2)
+    closed: Floats = field + share * np.maximum(before - field, 0)
+    return closed
 
 
 def _swept(field: Floats, columns: float, rows: float) -> Floats:
