@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from fontwright.reading.records import Reader, Trial
 from fontwright.reading.store import Store
 from fontwright.spaces import FontSpace, space_from_bytes
+from fontwright.spreadsheet import as_text
 
 COLUMNS = (
     *("reader", "protocol", "language", "usual_font", "x_height_px", "seed"),
@@ -15,7 +16,6 @@ COLUMNS = (
     *("passage", "words", "category", "targets", "presses", "detections", "correct"),
     *("outcome", "seconds", "words_per_minute"),
 )
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def trials_csv(store: Store, readers: Sequence[Reader]) -> str:
@@ -33,7 +33,7 @@ def csv_table(columns: Iterable[str], rows: Iterable[Mapping[str, object]]) -> s
     table = io.StringIO()
     writer = csv.DictWriter(table, list(columns))
     writer.writeheader()
-    writer.writerows({column: _as_text(cell) for column, cell in row.items()} for row in rows)
+    writer.writerows({column: as_text(cell) for column, cell in row.items()} for row in rows)
     return table.getvalue()
 
 
@@ -71,8 +71,3 @@ def _font_cells(space: FontSpace, trial: Trial) -> dict[str, object]:
         return {}
     cells: dict[str, object] = {f"point_{axis}": at for axis, at in zip(space.axes, trial.point, strict=True)}
     return cells | {f"value_{axis}": round(value, 6) for axis, value in space.settings(trial.point).items()}
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
