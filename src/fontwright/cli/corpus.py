@@ -18,13 +18,29 @@ def corpus(
     families: Annotated[
         Path | None, typer.Option(help="A CSV table with the columns file and family. Default: FOLDER/fonts.csv.")
     ] = None,
+    lacking: Annotated[
+        Path | None,
+        typer.Option(help="Write the labels that the fonts probably lack to this CSV file. FOLDER may be a corpus."),
+    ] = None,
 ) -> None:
     """Pack fonts and their tags into a corpus to train on."""
-    from fontwright.training.intake import usual_tables
+    from fontwright.training.corpus import INDEX
+    from fontwright.training.intake import USUAL_FAMILIES, usual_tables
 
-    if not output:
+    tables = tags or usual_tables(folder)
+    inputs = [*tables, families or folder / USUAL_FAMILIES]
+    if lacking and lacking.resolve() in {table.resolve() for table in inputs if table.exists()}:
+        raise FontwrightError(f"{lacking} is one of the collection's tables. Name another file for --lacking.")
+    if (folder / INDEX).is_file():
+        if output or tags or families or not lacking:
+            raise FontwrightError(f"{folder} is a packed corpus, which takes only --lacking.")
+        output = folder
+    elif output:
+        _pack(folder, output, tables, families)
+    else:
         raise FontwrightError("Name the folder to pack the corpus into, with -o.")
-    _pack(folder, output, tags or usual_tables(folder), families)
+    if lacking:
+        _write_lacking(output, lacking)
 
 
 def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None) -> None:
@@ -42,6 +58,8 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
 
     try:
         pack_folder(folder, output, tables, families, notes, progress)
+    except KeyboardInterrupt as interrupt:  # on which Typer would exit without a word
+        raise typer.Abort from interrupt
     finally:
         if bar.live.is_started:
             bar.stop()
@@ -54,3 +72,18 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
         f"{output}: {len(packed.files)} fonts in {len(set(packed.families))} families, "
         f"{len(packed.label_names)} labels; {packed.test.sum()} fonts are held out for testing."
     )
+
+
+def _write_lacking(folder: Path, path: Path) -> None:
+    from fontwright.files import write_atomically
+    from fontwright.spreadsheet import csv_bytes
+    from fontwright.training.corpus import read_corpus
+    from fontwright.training.labelling import CLASSES
+    from fontwright.training.lacking import lacking_labels
+
+    # A class that came back as a tag would stop that class from being measured, for every other font.
+    found = [gap for gap in lacking_labels(read_corpus(folder)) if gap.label not in CLASSES]
+    rows = [(gap.file, gap.family, gap.label, f"{gap.probability:.2f}") for gap in found]
+    write_atomically(path, csv_bytes([("file", "family", "tag", "probability"), *rows]))
+    advice = " Delete the wrong rows, and give the file as one more --tags, after the collection's own."
+    typer.echo(f"{path}: {len(rows)} labels that are probably lacking.{advice if rows else ''}")

@@ -50,6 +50,8 @@ def name_key(name: str) -> str:
 def read_tags(path: Path, say: Callable[[str], None] = lambda line: None) -> dict[str, Tags]:
     """Each name in the table with its tags. docs/corpus.md shows the layouts."""
     headings, rows = _headed(_rows(path))
+    if not rows and "probability" in headings:  # a list of lacking labels, pruned to nothing
+        return {}
     columns = _columns(headings, rows)
     if columns.unread:
         say(f"{path}: these columns give no tags: {', '.join(columns.unread)}.")
