@@ -9,6 +9,8 @@ import typer
 from fontwright.cli import corpus, describe, generate, read, report, simulate, space, studio, study, train
 from fontwright.errors import FontwrightError
 
+INTERRUPTED = 130
+
 app = typer.Typer(
     help="Make installable fonts to order: from impression words, or for one reader.",
     add_completion=False,
@@ -50,11 +52,12 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # users' words, on a terminal that lacks their letters
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
+        status = app(sys.argv[1:] or ["--help"], standalone_mode=False)
+        _fail("Stopped." if status == INTERRUPTED else "", status or 0)  # Typer turns Ctrl-C into a silent status
     except FontwrightError as error:
         _fail(str(error), 1)
     except (typer.Abort, KeyboardInterrupt):
-        _fail("Stopped.", 130)
+        _fail("Stopped.", INTERRUPTED)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
 
