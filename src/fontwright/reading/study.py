@@ -23,6 +23,7 @@ MAX_PARTICIPANTS_PASSAGES = 500  # from own texts; this also bounds the trials t
 MIGRATION = (
     "CREATE TABLE study (title TEXT NOT NULL, token TEXT NOT NULL, settings TEXT NOT NULL)",
     "CREATE TABLE shared_files (kind TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "DELETE FROM sqlite_sequence WHERE name = 'readers'",  # from here on it counts the participants ever enrolled
     f"PRAGMA user_version = {STUDY_VERSION}",
 )
 

@@ -34,9 +34,9 @@ def create_study_app(store: StudyStore, site: Site) -> FastAPI:
         to_thread.current_default_thread_limiter().total_tokens = THREADS
         fonts.warm_up(centre_font, store.shared_file("space"))
         yield
+        stop_all()
         for workers in (fonts, chores, researcher):
             workers.close()
-        stop_all()
 
     app = create_app(
         store,

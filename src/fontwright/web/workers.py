@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 
 from fontwright.errors import FontwrightError
 
-NICENESS = 15
+NICENESS = 10
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -54,7 +54,7 @@ class Workers:
             self._pool.submit(job, argument)
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # A forked process would inherit the server's sockets, and locks that its threads hold.

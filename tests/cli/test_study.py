@@ -1,0 +1,31 @@
+import pytest
+from typer.testing import CliRunner
+
+from fontwright.cli.study import app
+from fontwright.errors import FontwrightError
+from fontwright.reading.study import StudyStore
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_a_study_is_created_once_with_its_settings(tmp_path):
+    folder = tmp_path / "Étude 1"
+    run("create", folder, "Ada", "--participants", 2, "--language", "DE", "--trials", 30)
+    with pytest.raises(FontwrightError, match="holds a study or readers already"):
+        run("create", folder)
+    store = StudyStore(folder)
+    assert store.study().title == "Étude 1"
+    assert [(one.name, one.settings.language, one.settings.search_trials) for one in store.readers()] == [
+        (name, "de", 30) for name in ("Ada", "P002", "P003")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [(["create", "--participants", 201], "at most 200"), (["serve"], "There is no study")]
+)
+def test_a_refused_command_leaves_no_folder(tmp_path, arguments, message):
+    with pytest.raises(FontwrightError, match=message):
+        run(*arguments, tmp_path / "pilot")
+    assert list(tmp_path.iterdir()) == []
