@@ -5,7 +5,7 @@ the key press that ends a trial until the next can start: stored, point chosen, 
 The next font is made while a question is answered. So that the wait without that head start is timed too, the reader
 marks the last five fonts unreadable.
 
-    python benchmarks/next_trial.py [--protocol adaptifont] [--space FONT]
+    python benchmarks/next_trial.py [--protocol adaptifont] [--space FONT | --words WORDS]
 """
 
 import argparse
@@ -21,12 +21,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from fontwright.cli.enrolling import chosen_space
 from fontwright.reading.records import Outcome, Point, Protocol, Reader
 from fontwright.reading.replay import replay
 from fontwright.reading.session import enrol
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, next_trial
 from fontwright.reading.store import Store
-from fontwright.spaces import FontSpace, open_space
+from fontwright.spaces import FontSpace
 
 STORED_TRIALS, TIMED_TRIALS, UNREADABLE_TRIALS = 90, 20, 5
 NOISE = 0.13  # standard deviation of log speed
@@ -87,8 +88,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--protocol", type=Protocol, choices=list(Protocol), default=Protocol.DEFAULT)
     parser.add_argument("--space", type=Path)
+    parser.add_argument("--words")
     options = parser.parse_args()
-    space = open_space(options.space, paper=options.protocol is Protocol.ADAPTIFONT)
+    space = chosen_space(options.space, options.words, None, None, None, options.protocol is Protocol.ADAPTIFONT)
     rng = random.Random(0)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         store = Store(Path(folder))

@@ -1,6 +1,6 @@
 """Is every font that a search can offer readable?
 
-    python benchmarks/spaces.py [SPACE_OR_VARIABLE_FONT ...]
+    python benchmarks/spaces.py [SPACE_OR_VARIABLE_FONT ...] [--words WORDS]...
 
 Builds the font at 200 random allowed points and at every corner, of the shipped space in both its forms or of the
 spaces named. Exits with 1 if a glyph is empty or broken, or if Tesseract reads less than 98 % of a space's text.
@@ -20,7 +20,8 @@ from threadpoolctl import threadpool_limits
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
 from fontwright.glyphs.source import open_font
-from fontwright.spaces import X_HEIGHT, FontSpace, default_space, open_space, paper_space, x_height
+from fontwright.spaces import X_HEIGHT, FontSpace, default_space, open_space, paper_space, space_from_bytes, x_height
+from fontwright.spaces.from_words import space_from_words
 from fontwright.spaces.learned import PAPER_MAX_AMOUNT, PAPER_SUM_PER_COMPONENT
 
 MIN_LEGIBILITY = 0.98
@@ -78,12 +79,19 @@ def measure(name: str, space: FontSpace, count: int, ocr: bool) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--words", action="append", default=[], help="the space of these words; repeat it for more")
     parser.add_argument("--points", type=int, default=200)
     parser.add_argument("--no-ocr", action="store_true", help="check the glyphs only, in half the time")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     threadpool_limits(1)
     spaces = {path.stem: open_space(path) for path in arguments.files}
+    for words in arguments.words:
+        start = time.process_time()
+        stored = space_from_words(words).to_bytes()
+        spaces[f"“{words}”"] = built = space_from_bytes(stored)
+        cost = f"{time.process_time() - start:.1f} s, {len(stored) / 1e6:.1f} MB"
+        print(f"{words}: {cost}; {', '.join(built.axes)}", file=sys.stderr)
     spaces = spaces or {"Default": default_space(), "Paper": paper_space()}
     print("| Space | Axes | Points + corners | Faulty fonts | Mean read | Worst font | Fonts under 98 % | CPU a font |")
     print("|---" * 8 + "|")

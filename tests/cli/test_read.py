@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 from fontwright.cli.read import read
 from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
+from fontwright.reading.session import Session
 from fontwright.reading.store import Store
 
 FONTS = "/usr/share/fonts/truetype/liberation"
@@ -65,3 +66,14 @@ def test_deleting_needs_a_yes(run, store):
     assert len(store.readers()) == 1
     run("ada", "--delete", typed="y\n")
     assert store.readers() == []
+
+
+def test_a_reader_of_words_continues_without_building_their_space_again(run, store, monkeypatch):
+    run("--words", "calm sans")
+    monkeypatch.setattr("fontwright.spaces.from_words.space_from_words", lambda *_: pytest.fail("built again"))
+    assert run("--words", "Calm  sans").exit_code == run().exit_code == 0
+    assert Session(store, store.reader("me")).status().words == "calm sans"
+    with pytest.raises(FontwrightError, match="began with --words 'calm sans', which cannot change"):
+        run("--words", "friendly serif")
+    with pytest.raises(FontwrightError, match="--words or --space, not both"):
+        run("Ada", "--words", "calm", "--space", "a.space")

@@ -22,7 +22,8 @@ VARIANT_TRIES = 4
 GOOD_ENOUGH = 0.04  # haze
 RANK_COST = 0.01  # in haze, for each place that a variant lies behind the likeliest
 FIRM_STROKE = 0.085  # x-heights; where the thin strokes of o are finer, the hairlines of other letters break
-TRACING_LOSS = 1.5  # units that smoothing may take from each side of a hairline
+CLOSING = (0, 2, 4, 6)  # further units, tried in turn on a glyph whose hairline is not yet whole
+TRACING_LOSS = 2.5  # units that smoothing may take from each side of a hairline
 MAX_FIRMING = 6.0  # units on each side of a stroke
 
 
@@ -30,7 +31,10 @@ def draw_anchors(model: Model, corners: Sequence[Floats], monospace: bool) -> li
     """A character with no sound variant has the mended field of the centre's font in all corners, in its own box."""
     centre = draw(model, np.mean(corners, axis=0))
     fields, metrics, unsound = _best_variants(model, corners, centre.characters)
-    fields[:, unsound] = centre.fields[unsound] + _firming([centre])
+    firm = centre.fields + _firming([centre])
+    for row in np.flatnonzero(unsound).tolist():
+        tried = (firm[row] + np.float32(added) for added in CLOSING)
+        fields[:, row] = next((field for field in tried if is_whole(centre.characters[row], field)), firm[row])
     metrics[:, unsound] += centre.metrics[unsound] - metrics[:, unsound].mean(axis=0)
     # Half-way to a descending f, or to old-style figures, looks like a fault.
     usual = metrics.mean(axis=0)
@@ -41,6 +45,12 @@ def draw_anchors(model: Model, corners: Sequence[Floats], monospace: bool) -> li
         fitted(replace(centre, fields=own_fields, metrics=own_metrics, word_space=probe.word_space), monospace)
         for probe, own_fields, own_metrics in zip(decode(model, corners, "x"), fields, metrics, strict=True)
     ]
+
+
+def is_whole(character: str, field: Floats) -> bool:
+    """Whether it has its counters and no surplus piece, with something to spare for the tracer."""
+    worn = field - TRACING_LOSS
+    return topology(worn)[1] >= COUNTERS.get(character, 0) and not surplus_pieces(character, worn)
 
 
 def unsound_letters(model: Model, corners: Sequence[Floats]) -> int:
@@ -73,8 +83,7 @@ def _best_variants(model: Model, corners: Sequence[Floats], characters: str) -> 
 def _cost(character: str, fields: Floats, metrics: Floats, blends: Floats) -> float:
     """The haze of the mean, or infinity if any blend has other pieces or counters than the character should."""
     blended = np.tensordot(blends, fields, 1)
-    forms = set(map(topology, (*blended, *(fields - TRACING_LOSS))))
-    if len(forms) > 1 or forms.pop()[1] < COUNTERS.get(character, 0) or surplus_pieces(character, blended[0]):
+    if len(set(map(topology, blended))) > 1 or not all(is_whole(character, field) for field in fields):
         return np.inf
     across, down = cell_size(metrics.mean(axis=0)).tolist()
     return haze(fields.mean(axis=0), (across, down))

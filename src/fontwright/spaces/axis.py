@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from fontwright.errors import FontwrightError
+from fontwright.spaces.protocol import Point, coordinates, in_unit_cube
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,24 @@ class Axis:
         if not -math.inf < low < middle < high < math.inf:
             raise ValueError("an axis has no range")
         return cls(str(stored["key"]), str(stored["name"]), low, middle, high)
+
+
+class WholeCube:
+    """The part of a `FontSpace` that follows from the axes searched, where every point is allowed."""
+
+    searched: tuple[Axis, ...]
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return tuple(axis.name for axis in self.searched)
+
+    def allows(self, point: Point) -> bool:
+        return in_unit_cube(point, self.axes)
+
+    def settings(self, point: Point) -> dict[str, float]:
+        return {
+            axis.name: axis.value(at) for axis, at in zip(self.searched, coordinates(point, self.axes), strict=True)
+        }
 
 
 def choose_axes(available: Sequence[Axis], wanted: Sequence[str]) -> tuple[Axis, ...]:

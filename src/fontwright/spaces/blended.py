@@ -2,23 +2,27 @@
 
 import io
 import re
+import unicodedata
 
 from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.spaces.basis import Basis
 from fontwright.spaces.draw import Design, draw
+from fontwright.spaces.protocol import BASIC_CHARACTERS
 from fontwright.spaces.sizing import set_x_height, x_height
 
 OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
 DERIVED_LICENCE = "A blend of other fonts. Their licences decide how it may be used and shared."
 COPYRIGHT_ID, LICENCE_ID, LICENCE_URL_ID = 0, 13, 14
 MAX_NOTICE_LENGTH = 10_000  # characters; a name table holds 64 kB
+BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
-def blended_font(basis: Basis, design: Design, info: FontInfo) -> bytes:
+def blended_font(basis: Basis, design: Design, info: FontInfo, basic: bool = False) -> bytes:
     """A TrueType font at the standard x-height. It carries the OFL only if every source font does."""
-    sfnt = build_font(draw(basis, design), info).to_bytes("ttf")
+    characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
+    sfnt = build_font(draw(basis, design, characters), info).to_bytes("ttf")
     font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
     set_x_height(font, x_height(sfnt))
     if not all(OPEN_FONT_LICENCE.search(source.licence) for source in basis.sources):

@@ -8,9 +8,8 @@ import numpy as np
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen
 from fontwright.impressions.generation import ModelPath, Order, Words, order
-from fontwright.impressions.mending import surplus_pieces
 from fontwright.spaces.align import to_frame
-from fontwright.spaces.anchors import TRACING_LOSS, draw_anchors, unsound_letters
+from fontwright.spaces.anchors import draw_anchors, is_whole, unsound_letters
 from fontwright.spaces.axis import Axis
 from fontwright.spaces.basis import Basis
 from fontwright.spaces.candidates import candidate_at, misproportions, readable_candidates, unreadable
@@ -43,7 +42,7 @@ def space_from_words(words: Words, seed: int = 0, model: ModelPath = None) -> Wo
     anchors = draw_anchors(wanted.model, _corners(centre, directions, ends), candidates[0].has("monospace"))
     basis = _basis(anchors)
     axes = [
-        Axis(direction.name, direction.name, low, (low + high) / 2, high)
+        Axis(direction.name, direction.name, low, round((low + high) / 2, 4), high)
         for direction, (low, high) in zip(directions, ends.tolist(), strict=True)
     ]
     origin = Origin(wanted.prompt.text, wanted.seed, wanted.model.description.id)
@@ -101,7 +100,7 @@ def _readable_weight(basis: Basis) -> Axis:
         found = set()
         for corner, shares in enumerate(np.eye(basis.rank).tolist()):
             font = draw(basis, Design(tuple(shares), added_stem=added), characters)
-            broken = [c for c in characters if surplus_pieces(c, font.field(c) - TRACING_LOSS)]
+            broken = [c for c in characters if not is_whole(c, font.field(c))]
             found |= {(corner, fault) for fault in (*broken, *misproportions(font))}
         return found
 

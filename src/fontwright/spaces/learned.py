@@ -12,7 +12,7 @@ from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
 from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING, TOP, WIDTH
 from fontwright.spaces import storage
-from fontwright.spaces.axis import Axis, choose_axes
+from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.basis import Basis, Source, restore_basis, store_basis
 from fontwright.spaces.blended import blended_font, covered_characters
 from fontwright.spaces.draw import Design
@@ -30,7 +30,7 @@ PAPER_SUM_PER_COMPONENT = (7 / 3, 20 / 3)
 
 
 @dataclass(frozen=True)
-class StyleSpace:
+class StyleSpace(WholeCube):
     """Blends of the components, at a weight, a width and a spacing. The whole cube is allowed.
 
     The axis of a component is its share of what the components before it left over; the last one takes the rest.
@@ -39,10 +39,6 @@ class StyleSpace:
     basis: Basis
     searched: tuple[Axis, ...]
 
-    @property
-    def axes(self) -> tuple[str, ...]:
-        return tuple(axis.name for axis in self.searched)
-
     @cached_property
     def characters(self) -> frozenset[str]:
         return covered_characters(self.basis)
@@ -50,14 +46,6 @@ class StyleSpace:
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {source.name: self._point_of(source) for source in self.basis.sources}
-
-    def allows(self, point: Point) -> bool:
-        return in_unit_cube(point, self.axes)
-
-    def settings(self, point: Point) -> dict[str, float]:
-        return {
-            axis.name: axis.value(at) for axis, at in zip(self.searched, coordinates(point, self.axes), strict=True)
-        }
 
     def design(self, point: Point) -> Design:
         values = dict(zip((axis.key for axis in self.searched), self.settings(point).values(), strict=True))
@@ -68,9 +56,9 @@ class StyleSpace:
         spacing = values.get(SPACING.key, 0.0) / X_HEIGHT
         return Design(tuple(shares), values.get(WEIGHT.key), values.get(WIDTH_FACTOR.key, 1.0), spacing)
 
-    def font(self, point: Point, family: str) -> bytes:
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
-        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))))
+        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic)
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)
@@ -125,9 +113,9 @@ class PaperSpace:
         shares = tuple(amount / total if total else 1 / len(amounts) for amount in amounts)
         return Design(shares, self.weight.value(self._total.coordinate(total)))
 
-    def font(self, point: Point, family: str) -> bytes:
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
-        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))))
+        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic)
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)

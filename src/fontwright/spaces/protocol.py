@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fontwright.errors import FontwrightError
+from fontwright.fontfile.kerning import KERNED
 
 X_HEIGHT = 0.5  # em, in every font of every space, so that size does not decide a trial
+BASIC_CHARACTERS = frozenset(KERNED + " ßÄÖÜäöü")  # all that the built-in passages use
 
 Point = Iterable[float]
 
@@ -30,8 +32,11 @@ class FontSpace(Protocol):
     def settings(self, point: Point) -> dict[str, float]:
         """The point in each axis's own units, to show to people."""
 
-    def font(self, point: Point, family: str) -> bytes:
-        """An installable TrueType font named `family`. The same arguments give the same bytes."""
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
+        """An installable TrueType font named `family`. The same arguments give the same bytes.
+
+        A `basic` one may lack all but `BASIC_CHARACTERS`, where that saves time.
+        """
 
     def to_bytes(self) -> bytes:
         """The whole space, for `space_from_bytes`."""

@@ -11,9 +11,9 @@ import uharfbuzz as hb
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
 from fontwright.spaces import storage
-from fontwright.spaces.axis import Axis, choose_axes
+from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.instance import cut_instance, reduce_font
-from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
+from fontwright.spaces.protocol import X_HEIGHT, Point, describe
 from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_location
 
 KIND = "variable"
@@ -26,14 +26,10 @@ REQUIRED_CHARACTERS = string.ascii_letters + string.digits + " "
 
 
 @dataclass(frozen=True)
-class VariableSpace:
+class VariableSpace(WholeCube):
     sfnt: bytes = field(repr=False)
     searched: tuple[Axis, ...]
     usual: Mapping[str, float]  # a value for every axis of the font; those that are not searched stay there
-
-    @property
-    def axes(self) -> tuple[str, ...]:
-        return tuple(axis.name for axis in self.searched)
 
     @cached_property
     def characters(self) -> frozenset[str]:
@@ -43,15 +39,7 @@ class VariableSpace:
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {"Regular": tuple(axis.coordinate(self.usual.get(axis.key, 0.0)) for axis in self.searched)}
 
-    def allows(self, point: Point) -> bool:
-        return in_unit_cube(point, self.axes)
-
-    def settings(self, point: Point) -> dict[str, float]:
-        return {
-            axis.name: axis.value(at) for axis, at in zip(self.searched, coordinates(point, self.axes), strict=True)
-        }
-
-    def font(self, point: Point, family: str) -> bytes:
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         settings = self.settings(point)
         location = {**self.usual, **{axis.key: settings[axis.name] for axis in self.searched}}
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))

@@ -10,12 +10,12 @@ from typing import Any
 from fontwright.fontfile import FontInfo
 from fontwright.glyphs.glyphset import Pen
 from fontwright.spaces import storage
-from fontwright.spaces.axis import Axis, choose_axes
+from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.basis import Basis, restore_basis, store_basis
 from fontwright.spaces.blended import blended_font, covered_characters
 from fontwright.spaces.draw import Design
 from fontwright.spaces.learned import SPACING, WEIGHT
-from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
+from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe
 
 KIND = "words"
 FIRST_VERSION = 2  # of the stored format that has this kind
@@ -29,7 +29,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class WordSpace:
+class WordSpace(WholeCube):
     """Directions among the style codes, a weight and a spacing. The whole cube is allowed."""
 
     origin: Origin
@@ -37,10 +37,6 @@ class WordSpace:
     available: tuple[Axis, ...]  # the directions, weight and spacing
     searched: tuple[Axis, ...]  # any other stays at its middle
     pen: Pen
-
-    @property
-    def axes(self) -> tuple[str, ...]:
-        return tuple(axis.name for axis in self.searched)
 
     @cached_property
     def characters(self) -> frozenset[str]:
@@ -50,14 +46,6 @@ class WordSpace:
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {}
 
-    def allows(self, point: Point) -> bool:
-        return in_unit_cube(point, self.axes)
-
-    def settings(self, point: Point) -> dict[str, float]:
-        return {
-            axis.name: axis.value(at) for axis, at in zip(self.searched, coordinates(point, self.axes), strict=True)
-        }
-
     def design(self, point: Point) -> Design:
         given = dict(zip(self.searched, coordinates(point, self.axes), strict=True))
         *along, at_weight, at_spacing = (given.get(axis, 0.5) for axis in self.available)
@@ -65,10 +53,10 @@ class WordSpace:
         shares, added = tuple(corner_shares(along)), spacing.value(at_spacing) / X_HEIGHT
         return Design(shares, spacing=added, added_stem=weight.value(at_weight), pen=self.pen)
 
-    def font(self, point: Point, family: str) -> bytes:
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
         info = FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}")
-        return blended_font(self.basis, self.design(point), info)
+        return blended_font(self.basis, self.design(point), info, basic)
 
     def with_axes(self, wanted: Sequence[str] | None) -> "WordSpace":
         return replace(self, searched=choose_axes(self.available, wanted)) if wanted else self

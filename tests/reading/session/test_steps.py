@@ -7,8 +7,10 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.records import Arm, Outcome, Phase, Protocol
-from fontwright.reading.session import OutOfStepError, add_text
+from fontwright.reading.records import Arm, Outcome, Phase, Protocol, Trial
+from fontwright.reading.session import OutOfStepError, Session, add_text, enrol
+from fontwright.reading.session.usual_font import drawn_characters
+from fontwright.spaces import default_space
 
 
 def test_a_session_runs_from_practice_to_a_confirmed_gain(new_person):
@@ -227,3 +229,10 @@ def test_the_papers_protocol_has_95_texts_11_questions_and_a_category_task(new_p
 def test_the_default_protocol_has_no_category_task(new_person):
     person = new_person()
     assert (person.session.status().category, person.read(presses=3).presses, person.shown.category) == ("", None, "")
+
+
+def test_a_passage_with_rarer_characters_gets_a_font_that_has_them(store, story):
+    reader, _ = enrol(store, "Ada", default_space(), text=f"Café! {story}", seed=1)
+    fonts, passage = Session(store, reader).fonts, store.own_passages(reader)[0]
+    font = fonts.for_trial(reader, [], Trial(3, Phase.SEARCH, passage, asked=True))
+    assert {"é", "!"} <= set(passage.text) <= drawn_characters(font.sfnt)

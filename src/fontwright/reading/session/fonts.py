@@ -5,7 +5,7 @@ import operator
 import re
 import threading
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ParamSpec, Protocol, TypeVar
@@ -13,7 +13,7 @@ from typing import ParamSpec, Protocol, TypeVar
 from fontwright.reading.records import Arm, Phase, Point, Reader, Settings, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.store import Store
-from fontwright.spaces import space_from_bytes, x_height
+from fontwright.spaces import BASIC_CHARACTERS, space_from_bytes, x_height
 
 TRIAL_FAMILY = "Fontwright Trial"
 MAX_NAME_LETTERS = 15  # keeps the family within the 31 characters that older programs show
@@ -22,7 +22,7 @@ KEPT_FONTS = 3
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 Told = tuple[Trial, ...]
-Job = Callable[[bytes, Settings, str, Told], tuple[bytes, Point]]  # of a stored space, and a reader's name and trials
+Made = tuple[bytes, Point]
 
 
 class Runner(Protocol):
@@ -48,8 +48,8 @@ class SessionFonts:
     """Keeps the last few fonts, so that one made ahead of time is ready when its trial comes."""
 
     def __init__(self, store: Store, reader: Reader, run: Runner = operator.call) -> None:
-        def make(job: Job, told: Told) -> SizedFont:
-            return self._sized(*run(job, store.file(reader, "space"), reader.settings, reader.name, told))
+        def make(job: Callable[..., Made], *arguments: Hashable) -> SizedFont:
+            return self._sized(*run(job, store.file(reader, "space"), *arguments))
 
         self.store = store
         self._x_height_px = reader.settings.x_height_px
@@ -61,8 +61,8 @@ class SessionFonts:
         if trial.phase is Phase.CONFIRM:
             return self.found(reader, earlier) if trial.arm is Arm.FOUND else self.usual(reader)
         if trial.phase is Phase.PRACTICE:
-            return self._made(_practice_font, ()) if earlier else self.usual(reader)
-        return self._made(_search_font, earlier)
+            return self._made(centre_font) if earlier else self.usual(reader)
+        return self._made(_search_font, reader.settings, _told(earlier), set(trial.passage.text) <= BASIC_CHARACTERS)
 
     def usual(self, reader: Reader) -> SizedFont:
         return self._sized(self.store.file(reader, "usual"), None)
@@ -71,13 +71,12 @@ class SessionFonts:
         """The search's answer: so far, or as frozen when the search ended."""
         if reader.found is not None:
             return self._sized(self.store.file(reader, "found"), reader.found)
-        return self._made(_best_font, trials)
+        return self._made(_best_font, reader.settings, _told(trials), reader.name)
 
-    def _made(self, job: Job, trials: Sequence[Trial]) -> SizedFont:
-        # The key leaves out the answer chosen, which is not yet known when a font is made ahead.
-        told = tuple(replace(trial, choice=None) for trial in search_trials(trials))
+    def _made(self, job: Callable[..., Made], *arguments: Hashable) -> SizedFont:
+        """`job` is given the stored space, and then the arguments."""
         with self._making:
-            return self._kept(job, told)
+            return self._kept(job, *arguments)
 
     def _sized(self, sfnt: bytes, point: Point | None) -> SizedFont:
         return SizedFont(sfnt, self._x_height_px / x_height(sfnt), point)
@@ -89,24 +88,25 @@ def family_name(reader_name: str, point: Point) -> str:
     return f"Fontwright {letters or 'Reader'} {hashlib.sha256(repr(point).encode()).hexdigest()[:4].upper()}"
 
 
-def _search_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
+def _told(trials: Sequence[Trial]) -> Told:
+    """Without the answers chosen: the last is not yet known when a font is made ahead."""
+    return tuple(replace(trial, choice=None) for trial in search_trials(trials))
+
+
+def _search_font(stored: bytes, settings: Settings, told: Told, basic: bool) -> Made:
     space = space_from_bytes(stored)
     point = replay(settings, space, told).ask()
-    return space.font(point, TRIAL_FAMILY), point
+    return space.font(point, TRIAL_FAMILY, basic=basic), point
 
 
-def _best_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
+def _best_font(stored: bytes, settings: Settings, told: Told, name: str) -> Made:
     space = space_from_bytes(stored)
     point = replay(settings, space, told).best()
     return space.font(point, family_name(name, point)), point
 
 
-def _practice_font(stored: bytes, settings: Settings, name: str, told: Told) -> tuple[bytes, Point]:
-    return centre_font(stored)
-
-
 @lru_cache(1)
-def centre_font(stored: bytes) -> tuple[bytes, Point]:
+def centre_font(stored: bytes) -> Made:
     """Of a stored space. All participants of a study practise in it."""
     space = space_from_bytes(stored)
     centre = (0.5,) * len(space.axes)
