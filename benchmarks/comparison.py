@@ -1,10 +1,10 @@
 """Trains the models of docs/comparison.md: every method on style codes, three times, with and without missing labels.
 
     python benchmarks/comparison.py CORPUS RUN
-    fontwright evaluate CORPUS RUN/model-small*.safetensors -o report
+    fontwright evaluate CORPUS RUN/model*.safetensors -o report
 
 Each is what `fontwright train CORPUS -o RUN --preset compare` gives with `--method`, `--no-cmle`, `--no-ilsc`,
-`--remove-labels` and `--repeat`. A RUN that holds the shipped preset's decoder saves two hours.
+`--remove-labels` and `--repeat`. They share one decoder.
 """
 
 import sys
@@ -15,9 +15,9 @@ from pathlib import Path
 
 import torch
 
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.devices import Devices
-from fontwright.training.methods import METHODS, choose_method
+from fontwright.training.gan.methods import METHODS, choose_method
 from fontwright.training.run import model_path, train_model
 from fontwright.training.settings import PRESETS
 

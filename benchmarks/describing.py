@@ -18,10 +18,10 @@ from fontwright.impressions.describing import describe_font, describe_glyphs
 from fontwright.impressions.faces import open_face
 from fontwright.impressions.features import CASES, MEASURED_LABELS
 from fontwright.impressions.model import load_model
-from fontwright.training.corpus import read_corpus
-from fontwright.training.describer import basis_of, fit_basis, label_ridge, measures_of, sample_of
-from fontwright.training.lacking import lacking_among
-from fontwright.training.regression import calibrate
+from fontwright.training.corpus.packed import read_corpus
+from fontwright.training.describing.fitting import basis_of, fit_basis, label_ridge, measures_of, sample_of
+from fontwright.training.describing.lacking import lacking_among
+from fontwright.training.describing.regression import calibrate
 
 EXPRESSIVE = """active artistic awkward business calm childlike competent cute excited fancy futuristic happy innovative
 loud playful rugged sincere sophisticated stiff vintage""".split()  # noqa: SIM905

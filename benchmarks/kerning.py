@@ -13,7 +13,7 @@ import numpy as np
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.kerning import KERNED
 from fontwright.glyphs.source import open_font
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.kerning import kerned_fonts, shaped_kerning
 
 CLASSIC_PAIRS = ["AV", "VA", "AT", "AY", "To", "Ta", "Te", "Yo", "Vo", "LT", "LY", "P.", "F,", "r.", "y.", "PA"]

@@ -16,7 +16,7 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.extract import extract_glyphs
 from fontwright.glyphs.source import open_font
 from fontwright.impressions.model import load_model
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 
 TEXT_CLASSES = {"sans", "serif", "slab"}
 

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from fontwright.cli import app
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 
 FONTS = [f"Liberation{kind}-{style}" for kind in ("Sans", "Serif") for style in ("Regular", "Bold", "Italic")]
 

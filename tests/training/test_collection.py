@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from fontwright.cli import app
 from fontwright.glyphs.glyphset import WIDTH
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 
 TAGS = """\
 Flex,,/Expressive/Calm,80

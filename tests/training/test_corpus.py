@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from fontwright import FontwrightError
-from fontwright.training.corpus import Entry, held_out, read_corpus, write_corpus
-from fontwright.training.packing import pack_glyphs
+from fontwright.training.corpus.packed import Entry, held_out, read_corpus, write_corpus
+from fontwright.training.corpus.packing import pack_glyphs
 
 
 @pytest.mark.parametrize(

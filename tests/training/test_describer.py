@@ -7,9 +7,9 @@ from sklearn.linear_model import Ridge as LibraryRidge
 from fontwright.impressions import describer
 from fontwright.impressions.features import features_of
 from fontwright.impressions.model import load_model
-from fontwright.training.describer import extend_describer, fit_describer
-from fontwright.training.lacking import lacking_labels
-from fontwright.training.regression import Ridge, calibrate
+from fontwright.training.describing.fitting import extend_describer, fit_describer
+from fontwright.training.describing.lacking import lacking_labels
+from fontwright.training.describing.regression import Ridge, calibrate
 
 
 def fit(corpus):

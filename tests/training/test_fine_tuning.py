@@ -28,7 +28,7 @@ def test_a_new_label_draws_fonts_like_its_own_and_old_labels_stay(corpus, tmp_pa
         load_model(),
         tmp_path / "model.safetensors",
     )
-    list(fine_tune(base, tagged, path, 0, Devices(gpu=False), steps=Steps(1, 1, 5, 120)))
+    list(fine_tune(base, tagged, path, 0, Devices(gpu=False), steps=Steps(1, 5, 120)))
 
     taught = load_model(path)
     seen = taught.impressions(codes(taught, "zorbly").mean(0))

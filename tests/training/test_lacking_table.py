@@ -2,10 +2,10 @@ from typer.testing import CliRunner
 
 from fontwright import FontwrightError
 from fontwright.cli import app
-from fontwright.training import lacking
-from fontwright.training.lacking import Lacking
-from fontwright.training.tables import read_tags
-from fontwright.training.tagging import Tagging
+from fontwright.training.corpus.tables import read_tags
+from fontwright.training.corpus.tagging import Tagging
+from fontwright.training.describing import lacking
+from fontwright.training.describing.lacking import Lacking
 
 
 def test_the_list_stays_text_and_comes_back_as_tags_of_single_fonts(packing, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from fontwright.cli import app
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH
-from fontwright.training.corpus import read_corpus
+from fontwright.training.corpus.packed import read_corpus
 
 FONTS = {"plain_sans": "LiberationSans-Regular", "leaning": "LiberationSerif-Italic", "heavy": "LiberationSans-Bold"}
 

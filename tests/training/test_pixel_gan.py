@@ -9,12 +9,12 @@ from fontwright.fontfile import FontInfo, build_font
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH
 from fontwright.impressions import bitmaps
 from fontwright.impressions.weights import Weights
-from fontwright.training import conditioning
 from fontwright.training.checkpoint import load_checkpoint
 from fontwright.training.devices import Devices
-from fontwright.training.methods import METHODS, Method
+from fontwright.training.gan import conditioning
+from fontwright.training.gan.methods import METHODS, Method
+from fontwright.training.gan.pixels import Growth, PixelGan, PixelSettings
 from fontwright.training.pictures import real_pictures
-from fontwright.training.pixel_gan import Growth, PixelGan, PixelSettings
 from fontwright.training.run import model_path, train_model
 from fontwright.training.settings import PRESETS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fontwright.training.positions import parse_position, score_at
+from fontwright.training.corpus.positions import parse_position, score_at
 
 CORNERS = {"wght,wdth@600,75": 20, "wght,wdth@600,100": 10, "wght,wdth@800,75": 80, "wght,wdth@800,100": 70}
 

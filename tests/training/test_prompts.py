@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fontwright.training.prompts import PromptSampler, with_labels_removed
+from fontwright.training.gan.prompts import PromptSampler, with_labels_removed
 
 # The labels are formal, italic and calm. Formal implies italic.
 LABELS = np.array([[1, 1, 0], [0, 1, 1]], bool)

@@ -7,17 +7,17 @@ import torch
 import fontwright
 from fontwright.impressions import networks
 from fontwright.impressions.model import Model
-from fontwright.training import conditioning
 from fontwright.training.checkpoint import load_checkpoint
-from fontwright.training.code_gan import CodeGan
 from fontwright.training.devices import Devices
-from fontwright.training.gan import GanSettings
-from fontwright.training.layout import new_layout
-from fontwright.training.methods import METHODS, Method, choose_method
+from fontwright.training.drawing.layout import new_layout
+from fontwright.training.drawing.train_decoder import DecoderSettings, new_decoder, prepare
+from fontwright.training.gan import conditioning
+from fontwright.training.gan.codes import CodeGan
+from fontwright.training.gan.methods import METHODS, Method, choose_method
+from fontwright.training.gan.trainer import GanSettings
 from fontwright.training.run import model_path, train_model
 from fontwright.training.samples import model_sheet
 from fontwright.training.settings import CodeSettings, Settings
-from fontwright.training.train_decoder import DecoderSettings, new_decoder, prepare
 
 DECODER = DecoderSettings(140, width=48, depth=1, characters_per_batch=2, checkpoint_every=20)
 TINY = Settings(CodeSettings(DECODER, 20, width=16), GanSettings(20, batch=16, checkpoint_every=5))

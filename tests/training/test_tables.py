@@ -1,9 +1,9 @@
 import pytest
 
 from fontwright import FontwrightError
-from fontwright.training.labelling import tagged_labels
-from fontwright.training.tables import read_families, read_tags
-from fontwright.training.tagging import Tagging
+from fontwright.training.corpus.labelling import tagged_labels
+from fontwright.training.corpus.tables import read_families, read_tags
+from fontwright.training.corpus.tagging import Tagging
 
 
 def labels_in(tmp_path, text):

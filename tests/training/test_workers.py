@@ -3,7 +3,7 @@ import os
 import time
 from pathlib import Path
 
-from fontwright.training.workers import RESULTS_AHEAD, in_workers
+from fontwright.training.corpus.workers import RESULTS_AHEAD, in_workers
 
 
 def test_a_worker_that_dies_costs_only_its_own_job():

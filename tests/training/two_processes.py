@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from fontwright.training import conditioning, run
-from fontwright.training.corpus import read_corpus
+from fontwright.training import run
+from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.devices import Devices
-from fontwright.training.gan import GanSettings
+from fontwright.training.drawing.train_decoder import DecoderSettings
+from fontwright.training.gan import conditioning
+from fontwright.training.gan.trainer import GanSettings
 from fontwright.training.settings import CodeSettings, Settings
-from fontwright.training.train_decoder import DecoderSettings
 
 folder, rank, devices = Path(sys.argv[2]), int(os.environ["RANK"]), Devices(gpu=False)
 held = {}

@@ -24,8 +24,8 @@ def corpus(
     ] = None,
 ) -> None:
     """Pack fonts and their tags into a corpus to train on."""
-    from fontwright.training.corpus import INDEX
-    from fontwright.training.intake import USUAL_FAMILIES, usual_tables
+    from fontwright.training.corpus.intake import USUAL_FAMILIES, usual_tables
+    from fontwright.training.corpus.packed import INDEX
 
     tables = tags or usual_tables(folder)
     inputs = [*tables, families or folder / USUAL_FAMILIES]
@@ -44,9 +44,9 @@ def corpus(
 
 
 def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None) -> None:
-    from fontwright.training.corpus import NOTES, read_corpus
-    from fontwright.training.intake import pack_folder
-    from fontwright.training.notes import Notes
+    from fontwright.training.corpus.intake import pack_folder
+    from fontwright.training.corpus.notes import Notes
+    from fontwright.training.corpus.packed import NOTES, read_corpus
 
     bar = progress_bars()
     task = bar.add_task("fonts", total=None, figure="")
@@ -58,8 +58,6 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
 
     try:
         pack_folder(folder, output, tables, families, notes, progress)
-    except KeyboardInterrupt as interrupt:  # on which Typer would exit without a word
-        raise typer.Abort from interrupt
     finally:
         if bar.live.is_started:
             bar.stop()
@@ -77,9 +75,9 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
 def _write_lacking(folder: Path, path: Path) -> None:
     from fontwright.files import write_atomically
     from fontwright.spreadsheet import csv_bytes
-    from fontwright.training.corpus import read_corpus
-    from fontwright.training.labelling import CLASSES
-    from fontwright.training.lacking import lacking_labels
+    from fontwright.training.corpus.labelling import CLASSES
+    from fontwright.training.corpus.packed import read_corpus
+    from fontwright.training.describing.lacking import lacking_labels
 
     # A class that came back as a tag would stop that class from being measured, for every other font.
     found = [gap for gap in lacking_labels(read_corpus(folder)) if gap.label not in CLASSES]

@@ -27,7 +27,7 @@ def train(
     ] = None,
     preset: Annotated[
         str | None,
-        typer.Option(help="shipped (the default; hours), quick, compare, pixel-cpu, pixel-quick or pixel-paper."),
+        typer.Option(help="shipped (the default; hours), quick, compare, pixel-cpu or pixel-paper."),
     ] = None,
     method: Annotated[str, typer.Option(help="full, or a comparison: c-gan, ac-gan, cp-gan, imp2font.")] = "full",
     cmle: Annotated[bool, typer.Option(help="Complete labels from their co-occurrence.")] = True,
@@ -48,9 +48,9 @@ def train(
         raise FontwrightError("--start-from has settings of its own, and does not go with a preset or a comparison.")
     import torch
 
-    from fontwright.training.corpus import read_corpus
+    from fontwright.training.corpus.packed import read_corpus
     from fontwright.training.devices import Devices
-    from fontwright.training.methods import choose_method
+    from fontwright.training.gan.methods import choose_method
     from fontwright.training.run import model_path, train_model
     from fontwright.training.samples import model_sheet
     from fontwright.training.settings import PRESETS

@@ -1,4 +1,4 @@
-"""The paper's pixel generator, run in numpy, and its pictures as a `GlyphSet`. It mirrors `training.pixel_gan`.
+"""The paper's pixel generator, run in numpy, and its pictures as a `GlyphSet`. It mirrors `training.gan.pixels`.
 
 A picture shows one capital, centred, on a fixed baseline and at a fixed scale.
 """

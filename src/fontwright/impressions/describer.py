@@ -2,7 +2,7 @@
 
 Each block of features is reduced to its principal components, which together place the font at a point. The point
 and its nearness to some centres are the basis of two linear maps: one to label scores, one to the style code.
-`training/describer.py` fits the arrays.
+`training.describing` fits the arrays.
 """
 
 from collections.abc import Mapping

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from fontwright.impressions.weights import Description, write_weights
-from fontwright.training.corpus import Corpus
-from fontwright.training.gan import Gan, posteriors
-from fontwright.training.prompts import PromptSampler
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.gan.prompts import PromptSampler
+from fontwright.training.gan.trainer import Gan, posteriors
 from fontwright.training.provenance import family_digests
 
 CORRELATED = 30  # the commonest labels, as in the paper's Figure 3

@@ -4,7 +4,7 @@ The stages are those of a whole run, started from the model's weights. The new f
 """
 
 import re
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,25 +22,24 @@ from fontwright.impressions.model import Model
 from fontwright.impressions.weights import Weights
 from fontwright.training import replay
 from fontwright.training.checkpoint import arrays_of
-from fontwright.training.code_gan import CodeGan
-from fontwright.training.corpus import Corpus
-from fontwright.training.decoder import Decoder
-from fontwright.training.describer import extend_describer
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.corpus.packing import unpack_fields
+from fontwright.training.describing.fitting import extend_describer
 from fontwright.training.devices import Devices
+from fontwright.training.drawing.decoder import Decoder
+from fontwright.training.drawing.layout import Layout, train_layout
+from fontwright.training.drawing.starting_point import font_weights
+from fontwright.training.drawing.train_decoder import CODE_NOISE, DecoderSettings, Start, train_decoder
 from fontwright.training.export import description_of, export_model
 from fontwright.training.folder import Progress, claim
-from fontwright.training.gan import Batch, GanSettings, train_gan
-from fontwright.training.layout import Layout, train_layout
-from fontwright.training.methods import Method
-from fontwright.training.packing import unpack_fields
-from fontwright.training.prompts import Labels, PromptSampler
-from fontwright.training.starting_point import font_weights
-from fontwright.training.train_decoder import CODE_NOISE, DecoderSettings, Pace, Start, train_decoder
+from fontwright.training.gan.codes import CodeGan
+from fontwright.training.gan.methods import Method
+from fontwright.training.gan.prompts import Labels, PromptSampler
+from fontwright.training.gan.trainer import Batch, GanSettings, train_gan
 
 MAX_FONTS = 1000  # more deserve a whole run, and these steps would not reach them all
 VARIANTS_TRIED = 6
-PLACING = Pace(codes=6, network=0)
-ADAPTING = Pace(codes=1, network=0.2)
+DECODER_PACE = 0.2
 LAYOUT_PACE = 0.15
 LAYOUT_SHARE = 0.25  # of a batch is new fonts
 KEEPING_WEIGHT = 1.0
@@ -49,7 +48,6 @@ IMPLIED_FROM = 0.3  # of a new label's fonts
 
 @dataclass(frozen=True)
 class Steps:
-    placing: int = 120
     adapting: int = 400
     layout: int = 800
     generator: int = 2500
@@ -105,11 +103,11 @@ def fine_tune(
     with devices.leader_first():
         claim(folder, corpus, {"start_from": old.id, "seed": seed} | vars(steps))
 
-    placed = yield from _place(model, corpus, fonts, steps.placing, folder, seed, devices)
+    placed = _place(model, corpus, fonts)
     mixed, start = _mixed(base, corpus, placed, names, taught, seed)
     decoder, new = _decoder(base, start), slice(len(fonts))
     settings, checkpoint = DecoderSettings(steps.adapting, checkpoint_every=100), folder / "decoder.safetensors"
-    for step, overlap in train_decoder(decoder, mixed, start, settings, checkpoint, seed, devices, ADAPTING):
+    for step, overlap in train_decoder(decoder, mixed, start, settings, checkpoint, seed, devices, DECODER_PACE):
         yield Progress("decoder", step, steps.adapting, f"overlap {overlap:.3f}")
 
     codes, layout = decoder.codes.weight.detach().cpu(), Layout(len(old.characters), len(start.owners), len(names))
@@ -144,21 +142,12 @@ def fine_tune(
         export_model(path, gan, prompts, arrays | extend_describer(base, corpus, fonts, names), described)
 
 
-def _place(
-    model: Model, corpus: Corpus, fonts: NDArray[np.intp], steps: int, folder: Path, seed: int, devices: Devices
-) -> Generator[Progress, None, Start]:
-    """The codes and variants with which the unchanged decoder comes nearest to the fonts."""
+def _place(model: Model, corpus: Corpus, fonts: NDArray[np.intp]) -> Start:
+    """The fonts' codes as the describer sees them, and the variants with which the decoder comes nearest."""
     base, weights = model.weights, font_weights(corpus, fonts)
     codes = np.array([style_of_glyphs(corpus.glyphs(font), model) for font in fonts], np.float32)
     owners, shares = base["owners"].astype(np.int64), corpus.present[fonts] * weights[:, None]
-    start = Start(fonts, weights, codes, _best_variants(base, corpus, fonts, codes), owners, shares)
-    decoder, checkpoint = _decoder(base, start), folder / "placing.safetensors"
-    for step, overlap in train_decoder(
-        decoder, corpus, start, DecoderSettings(steps), checkpoint, seed, devices, PLACING
-    ):
-        yield Progress("placing", step, steps, f"overlap {overlap:.3f}")
-    codes = decoder.codes.weight.detach().cpu().numpy()
-    return replace(start, codes=codes, variants=_best_variants(base, corpus, fonts, codes))
+    return Start(fonts, weights, codes, _best_variants(base, corpus, fonts, codes), owners, shares)
 
 
 def _best_variants(base: Weights, corpus: Corpus, fonts: NDArray[np.intp], codes: Floats) -> NDArray[np.int64]:

@@ -1,6 +1,5 @@
 """A run's folder, and its reports of progress."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
-from fontwright.training.corpus import Corpus
+from fontwright.training.corpus.packed import Corpus
 
 SETTINGS_NAME = "settings.json"
 
@@ -23,8 +22,7 @@ class Progress:
 
 def claim(folder: Path, corpus: Corpus, settings: Mapping[str, object]) -> None:
     """Make sure that what the folder holds belongs to this run."""
-    contents = repr((corpus.files, corpus.label_names)).encode() + corpus.labels.tobytes() + corpus.metrics.tobytes()
-    record = json.dumps({**settings, "corpus": hashlib.sha256(contents).hexdigest()}, indent=2).encode()
+    record = json.dumps({**settings, "corpus": corpus.digest()}, indent=2).encode()
     if (folder / SETTINGS_NAME).is_file():
         if (folder / SETTINGS_NAME).read_bytes() != record:
             raise FontwrightError(f"{folder} holds a run with another corpus or other settings. Name a new folder.")

@@ -17,7 +17,7 @@ from fontwright.fontfile.kerning import BANDS, KERNED, features, profiles
 from fontwright.fontfile.rings import find_rings
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats, GlyphSet
 from fontwright.glyphs.source import open_font, read_sfnt
-from fontwright.training.corpus import Corpus, read_corpus
+from fontwright.training.corpus.packed import Corpus, read_corpus
 
 MIN_KERNED_PAIRS = 300  # fonts with fewer were hardly kerned, and would teach that AV needs none
 STEPS = 3000
@@ -52,6 +52,7 @@ def shaped_kerning(font: hb.Font) -> Floats:
 def kerned_fonts(corpus: Corpus, folder: Path, test: bool) -> dict[int, Floats]:
     """The real kerning of one font of each family on that side of the split, if it is well kerned."""
     complete = corpus.present[:, [corpus.characters.index(character) for character in KERNED]].all(1)
+    complete &= [(folder / file).is_file() for file in corpus.files]  # not a member or an instance
     shuffled = np.random.default_rng(0).permutation(np.flatnonzero(complete & (corpus.test == test)))
     chosen = {corpus.families[font]: int(font) for font in shuffled}.values()
     kernings = {font: shaped_kerning(open_font(read_sfnt(folder / corpus.files[font]))) for font in chosen}

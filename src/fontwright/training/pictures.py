@@ -8,8 +8,8 @@ from torch.nn import functional
 
 from fontwright.glyphs.glyphset import BOTTOM, FIELD_RANGE, PADDING, TOP, WIDTH, Floats
 from fontwright.impressions.bitmaps import MIDDLE, PICTURE_SIZE, PIXEL
-from fontwright.training.corpus import Corpus
-from fontwright.training.packing import unpack_fields
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.corpus.packing import unpack_fields
 
 HALF_FRAME = PICTURE_SIZE * PIXEL / 2  # units
 WIDEST = 1.88 * HALF_FRAME  # a wider letter is squeezed to this

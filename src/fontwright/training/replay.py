@@ -7,7 +7,7 @@ from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, Floats
 from fontwright.impressions import networks
 from fontwright.impressions.cmle import complete
 from fontwright.impressions.weights import Weights
-from fontwright.training.corpus import Corpus
+from fontwright.training.corpus.packed import Corpus
 
 REPLAYED = 3000  # fonts
 DRAWN = 320  # of them have fields too

@@ -11,21 +11,22 @@ from torch import Tensor
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
-from fontwright.training import conditioning, samples
+from fontwright.training import samples
 from fontwright.training.checkpoint import arrays_of
-from fontwright.training.code_gan import CodeGan
-from fontwright.training.corpus import Corpus
-from fontwright.training.describer import fit_describer
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.describing.fitting import fit_describer
 from fontwright.training.devices import Devices
+from fontwright.training.drawing.layout import new_layout, style_steps, train_layout
+from fontwright.training.drawing.starting_point import font_weights
+from fontwright.training.drawing.train_decoder import new_decoder, prepare, train_decoder
 from fontwright.training.export import description_of, export_model
 from fontwright.training.folder import Progress, claim
-from fontwright.training.gan import Gan, train_gan
-from fontwright.training.layout import new_layout, style_steps, train_layout
-from fontwright.training.pixel_gan import PixelGan
-from fontwright.training.prompts import prompt_sampler, with_labels_removed
+from fontwright.training.gan import conditioning
+from fontwright.training.gan.codes import CodeGan
+from fontwright.training.gan.pixels import PixelGan
+from fontwright.training.gan.prompts import prompt_sampler, with_labels_removed
+from fontwright.training.gan.trainer import Gan, train_gan
 from fontwright.training.settings import CodeSettings, Settings
-from fontwright.training.starting_point import font_weights
-from fontwright.training.train_decoder import new_decoder, prepare, train_decoder
 
 
 def train_model(

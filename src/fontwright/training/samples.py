@@ -16,11 +16,11 @@ from fontwright.impressions.generation import Order, make_font
 from fontwright.impressions.model import Model
 from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.impressions.prompt import Prompt
-from fontwright.training.corpus import Corpus
-from fontwright.training.decoder import Decoder
-from fontwright.training.pixel_gan import PixelGan
-from fontwright.training.prompts import PromptSampler
-from fontwright.training.train_decoder import Start
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.drawing.decoder import Decoder
+from fontwright.training.drawing.train_decoder import Start
+from fontwright.training.gan.pixels import PixelGan
+from fontwright.training.gan.prompts import PromptSampler
 
 SAMPLE_CAPITALS = "ABCHERONS"
 SHOWN = "HRSaegk2"

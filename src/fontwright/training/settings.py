@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from fontwright.training.gan import GanSettings
-from fontwright.training.methods import Method
-from fontwright.training.pixel_gan import PixelSettings
-from fontwright.training.train_decoder import DecoderSettings
+from fontwright.training.drawing.train_decoder import DecoderSettings
+from fontwright.training.gan.methods import Method
+from fontwright.training.gan.pixels import PixelSettings
+from fontwright.training.gan.trainer import GanSettings
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,6 @@ class Settings:
 
     networks: CodeSettings | PixelSettings
     gan: GanSettings
-    tag: str = ""  # tells a preset's model from that of another with the same decoder
     seed: int = 0
     method: Method = field(default_factory=Method)
     removed: float = 0.0  # the share of the labels that the GAN does not see
@@ -35,14 +34,13 @@ class Settings:
     def suffix(self) -> str:
         """For the names of the files that are this GAN's own."""
         method = self.method.key * (self.method != Method())
-        parts = (self.tag, method, f"removed{100 * self.removed:g}" * bool(self.removed), f"repeat{self.repeat}")
+        parts = (method, f"removed{100 * self.removed:g}" * bool(self.removed), f"repeat{self.repeat}")
         return "".join(f"-{part}" for part in parts if part and part != "repeat0")
 
 
-_SHIPPED = CodeSettings(DecoderSettings(16_000), 5000)
 _SMALL_GAN = GanSettings(3000, batch=128, critic_from=0.6, checkpoint_every=1000)
 _PIXEL_GAN = GanSettings(
-    24_000,
+    16_000,
     batch=32,
     learning_rate=1.5e-3,
     betas=(0.5, 0.99),
@@ -57,11 +55,10 @@ _PIXEL_GAN = GanSettings(
 _PIXELS = PixelSettings(800, (64, 64, 32, 16), 256, refined=False, consistency_channels=(32, 16), edge=2.5)
 
 PRESETS = {
-    "shipped": Settings(_SHIPPED, GanSettings(14_000)),
-    "compare": Settings(replace(_SHIPPED, width=192), _SMALL_GAN, tag="small"),
+    "shipped": Settings(CodeSettings(DecoderSettings(16_000), 5000), GanSettings(14_000)),
+    "compare": Settings(CodeSettings(DecoderSettings(3600), 2000, width=192), _SMALL_GAN),  # as long as pixel-cpu
     "quick": Settings(CodeSettings(DecoderSettings(1000), 1000, width=192), _SMALL_GAN),
     "pixel-cpu": Settings(_PIXELS, _PIXEL_GAN),
-    "pixel-quick": Settings(replace(_PIXELS, stage_steps=400), replace(_PIXEL_GAN, steps=6000)),
     # Section V-A. The paper does not give the widths of its networks, Adam's betas or the weights of its losses.
     "pixel-paper": Settings(
         PixelSettings(15_000, (256, 256, 128, 64), 512, refined=True, consistency_channels=(128, 64, 32, 16), edge=1),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.measure import Measures
-from fontwright.training.tables import Scores
+from fontwright.training.corpus.tables import Scores
 
 MIN_SCORE = 50  # lower scores in the Google Fonts table are near noise
 USUAL_QUALITY = 70.0

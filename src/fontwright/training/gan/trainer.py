@@ -16,10 +16,10 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.cmle import complete
 from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
-from fontwright.training.conditioning import Semantics, label_head
 from fontwright.training.devices import Devices
-from fontwright.training.methods import Method
-from fontwright.training.prompts import PromptSampler
+from fontwright.training.gan.conditioning import Semantics, label_head
+from fontwright.training.gan.methods import Method
+from fontwright.training.gan.prompts import PromptSampler
 
 AVERAGING = 0.005
 FONTS_AT_ONCE = 256

@@ -17,9 +17,9 @@ from fontwright.glyphs.glyphset import FIELD_RANGE, Floats
 from fontwright.impressions.bitmaps import CAPITALS, FIRST_SIZE, OUTPUT_RANGE
 from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
 from fontwright.training.checkpoint import arrays_of
-from fontwright.training.corpus import Corpus
-from fontwright.training.gan import Batch, Gan, Generator
-from fontwright.training.methods import Method
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.gan.methods import Method
+from fontwright.training.gan.trainer import Batch, Gan, Generator
 from fontwright.training.pictures import render
 
 Network = TypeVar("Network", bound=nn.Module)

@@ -18,9 +18,9 @@ from fontwright.files import staged
 from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats, GlyphSet
 from fontwright.spreadsheet import csv_bytes
-from fontwright.training import labelling
-from fontwright.training.packing import PackedFont, unpack_fields
-from fontwright.training.tables import Scores
+from fontwright.training.corpus import labelling
+from fontwright.training.corpus.packing import PackedFont, unpack_fields
+from fontwright.training.corpus.tables import Scores
 
 FORMAT_VERSION = 1
 INDEX, ARRAYS, FIELDS, NOTES = "corpus.json", "arrays.safetensors", "fields.u8", "notes.csv"
@@ -57,6 +57,10 @@ class Corpus:
     labels: NDArray[np.bool_]  # (N, K)
     test: NDArray[np.bool_]  # (N,)
 
+    def digest(self) -> str:
+        contents = repr((self.files, self.label_names)).encode() + self.labels.tobytes() + self.metrics.tobytes()
+        return hashlib.sha256(contents).hexdigest()
+
     def glyphs(self, font: int) -> GlyphSet:
         present = self.present[font]
         return GlyphSet(
@@ -68,13 +72,18 @@ class Corpus:
         )
 
 
+def superfamily(family: str) -> str:
+    """Relatives share their first word: Roboto, Roboto Slab."""
+    return re.split(r"[\s_-]+", family.strip().casefold())[0]
+
+
 def held_out(families: Sequence[str], labels: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which fonts are kept for testing.
 
-    Relatives share their first word (Roboto, Roboto Slab), and so their side. Those with a scarce label always train,
+    A superfamily stays on one side. Those with a scarce label always train,
     and so do those that make up more of the corpus than the whole test side should.
     """
-    first_words = [re.split(r"[\s_-]+", family.strip().casefold())[0] for family in families]
+    first_words = list(map(superfamily, families))
     names, superfamilies, sizes = np.unique(first_words, return_inverse=True, return_counts=True)
     digests = [hashlib.sha256(name.encode(errors="replace")).digest() for name in names]
     chosen = np.array([digest[0] < 256 * TEST_SHARE for digest in digests]) & (sizes <= TEST_SHARE * len(families))

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.source import family_name, read_sfnt
-from fontwright.training.tables import name_key, read_text
+from fontwright.training.corpus.tables import name_key, read_text
 
 TAG_TABLE = Path("tags/all/families.csv")
 LICENCE_FOLDERS = ("ofl", "apache", "ufl")

@@ -12,12 +12,12 @@ from pathlib import Path
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.pictures import glyphs_from_pictures, read_picture
-from fontwright.training.corpus import Entry
-from fontwright.training.notes import Notes
-from fontwright.training.packing import PackedFont, pack_glyphs
-from fontwright.training.tables import FULL_SCORE, read_text
-from fontwright.training.tagging import Tagging
-from fontwright.training.workers import in_workers
+from fontwright.training.corpus.notes import Notes
+from fontwright.training.corpus.packed import Entry
+from fontwright.training.corpus.packing import PackedFont, pack_glyphs
+from fontwright.training.corpus.tables import FULL_SCORE, read_text
+from fontwright.training.corpus.tagging import Tagging
+from fontwright.training.corpus.workers import in_workers
 
 PICTURES, TAGS, LISTS = "fontimage", "taglabel", "fontset"
 HELD_OUT = {"trainset": False, "valset": True, "testset": True}

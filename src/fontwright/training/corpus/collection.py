@@ -7,14 +7,14 @@ from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.source import find_fonts
-from fontwright.training import google_fonts
-from fontwright.training.copies import Originals
-from fontwright.training.corpus import Entry
-from fontwright.training.notes import Notes
-from fontwright.training.packing import FontFile, Style, pack_file
-from fontwright.training.tables import name_key, read_families
-from fontwright.training.tagging import Tagging
-from fontwright.training.workers import in_workers
+from fontwright.training.corpus import google_fonts
+from fontwright.training.corpus.copies import Originals
+from fontwright.training.corpus.notes import Notes
+from fontwright.training.corpus.packed import Entry
+from fontwright.training.corpus.packing import FontFile, Style, pack_file
+from fontwright.training.corpus.tables import name_key, read_families
+from fontwright.training.corpus.tagging import Tagging
+from fontwright.training.corpus.workers import in_workers
 
 
 class Collection:

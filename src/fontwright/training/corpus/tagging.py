@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from fontwright.training.labelling import MIN_SCORE
-from fontwright.training.positions import EVERYWHERE, Position, position_text, score_at
-from fontwright.training.tables import Scores, Tags, name_key
+from fontwright.training.corpus.labelling import MIN_SCORE
+from fontwright.training.corpus.positions import EVERYWHERE, Position, position_text, score_at
+from fontwright.training.corpus.tables import Scores, Tags, name_key
 
 
 class Tagging:

@@ -14,10 +14,10 @@ from torch.nn import functional
 from fontwright.glyphs.glyphset import METRIC_COUNT, Floats
 from fontwright.impressions.networks import METRIC_UNIT, SLANT_UNIT
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
-from fontwright.training.corpus import Corpus
+from fontwright.training.corpus.packed import Corpus
 from fontwright.training.devices import Devices
-from fontwright.training.starting_point import CODE_SIZE
-from fontwright.training.train_decoder import Start
+from fontwright.training.drawing.starting_point import CODE_SIZE
+from fontwright.training.drawing.train_decoder import Start
 
 WIDTH = 320
 BATCH = 128

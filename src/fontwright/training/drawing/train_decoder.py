@@ -12,11 +12,11 @@ from safetensors.numpy import load_file, save
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
-from fontwright.training.corpus import Corpus
-from fontwright.training.decoder import Decoder, bend_towards, loss_gradient
+from fontwright.training.corpus.packed import Corpus
 from fontwright.training.devices import Devices
-from fontwright.training.optimisers import OneSidedShampoo, RowRMSprop
-from fontwright.training.starting_point import (
+from fontwright.training.drawing.decoder import Decoder, bend_towards, loss_gradient
+from fontwright.training.drawing.optimisers import OneSidedShampoo, RowRMSprop
+from fontwright.training.drawing.starting_point import (
     SHAPE_DIMENSIONS,
     character_weights,
     find_variants,
@@ -40,14 +40,6 @@ class DecoderSettings:
     depth: int = 3
     characters_per_batch: int = 32
     checkpoint_every: int = 250
-
-
-@dataclass(frozen=True)
-class Pace:
-    """Factors on the learning rates."""
-
-    codes: float = 1.0
-    network: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -88,9 +80,12 @@ def train_decoder(
     checkpoint: Path,
     seed: int,
     devices: Devices,
-    pace: Pace = Pace(),
+    pace: float = 1.0,
 ) -> Iterator[tuple[int, float]]:
-    """Train in place, from the checkpoint if there is one. Yields each step's number and its batch's overlap (IoU)."""
+    """Train in place, from the checkpoint if there is one. Yields each step's number and its batch's overlap (IoU).
+
+    `pace` is a factor on the learning rates of all but the codes.
+    """
     decoder.to(devices.device)
     layers = [layer for layer in decoder.modules() if isinstance(layer, torch.nn.Linear | torch.nn.Conv2d)]
     tables = [
@@ -105,7 +100,6 @@ def train_decoder(
         torch.optim.Adam([layer.bias for layer in layers if layer.bias is not None], lr=2e-3, betas=(0.9, 0.99)),
     ]
     rates = [group["lr"] for optimiser in optimisers for group in optimiser.param_groups]
-    decoder.requires_grad_(pace.network > 0).codes.requires_grad_()
     first = load_checkpoint(checkpoint, decoder, optimisers)
 
     font_shares = start.glyph_shares.T
@@ -113,11 +107,11 @@ def train_decoder(
     cumulative = np.cumsum(font_shares, axis=1)
     for step in range(first, settings.steps):
         progress = step / settings.steps
-        scale = min(1, (step + 1) / WARM_UP_STEPS if pace.network else 1, (1 - progress) / (1 - DECAY_FROM))
+        scale = min(1, (step + 1) / WARM_UP_STEPS, (1 - progress) / (1 - DECAY_FROM))
         groups = [group for optimiser in optimisers for group in optimiser.param_groups]
         for group, rate in zip(groups, rates, strict=True):
-            group["lr"] = rate * scale * pace.network
-        groups[0]["lr"] = rates[0] * scale * pace.codes * max(0, 1 - progress / CODES_SETTLED_AT)
+            group["lr"] = rate * scale * pace
+        groups[0]["lr"] = rates[0] * scale * max(0, 1 - progress / CODES_SETTLED_AT)
 
         random, count = devices.random(seed, step), devices.share(settings.characters_per_batch)
         characters = random.choice(len(character_shares), count, p=character_shares / character_shares.sum())
@@ -137,7 +131,7 @@ def train_decoder(
             overlap = float((ours & theirs).sum() / (ours | theirs).sum())
             gradient = loss_gradient(drawn, bend_towards(drawn, target) if progress >= BENDING_FROM else target)
         drawn.backward(gradient.div_(len(drawn)))
-        devices.step(optimisers if pace.network else optimisers[:1])
+        devices.step(optimisers)
 
         if devices.leads and ((step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps):
             save_checkpoint(checkpoint, step + 1, decoder, optimisers)

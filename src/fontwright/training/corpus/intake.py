@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
-from fontwright.training import google_fonts
-from fontwright.training.collection import Collection
-from fontwright.training.corpus import Entry, write_corpus
-from fontwright.training.myfonts import MyFonts, myfonts_root
-from fontwright.training.notes import Notes
-from fontwright.training.tables import read_tags
-from fontwright.training.tagging import Tagging
+from fontwright.training.corpus import google_fonts
+from fontwright.training.corpus.collection import Collection
+from fontwright.training.corpus.myfonts import MyFonts, myfonts_root
+from fontwright.training.corpus.notes import Notes
+from fontwright.training.corpus.packed import Entry, write_corpus
+from fontwright.training.corpus.tables import read_tags
+from fontwright.training.corpus.tagging import Tagging
 
 USUAL_TAGS, USUAL_FAMILIES = "tags.csv", "fonts.csv"
 

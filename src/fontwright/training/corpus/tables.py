@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
-from fontwright.training.positions import EVERYWHERE, Position, Profile, parse_position
+from fontwright.training.corpus.positions import EVERYWHERE, Position, Profile, parse_position
 
 MAX_TABLE_BYTES = 100_000_000
 SEPARATORS = ",;\t|"

@@ -13,9 +13,9 @@ from torch.nn import functional
 from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
 from fontwright.training.checkpoint import arrays_of
-from fontwright.training.gan import Batch, Gan, Generator
-from fontwright.training.methods import Method
-from fontwright.training.starting_point import CODE_SIZE
+from fontwright.training.drawing.starting_point import CODE_SIZE
+from fontwright.training.gan.methods import Method
+from fontwright.training.gan.trainer import Batch, Gan, Generator
 
 REBUILDING_WEIGHT = 0.25
 CONDITION_GAIN = 4  # a condition is mostly zeros, and would be lost beside a code

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.describer import calibrated
 from fontwright.impressions.features import MEASURED_LABELS
-from fontwright.training.corpus import Corpus
-from fontwright.training.describer import Sample, basis_of, fit_basis, label_ridge, measures_of, sample_of
-from fontwright.training.regression import calibrate
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.describing.fitting import Sample, basis_of, fit_basis, label_ridge, measures_of, sample_of
+from fontwright.training.describing.regression import calibrate
 
 LISTED_FROM = 0.6  # probability
 COMPANY_RIDGE = 60.0

@@ -19,9 +19,9 @@ from fontwright.impressions import describer
 from fontwright.impressions.describer import CENTRES, Arrays
 from fontwright.impressions.features import CASES, KINDS, Features, features_of
 from fontwright.impressions.weights import Weights
-from fontwright.training.corpus import Corpus
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.describing.regression import Ridge, calibrate
 from fontwright.training.provenance import family_digests
-from fontwright.training.regression import Ridge, calibrate
 
 COMPONENTS = {"shapes": 96, "outlines": 48, "metrics": 32}
 VARIANCES = {"shapes": 0.08, "outlines": 0.08, "metrics": 0.04}  # of a block's part of a point: the kernel's width

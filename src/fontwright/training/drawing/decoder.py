@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.impressions.networks import MAP_SIZE
-from fontwright.training.starting_point import CODE_SIZE
+from fontwright.training.drawing.starting_point import CODE_SIZE
 
 MAP_CHANNELS = 32
 EDGE_SHARPNESS = 10.0  # logits for each unit of field

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import Floats
-from fontwright.training.corpus import Corpus
+from fontwright.training.corpus.packed import Corpus
 
 SHAPE_DIMENSIONS = 104  # of a style code; these are trained
 METRIC_DIMENSIONS = 24  # these stay as they start, so that a code always holds its font's proportions

@@ -1,0 +1,1 @@
+"""From a collection of fonts and tags to the packed corpus. Nothing here needs torch."""

@@ -1,0 +1,1 @@
+"""Fitting the describer, and using it on a collection."""

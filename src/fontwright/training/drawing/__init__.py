@@ -1,0 +1,1 @@
+"""The networks that turn a style code into glyphs and metrics."""

@@ -1,0 +1,1 @@
+"""The impression GAN: its conditioning, its two generators and its trainer."""
