@@ -6,6 +6,7 @@ import pytest
 import fontwright
 from fontwright.impressions import networks
 from fontwright.impressions.cmle import complete
+from fontwright.impressions.describing import style_of_glyphs
 from fontwright.impressions.model import load_model
 from fontwright.training import fine_tuning, replay
 from fontwright.training.devices import Devices
@@ -31,8 +32,9 @@ def test_a_new_label_draws_fonts_like_its_own_and_old_labels_stay(corpus, tmp_pa
     list(fine_tune(base, tagged, path, 0, Devices(gpu=False), steps=Steps(1, 5, 120)))
 
     taught = load_model(path)
-    seen = taught.impressions(codes(taught, "zorbly").mean(0))
-    assert seen["serif"] > 0.5 and seen["bold"] > 0.5
+    styles = np.array([style_of_glyphs(corpus.glyphs(font), base) for font in range(len(ours))])
+    distances = np.linalg.norm(styles - codes(taught, "zorbly").mean(0), axis=1)
+    assert distances[ours[:, 0]] < 0.25 * distances[~ours[:, 0]].min()
     moved = np.linalg.norm(codes(taught, "handwritten") - codes(base, "handwritten"), axis=1).mean()
     assert moved < 0.3 * np.linalg.norm(codes(base, "handwritten") - codes(base, "handwritten")[::-1], axis=1).mean()
     sanitise(fontwright.generate("zorbly italic", model=path).to_bytes())

@@ -2,14 +2,16 @@
 
 import io
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from fontwright.cli import corpus, describe, generate, read, report, simulate, space, studio, study, train
+from fontwright.cli import corpus, describe, evaluate, generate, read, report, simulate, space, studio, study, train
 from fontwright.errors import FontwrightError
 
 INTERRUPTED = 130
+MAX_MESSAGE_LENGTH = 1000  # characters; a message may quote input of any size
 
 app = typer.Typer(
     help="Make installable fonts to order: from impression words, or for one reader.",
@@ -27,6 +29,7 @@ for command in (
     studio.studio,
     corpus.corpus,
     train.train,
+    evaluate.evaluate,
 ):
     app.command()(command)
 app.add_typer(space.app, name="space")
@@ -52,7 +55,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # users' words, on a terminal that lacks their letters
     try:
-        status = app(sys.argv[1:] or ["--help"], standalone_mode=False)
+        # Given None, Typer reads the arguments itself, and expands *.ttf and ~ where the shell does not: on Windows.
+        status = app(None if sys.argv[1:] else ["--help"], standalone_mode=False)
         _fail("Stopped." if status == INTERRUPTED else "", status or 0)  # Typer turns Ctrl-C into a silent status
     except FontwrightError as error:
         _fail(str(error), 1)
@@ -60,9 +64,24 @@ def main() -> None:
         _fail("Stopped.", INTERRUPTED)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
+    except OSError as error:
+        _fail(f"Cannot use {error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.", 1)
+    except MemoryError:
+        _fail("There is not enough memory.", 1)
+    except SystemExit as stop:  # Typer and Rich answer a closed pipe in silence, although the work is unfinished
+        if isinstance(stop.__context__, BrokenPipeError):
+            _fail("Stopped, because the output was closed.", 1)
+        raise
 
 
 def _fail(message: str, status: int) -> None:
-    if message:
-        print("fontwright:", " ".join(message.split()), file=sys.stderr)
+    line, half = " ".join(message.split()), MAX_MESSAGE_LENGTH // 2
+    if len(line) > MAX_MESSAGE_LENGTH:
+        line = f"{line[:half]} ... {line[-half:]}"
+    for stream, text in ((sys.stdout, ""), (sys.stderr, line and f"fontwright: {line}\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            with suppress(OSError):
+                stream.close()  # or Python would try again as it exits, and complain
     sys.exit(status)

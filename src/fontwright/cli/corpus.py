@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli.progress import progress_bars
+from fontwright.cli.progress import counting
 from fontwright.errors import FontwrightError
 
 
@@ -48,19 +48,8 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
     from fontwright.training.corpus.notes import Notes
     from fontwright.training.corpus.packed import NOTES, read_corpus
 
-    bar = progress_bars()
-    task = bar.add_task("fonts", total=None, figure="")
-    notes = Notes(lambda line: bar.console.out(line, highlight=False))
-
-    def progress(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        bar.start()  # only now, so that a refusal stands alone
-
-    try:
-        pack_folder(folder, output, tables, families, notes, progress)
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+    with counting("fonts") as (progress, say):
+        pack_folder(folder, output, tables, families, notes := Notes(say), progress)
     for line in notes.summary():
         notes.say(line)
     if notes.rows():

@@ -13,10 +13,13 @@ from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 
 if TYPE_CHECKING:
+    from rich.progress import TaskID
+
     from fontwright.training.folder import Progress
 
 LINES_PER_STAGE = 20  # where there is no terminal to draw a bar on
 MAX_SEED = 2**31 - 1
+GPU = Annotated[bool, typer.Option(help="Use a CUDA GPU, if there is one.")]
 
 
 def train(
@@ -36,12 +39,11 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
     repeat: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Another seed for the GAN alone.")] = 0,
     withhold: Annotated[str, typer.Option(help="Labels not to offer, parted by commas.")] = "",
-    gpu: Annotated[bool, typer.Option(help="Use a CUDA GPU, if there is one.")] = True,
+    gpu: GPU = True,
     mixed_precision: Annotated[bool | None, typer.Option(help="bfloat16. Default: on a GPU that has it.")] = None,
 ) -> None:
     """Train a model on a corpus."""
-    if not all(map(find_spec, ("torch", "transformers", "accelerate"))):
-        raise FontwrightError("Training needs the `train` extra. In Fontwright's folder, run: pip install '.[train]'")
+    check_extra()
     if not 0 <= remove_labels < 1:
         raise FontwrightError("--remove-labels is a share from 0 to below 1, such as 0.5.")
     if start_from and (preset or method != "full" or not cmle or not ilsc or remove_labels or repeat):
@@ -81,9 +83,14 @@ def train(
     devices.close()
 
 
+def check_extra() -> None:
+    if not all(map(find_spec, ("torch", "transformers", "accelerate"))):
+        raise FontwrightError("This needs the `train` extra. In Fontwright's folder, run: pip install '.[train]'")
+
+
 def _show(run: Iterable["Progress"], where: str) -> None:
     with progress_bars() as bar:
-        tasks = {}
+        tasks: dict[str, TaskID] = {}
         for now in run:
             if not tasks:
                 bar.console.out(f"Training on: {where}", highlight=False)

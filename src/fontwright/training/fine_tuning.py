@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -125,7 +126,7 @@ def fine_tune(
         yield Progress("generator", step, steps.generator, f"loss {loss:.2f}")
 
     if devices.leads:
-        arrays = {name: base[name] for name in base if re.match(r"bold\.|italic\.|drawn", name)}
+        arrays: dict[str, np.ndarray] = {name: base[name] for name in base if re.match(r"bold\.|italic\.|drawn", name)}
         arrays |= arrays_of("decoder", decoder) | arrays_of("layout", layout) | {"owners": start.owners}
         del arrays["decoder.codes.weight"]
         described = description_of(corpus, "codes", "Fine-tuned", seed, steps.generator)
@@ -170,7 +171,7 @@ def _mixed(
     for column, name in enumerate(corpus.label_names):
         if name in names:
             labels[: len(fonts), names.index(name)] |= corpus.labels[fonts, column]
-    joined = {
+    joined: dict[str, Any] = {
         name: np.concatenate([getattr(corpus, name)[fonts], getattr(own, name)])
         for name in ("fields", "metrics", "present", "word_space", "slant")
     }

@@ -52,7 +52,7 @@ def shaped_kerning(font: hb.Font) -> Floats:
 def kerned_fonts(corpus: Corpus, folder: Path, test: bool) -> dict[int, Floats]:
     """The real kerning of one font of each family on that side of the split, if it is well kerned."""
     complete = corpus.present[:, [corpus.characters.index(character) for character in KERNED]].all(1)
-    complete &= [(folder / file).is_file() for file in corpus.files]  # not a member or an instance
+    complete &= np.array([(folder / file).is_file() for file in corpus.files])  # not a member or an instance
     shuffled = np.random.default_rng(0).permutation(np.flatnonzero(complete & (corpus.test == test)))
     chosen = {corpus.families[font]: int(font) for font in shuffled}.values()
     kernings = {font: shaped_kerning(open_font(read_sfnt(folder / corpus.files[font]))) for font in chosen}

@@ -11,6 +11,7 @@ from fontwright.impressions.bitmaps import MIDDLE, PICTURE_SIZE, PIXEL
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import unpack_fields
 
+SAMPLE_CAPITALS = "ABCHERONS"  # as in the paper's figures
 HALF_FRAME = PICTURE_SIZE * PIXEL / 2  # units
 WIDEST = 1.88 * HALF_FRAME  # a wider letter is squeezed to this
 COARSEST = 32  # pixels; smaller pictures are averaged down from this, because thin strokes fall between their samples

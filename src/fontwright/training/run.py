@@ -100,7 +100,7 @@ def _train_drawing(
     # The training fonts' own codes stay behind: a model draws new fonts only.
     arrays = arrays_of("decoder", decoder) | arrays_of("layout", layout)
     arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
-    arrays |= {"owners": start.owners, "drawn": corpus.present[start.fonts].any(0)}
+    arrays |= {"owners": start.owners, "drawn": np.asarray(corpus.present[start.fonts].any(0))}
     if devices.leads:
         if not (describer := folder / "describer.safetensors").exists():
             fitted = fit_describer(corpus, start.fonts, start.weights, codes.numpy())

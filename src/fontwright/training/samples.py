@@ -21,8 +21,8 @@ from fontwright.training.drawing.decoder import Decoder
 from fontwright.training.drawing.train_decoder import Start
 from fontwright.training.gan.pixels import PixelGan
 from fontwright.training.gan.prompts import PromptSampler
+from fontwright.training.pictures import SAMPLE_CAPITALS
 
-SAMPLE_CAPITALS = "ABCHERONS"
 SHOWN = "HRSaegk2"
 FONTS_SHOWN = 16
 LABELS_SHOWN = 12

@@ -1,0 +1,1 @@
+"""The paper's evaluation (section V), with legibility and novelty beside it."""
