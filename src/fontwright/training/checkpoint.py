@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
+from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 
 
@@ -24,8 +26,11 @@ def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.o
     """Restore what was saved, if anything was, and return the number of steps already taken."""
     if not path.exists():
         return 0
-    tensors = load_file(path)
-    network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
+    try:
+        tensors = load_file(path)
+        network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
+    except (OSError, SafetensorError, KeyError, RuntimeError) as error:
+        raise FontwrightError(f"{path} is damaged or from another release. Delete it to redo that stage.") from error
     for number, optimiser in enumerate(optimisers):
         state: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for key, value in tensors.items():

@@ -43,7 +43,9 @@ class Semantics(nn.Module):
 def embed_labels(labels: Sequence[str]) -> Floats:
     """A vector for each label, from a sentence encoder that is downloaded on first use."""
     from transformers import AutoModel, AutoTokenizer
+    from transformers.utils.logging import disable_progress_bar
 
+    disable_progress_bar()
     try:
         tokenizer, encoder = (
             AutoTokenizer.from_pretrained(SENTENCE_ENCODER),
