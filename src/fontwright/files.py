@@ -2,13 +2,16 @@
 
 import itertools
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
+
+WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 @contextmanager
@@ -17,23 +20,53 @@ def staged(path: Path) -> Iterator[Path]:
 
     The block may make a file or a folder. A folder replaces a folder: the caller decides whether that is allowed.
     """
-    path = path.resolve()
-    temporary = path.parent / f".{secrets.token_hex(6)}{path.suffix}"
-    displaced = path.parent / f".{secrets.token_hex(6)}.old"
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    temporary = target.parent / f".{secrets.token_hex(6)}{target.suffix}"
+    displaced = target.parent / f".{secrets.token_hex(6)}.old"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield temporary
-        if temporary.is_dir() and path.is_dir():
-            path.rename(displaced)
-        temporary.replace(path)
-        shutil.rmtree(displaced, ignore_errors=True)
-    except OSError as error:
-        raise FontwrightError(f"Cannot write {path}: {error.strerror or error}.") from error
+        with _writing(path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            yield temporary
+            if temporary.is_dir() and target.is_dir():
+                target.rename(displaced)
+            elif temporary.is_file() and target.is_file():
+                with suppress(OSError):  # some file systems have no permissions
+                    shutil.copymode(target, temporary)
+            temporary.replace(target)
     finally:
-        if os.path.isdir(temporary):  # noqa: PTH112 (Path.is_dir raises in a folder that cannot be read)
-            shutil.rmtree(temporary, ignore_errors=True)
-        elif os.path.lexists(temporary):
-            temporary.unlink()
+        if os.path.lexists(displaced) and not os.path.lexists(target):
+            displaced.rename(target)
+        for leftover in (temporary, displaced):
+            shutil.rmtree(leftover, ignore_errors=True)
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a path that plainly cannot be written, or should not be replaced. Slow work calls this first."""
+    with _writing(path):
+        folder = next((parent for parent in Path(os.path.realpath(path)).parents if parent.exists()), path)
+        if not folder.is_dir():
+            raise FontwrightError(f"Cannot write {path}: {folder} is not a folder.")
+        if not os.access(folder, os.W_OK):
+            raise FontwrightError(f"Cannot write {path}: the folder {folder} is read-only.")
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise FontwrightError(f"Cannot write {path}: it is a device or a pipe.")
+        if path.is_file() and not os.access(path, os.W_OK):
+            raise FontwrightError(f"Cannot write {path}: the file is read-only.")
+
+
+def check_not_source(output: Path | None, *sources: Path | None) -> None:
+    """Refuse an output that would replace a file that it is made from, under whatever name."""
+    if output and output.is_file() and any(one and one.is_file() and one.samefile(output) for one in sources):
+        raise FontwrightError(f"{output} is the file to start from. Name another for the result.")
+
+
+def portable_stem(name: str) -> str:
+    """The letters and digits of `name`, as a file name that every system allows."""
+    stem = "".join(filter(str.isalnum, name))
+    return f"{stem}-font" if WINDOWS_DEVICES.fullmatch(stem) else stem or "font"
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -48,16 +81,22 @@ def unused_path(path: Path) -> Path:
 
 def write_beside(path: Path, data: bytes) -> Path:
     """Write at `path` or a numbered form of it, replacing nothing. A file that holds `data` already will do."""
-    try:
+    with _writing(path):
         for candidate in _numbered(path):
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)
                 break
             if candidate.is_file() and candidate.stat().st_size == len(data) and candidate.read_bytes() == data:
                 break
-    except OSError as error:
-        raise FontwrightError(f"Cannot write {path}: {error.strerror}.") from error
     return candidate
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FontwrightError(f"Cannot write {path}: {error.strerror or error}.") from error
 
 
 def _numbered(path: Path) -> Iterator[Path]:

@@ -37,6 +37,12 @@ def test_a_damaged_file_gives_one_line_no_json_and_describing_needs_no_torch(sys
     assert result.stderr == "fontwright: cut.ttf is not a readable font file.\n"
 
 
+def test_a_bad_file_does_not_hide_the_tables_of_the_others(system_font):
+    result = CliRunner().invoke(app, ["describe", "absent.ttf", str(system_font("DejaVuSans")), "gone.ttf"])
+    assert result.stdout.splitlines()[0].endswith(": DejaVu Sans")
+    assert str(result.exception).count("Cannot read") == 2
+
+
 def test_like_with_a_count_gives_the_fonts_of_the_call_and_a_reminder(system_font, tmp_path):
     source = system_font("LiberationSans-Regular")
     assert "licence of that font governs" in run("generate", "--like", source, "--count", 2, "-o", tmp_path)
@@ -46,5 +52,5 @@ def test_like_with_a_count_gives_the_fonts_of_the_call_and_a_reminder(system_fon
 
 def test_the_font_to_start_from_is_never_replaced(system_font, tmp_path):
     mine = shutil.copy(system_font("LiberationSans-Regular"), tmp_path)
-    with pytest.raises(FontwrightError, match="font to start from"):
+    with pytest.raises(FontwrightError, match="file to start from"):
         run("generate", "--like", mine, "-o", mine)

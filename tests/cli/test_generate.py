@@ -1,5 +1,9 @@
+import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -8,11 +12,25 @@ from PIL import Image
 
 import fontwright
 
+COMMAND = Path(sys.executable).with_name("fontwright")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+
 
 @pytest.fixture
 def run(tmp_path):
-    command = Path(sys.executable).with_name("fontwright")
-    return lambda *words: subprocess.run([command, *words], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    return lambda *words: subprocess.run([COMMAND, *words], cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture
+def batch(tmp_path):
+    """A long batch that is about to start its workers. They share its standard error, which closes when all end."""
+    command = [COMMAND, "generate", "sans", "--count", "9999"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, text=True, start_new_session=True, **pipes) as process:
+        process.stdout.readline()
+        yield process
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def names(folder):
@@ -53,6 +71,49 @@ def test_a_blend_of_one_prompt_goes_to_the_next_seed(run, tmp_path):
     assert "to “serif”, seed 1," in TTFont(tmp_path / "blend/step-2.ttf")["name"].getDebugName(10)
 
 
+def test_a_path_with_no_extension_is_a_folder_and_a_name_is_one_that_windows_allows(run, tmp_path):
+    run("generate", "sans", "-o", "new/", "--format", "otf", "--name", "Con", "--no-specimen")
+    assert names(tmp_path / "new") == ["Con-font.otf"]
+
+
+@posix
+@pytest.mark.parametrize("fonts_before", [0, 1])
+def test_ctrl_c_twice_stops_a_batch_with_one_line_and_whole_fonts(batch, tmp_path, fonts_before):
+    listed = [batch.stdout.readline().strip() for _ in range(fonts_before)]
+    for _ in range(2):
+        time.sleep(0.1)
+        os.killpg(batch.pid, signal.SIGINT)
+    assert batch.communicate(timeout=60)[1] == "fontwright: Stopped.\n"
+    files = list(tmp_path.glob("fonts/*"))
+    assert {tmp_path / path for path in listed} <= set(files)
+    assert all(file.name.startswith("Sans") and TTFont(file).getBestCmap() for file in files)
+
+
+@posix
+def test_workers_end_with_a_command_that_is_killed(batch):
+    batch.stdout.readline()
+    batch.kill()
+    assert "Traceback" not in batch.communicate(timeout=60)[1]
+
+
+@posix
+def test_a_closed_pipe_stops_a_batch_and_says_so(batch):
+    batch.stdout.close()
+    assert batch.communicate(timeout=60)[1] == "fontwright: Stopped, because the output was closed.\n"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line():
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([COMMAND, "--version"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (1, "fontwright: No space left on device.\n")
+
+
+def test_a_message_does_not_repeat_huge_input(run):
+    message = run("generate", "sans", "--format", "y" * 20_000).stderr
+    assert len(message) < 1100 and "format must be one of" in message
+
+
 def test_labels_are_listed(run):
     assert {"bold", "serif", "vintage", "high-contrast"} <= set(run("labels").stdout.split())
 
@@ -63,7 +124,8 @@ def test_labels_are_listed(run):
         (["generate", "serrif"], "did you mean serif"),
         (["generate", "sans", "-o", "font.pdf"], "must end in one of"),
         (["generate", "sans", "--count", "0"], "--count"),
-        (["generate", "sans", "--model", "absent"], "not a Fontwright model"),
+        (["generate", "sans", "--model", "absent"], "Cannot read absent"),
+        (["generate", "sans", "-o", "x" * 300 + ".ttf"], "too long"),
         (["generate"], "Missing argument"),
         (["blend", "sans", "serif", "--steps", "1"], "2 to 1000 steps"),
         (["corpus", "absent", "-o", "packed"], "not a folder"),

@@ -59,6 +59,10 @@ def test_fit_learns_a_usable_space_and_plots_its_ranks():
         (SANS, ["--rank", "2", "--names", "a"], "needs 2 names"),
         (SANS, ["--names", "a,Width"], "names that differ"),
         (SANS, ["--plot", "ranks.doc"], r"\.png"),
+        (SANS, ["-o", "."], "such as mine.space"),
+        (SANS, ["-o", "mine/DejaVuSans.ttf"], "such as mine.space"),
+        (SANS, ["-o", "mine/DejaVuSans.ttf/a.space"], "is not a folder"),
+        (SANS, ["-o", "A.png", "--plot", "a.png"], "name of its own"),
     ],
 )
 def test_fit_names_what_is_wrong_and_writes_nothing(files, options, cause):
@@ -96,6 +100,7 @@ def test_list_shows_the_axes_and_the_sources():
         (["--at", "0.5"], "goes with --between"),
         (["-o", "font.png"], r"written as \.ttf"),
         (["--family", " "], "name"),
+        (["--space", "FontwrightText.ttf", "-o", "FontwrightText.ttf"], "file to start from"),
         ([], "FontwrightText.ttf exists"),
     ],
 )

@@ -1,5 +1,6 @@
 import io
 import struct
+from pathlib import Path
 
 import pytest
 import uharfbuzz as hb
@@ -9,7 +10,7 @@ from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from fontwright import FontwrightError
 from fontwright.glyphs import source
-from fontwright.glyphs.source import chosen_instances, find_fonts, member_sfnts, sfnt_from_bytes
+from fontwright.glyphs.source import chosen_instances, find_fonts, member_sfnts, read_font_bytes, sfnt_from_bytes
 
 
 def blank_font(family="Blank", axes=()):
@@ -77,3 +78,10 @@ def test_a_folder_is_searched_once_and_without_hidden_files(tmp_path):
     for link, target in {"alias": "z", "z/loop": "..", "up": "..", "more": "../linked", "gone.ttf": "gone.ttf"}.items():
         (folder / link).symlink_to(target)
     assert find_fonts(folder) == [folder / "more/C.otf", folder / "z/A.TTF"]
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs a device with no end")
+def test_a_stream_is_read_only_up_to_the_limit(monkeypatch):
+    monkeypatch.setattr("fontwright.glyphs.source.MAX_FONT_BYTES", 1_000_000)
+    with pytest.raises(FontwrightError, match="larger than 1 MB"):
+        read_font_bytes(Path("/dev/zero"))

@@ -1,19 +1,23 @@
 """`generate --count`: one font for each seed, on every core. Each worker saves its own, so memory stays level."""
 
 import os
-import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
 from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
+from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.generation import Order, make_family, make_font
 from fontwright.impressions.model import load_model
 from fontwright.impressions.prompt import Prompt
+from fontwright.processes import follow_parent, interrupts_deferred, interrupts_ignored
+
+MAX_WORKERS = 61  # the most that a pool may have on Windows
 
 _model = cache(load_model)
 
@@ -36,9 +40,16 @@ class Batch:
 
     def run(self, seeds: range) -> Iterator[list[Path]]:
         """The files of each seed, in order."""
-        workers = min(len(seeds), os.cpu_count() or 1)
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        workers = min(len(seeds), os.cpu_count() or 1, MAX_WORKERS)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), follow_parent)
         try:
-            yield from pool.map(self.make, seeds)
+            with interrupts_deferred():
+                results = pool.map(self.make, seeds)
+            yield from results
+        except BrokenProcessPool as error:
+            raise FontwrightError(
+                "The system ended a worker, perhaps for want of memory. The same command makes the rest of the fonts."
+            ) from error
         finally:
-            pool.shutdown(cancel_futures=True)
+            with interrupts_ignored():
+                pool.shutdown(cancel_futures=True)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from fontwright.cli.generate import InstanceOption, MemberOption, ModelOption, one_thread
+from fontwright.errors import FontwrightError
 
 BAR_LENGTH = 20
 USUALLY_SHOWN = 10
@@ -32,16 +33,23 @@ def describe(
 
     loaded = load_model(model)
     check_describes(loaded)
-    entries = []
-    for number, file in enumerate(fonts):
-        face = open_face(Path(file), member, instance)
+    entries, refusals, gap = [], [], ""
+    for file in fonts:
+        try:
+            face = open_face(Path(file), member, instance)
+        except FontwrightError as error:  # one symbol font among *.ttf should not hide the rest
+            refusals.append(str(error))
+            continue
         impressions = describe_glyphs(face.letters, loaded)
         if as_json:
             if face.choice:
                 typer.echo(f"{file}: {face.caption}", err=True)
             entries.append({"file": file, "impressions": {k: round(p, DECIMALS) for k, p in impressions.items()}})
         else:
-            typer.echo("\n" * (number > 0) + f"{file}: {face.caption}\n{_table(impressions, top)}")
+            typer.echo(f"{gap}{file}: {face.caption}\n{_table(impressions, top)}")
+            gap = "\n"
+    if refusals:
+        raise FontwrightError(" ".join(refusals))
     if as_json:
         typer.echo(json.dumps(entries, indent=2))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fontwright.errors import FontwrightError
-from fontwright.files import write_beside
+from fontwright.files import check_not_source, write_beside
 
 if TYPE_CHECKING:
     from fontwright.impressions.generation import Order
@@ -32,7 +32,7 @@ def generate(
         list[str] | None, typer.Argument(help="What the font should look like: elegant vintage, bold:0.5.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo; with --count, a folder.")
+        Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo file, or a folder.")
     ] = None,
     seed: Annotated[int, typer.Option(help="Each seed gives another font.")] = 0,
     count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="Fonts to make, from that seed on.")] = 1,
@@ -54,14 +54,13 @@ def generate(
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
-    format = chosen_format(output, format, folder=count > 1 or bool(family and output and not output.suffix))
+    format = chosen_format(output, format, folder=count > 1)
+    check_not_source(output, like)
     face = face_for(like, member, instance)
     wanted = order(words or "", seed, model, face)
     if family:
         wanted.model.check_codes("make a family")
     if face:
-        if output and like and output.is_file() and output.samefile(like):
-            raise FontwrightError(f"{output} is the font to start from. Name another file for the new one.")
         typer.echo(
             f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
         )
@@ -133,7 +132,7 @@ def _generate_one(
     from fontwright.impressions.generation import make_family, make_font
 
     fonts = make_family(wanted, name) if family else [make_font(wanted, name)]
-    named = output is not None and bool(output.suffix) and not is_folder(output)
+    named = output is not None and not is_folder(output)
     path = output if output and named else (output or Path()) / f"{default_stem(fonts[0])}.{format}"
     if family:
         paths = save_styles(fonts, path)

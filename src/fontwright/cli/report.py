@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fontwright.errors import FontwrightError
-from fontwright.files import unused_path, write_atomically
+from fontwright.files import check_writable, unused_path, write_atomically
 
 
 def report(
@@ -29,6 +29,7 @@ def report(
         raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
     if names and everyone:
         raise FontwrightError("Give readers' names or --all, not both.")
+    check_writable(output)
     folder = data or default_folder()
     if not (folder / FILE_NAME).is_file() or not (readers := (store := Store(folder)).readers()):
         raise FontwrightError(f"There are no readers in {folder}. `fontwright read` starts one.")

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
-from fontwright.files import unused_path, write_beside
+from fontwright.files import portable_stem, unused_path, write_beside
 from fontwright.fontfile import Font
 from fontwright.fontfile.font import FORMATS, format_of
 
 
 def chosen_format(output: Path | None, format: str | None, folder: bool) -> str:
-    """The format that the options ask for. `output` is a folder if `folder`, or if it is one already."""
+    """The format that the options ask for. `output` is a folder if `folder`, or if `is_folder` says so."""
     format = format.lower().removeprefix(".") if format else None
     if format and format not in FORMATS:
         raise FontwrightError(f"The format must be one of {', '.join(FORMATS)}, not “{format}”.")
     if output is None or folder or is_folder(output):
         if output and output.exists() and not output.is_dir():
-            raise FontwrightError(f"{output} is a file, and several fonts need a folder.")
+            raise FontwrightError(f"{output} is a file, where a folder is needed.")
         return format or "ttf"
     if format and format != format_of(output):
         raise FontwrightError(f"{output} does not end in .{format}.")
@@ -24,7 +24,8 @@ def chosen_format(output: Path | None, format: str | None, folder: bool) -> str:
 
 
 def is_folder(path: Path) -> bool:
-    return path.is_dir() and path.suffix.lower() != ".ufo"
+    """Whether `-o` names a folder to put fonts in, which need not exist yet. A UFO counts as a font."""
+    return not path.suffix or (path.is_dir() and path.suffix.lower() != ".ufo")
 
 
 def save_unnamed(font: Font, path: Path) -> Path:
@@ -36,7 +37,7 @@ def save_unnamed(font: Font, path: Path) -> Path:
 
 def default_stem(font: Font) -> str:
     """The family's name as a file name."""
-    return font.info.postscript_name.partition("-")[0]
+    return portable_stem(font.info.postscript_name.partition("-")[0])
 
 
 def save_styles(fonts: Sequence[Font], path: Path) -> list[Path]:

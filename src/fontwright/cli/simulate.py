@@ -1,7 +1,6 @@
 """`fontwright simulate`: the search and its verdict, on simulated readers."""
 
 import json
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from enum import StrEnum
@@ -69,8 +68,6 @@ def simulate(
     from fontwright.reading.simulation import study
     from fontwright.reading.simulation.readers import Population
 
-    if any(value is not None and math.isnan(value) for value in (gain, noise, width)):
-        raise FontwrightError("--gain, --noise and --width must be numbers.")
     if relevant and relevant > dimensions:
         raise FontwrightError(f"--relevant cannot exceed --dimensions, which is {dimensions}.")
     base = Population(dimensions=dimensions, relevant=relevant or dimensions, width=width)

@@ -8,7 +8,7 @@ import typer
 
 from fontwright.cli.enrolling import chosen_space
 from fontwright.errors import FontwrightError
-from fontwright.files import unused_path, write_atomically
+from fontwright.files import check_not_source, check_writable, portable_stem, unused_path, write_atomically
 
 app = typer.Typer(help="Learn a font space, or write the font at a point of one.", no_args_is_help=True)
 
@@ -27,6 +27,7 @@ def fit(
     seed: Annotated[int, typer.Option(min=0, help="Chooses the holdouts.")] = 0,
 ) -> None:
     """Learn a space from a folder of fonts, by non-negative matrix factorisation."""
+    from fontwright.glyphs.source import FONT_SUFFIXES
     from fontwright.spaces.faces import read_faces
     from fontwright.spaces.factorise import BLOCKS, cross_validate
     from fontwright.spaces.fit import features, fit_basis
@@ -34,12 +35,16 @@ def fit(
     from fontwright.spaces.rank_plot import PLOT_FORMATS, plot_ranks
 
     output = output or _unused(Path(f"{folder.resolve().name}.space"))
+    if output.is_dir() or output.suffix.lower() in FONT_SUFFIXES:
+        raise FontwrightError(f"The output must be a file such as mine.space, not {output}.")
     plot_path = plot or unused_path(output.with_name(f"{output.stem}-rank.png"))
     plot_format = plot_path.suffix.lower().lstrip(".")
-    if plot_format not in PLOT_FORMATS or plot_path.resolve() == output.resolve():
+    if plot_format not in PLOT_FORMATS or str(plot_path.resolve()).casefold() == str(output.resolve()).casefold():
         raise FontwrightError(f"The plot needs a name of its own that ends in .{' or .'.join(PLOT_FORMATS)}.")
     component_names = [name.strip() for name in names.split(",")] if names else []
     check_component_names(component_names)
+    for path in (output, plot_path):
+        check_writable(path)
 
     faces = read_faces(folder, lambda reason: typer.echo(f"Skipped: {reason}", err=True))
     if len(faces) < BLOCKS and (plot or not rank):
@@ -101,6 +106,7 @@ def font(
         raise FontwrightError("--between and --paper are for spaces learned from fonts, not for --words.")
     if words is None and seed is not None:
         raise FontwrightError("--seed goes with --words.")
+    check_not_source(output, space, model)
     # Only in the paper's coordinates is a straight line between two fonts an even blend of their components.
     opened = chosen_space(space, words, model, seed, axis, paper or bool(between and not axis))
     if show:
@@ -116,7 +122,7 @@ def font(
         else points.parse_point(opened, point or [])
     )
     sfnt = opened.font(chosen, family)
-    output = output or _unused(Path(f"{''.join(filter(str.isalnum, family)) or 'font'}.ttf"))
+    output = output or _unused(Path(f"{portable_stem(family)}.ttf"))
     write_atomically(output, _in_format(sfnt, output.suffix.lower().lstrip(".")))
     typer.echo(f"Wrote {output}: {describe(opened.settings(chosen))}")
 

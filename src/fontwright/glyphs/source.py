@@ -51,9 +51,12 @@ def read_font_bytes(path: Path) -> bytes:
     """The file as it is stored."""
     try:
         _check_size(path.stat().st_size, str(path))
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read() if path.is_file() else file.read(MAX_FONT_BYTES + 1)  # a pipe tells no size
     except OSError as error:
         raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
+    _check_size(len(data), str(path))
+    return data
 
 
 def read_sfnt(path: Path) -> bytes:

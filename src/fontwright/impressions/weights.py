@@ -33,7 +33,14 @@ class Description:
 
 class Weights:
     def __init__(self, path: Path) -> None:
+        self._path = path
         self._widened: dict[str, Floats] = {}
+        if path.is_dir():
+            raise FontwrightError(f"{path} is a folder. A model is one file, such as {path / SHIPPED.name}.")
+        try:
+            path.open("rb").close()  # safetensors calls a file absent whatever keeps it from opening it
+        except OSError as error:
+            raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
         try:
             with safe_open(path, "np") as file:
                 described = json.loads(file.metadata()["fontwright"])
@@ -41,8 +48,8 @@ class Weights:
                     raise FontwrightError(f"{path} was trained by a newer Fontwright. Upgrade to use it.")
                 self.description = Description(**described)
                 self._arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
-            raise FontwrightError(f"{path} is not a Fontwright model.") from error
+        except (OSError, SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
+            raise FontwrightError(f"{path} is not a Fontwright model, or not a whole one.") from error
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
@@ -56,9 +63,13 @@ class Weights:
         return self._widened[name]
 
     def rows(self, name: str, rows: NDArray[np.intp] | slice) -> Floats:
+        if name not in self._arrays:
+            raise FontwrightError(f"The model {self._path} is damaged: it lacks {name}.")
         values: Floats = self._arrays[name][rows].astype(np.float32)
         if f"{name}.scale" in self._arrays:
             values *= self._arrays[f"{name}.scale"][rows]
+        if not np.isfinite(values).all():
+            raise FontwrightError(f"The model {self._path} is damaged, or its training failed: {name} is not finite.")
         return values
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
