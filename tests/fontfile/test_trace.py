@@ -1,14 +1,16 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 from fontTools.pens.areaPen import AreaPen
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import trace
-from fontwright.glyphs import GlyphSet
+from fontwright.glyphs.glyphset import GlyphSet, Pen
 
 # Cell centres of a field over the box from (0, 0) to (600, 600), which has 40 units of padding.
 CENTRES = -40 + (np.arange(64) + 0.5) * 680 / 64
@@ -78,3 +80,47 @@ def test_any_field_gives_a_valid_font_or_a_clear_error(sanitise, seed, blur, lev
     points = np.concatenate([contour.points for contour in font.design.glyphs["H"].contours])
     assert np.abs(points - complex(width, height) / 2).max() < 2 * max(width, height) + 200
     sanitise(font.to_bytes())
+
+
+ROWS, COLUMNS = np.indices((64, 64))
+PATTERNS = {
+    "constant": lambda random: np.ones((64, 64)),
+    "white noise": lambda random: random.uniform(-1, 1, (64, 64)),
+    "exact zeros": lambda random: random.integers(-1, 2, (64, 64)),
+    "dust": lambda random: np.where(random.random((64, 64)) < 0.002, 1, -1),
+    "checks": lambda random: (-1) ** (ROWS // random.integers(1, 9) + COLUMNS // random.integers(1, 9)),
+    "hairline": lambda random: np.where(ROWS == COLUMNS, 1, -1),
+    "low bar": lambda random: np.where(ROWS > 55, 1, -1),
+}
+sizes = st.sampled_from([600, 0.01, 5, 4000])
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@settings(max_examples=80)
+@given(
+    st.sampled_from(list(PATTERNS)),
+    st.integers(0, 2**32),
+    st.sampled_from([64, -64, 1, 0, 1e-30, 3e38]),
+    st.tuples(sizes, sizes),
+    st.sampled_from([None, Pen.RULED, Pen.ROUNDED, Pen.FREE]),
+)
+@example("low bar", 0, 64, (600, 5), None)  # all below the baseline
+def test_a_field_that_is_no_distance_gives_a_valid_font_or_has_no_ink(sanitise, pattern, seed, scale, size, pen):
+    field = (PATTERNS[pattern](np.random.default_rng(seed)) * scale).astype(np.float32)
+    try:
+        font = build_font(replace(glyph_set(X, (0, 0, *size, 0)), fields=field[None], pen=pen), FontInfo("Test"))
+    except FontwrightError as error:
+        assert "“H” has no ink" in str(error)
+        return
+    assert field.max() > 0 and font.design.glyphs["H"].contours
+    sanitise(font.to_bytes())
+
+
+@settings(max_examples=40)
+@given(st.sampled_from([np.nan, np.inf, -np.inf]), st.booleans(), st.integers(0, 64 * 64 - 1))
+def test_one_value_that_is_not_finite_is_refused(value, in_field, place):
+    glyphs = glyph_set(box_field(0, 0, 300, 600))
+    spoiled = glyphs.fields if in_field else glyphs.metrics
+    spoiled.flat[place % spoiled.size] = value
+    with pytest.raises(FontwrightError, match="“H” has no usable"):
+        build_font(glyphs, FontInfo("Test"))

@@ -243,11 +243,15 @@ def test_suggestions_put_labels_first_and_offer_only_what_the_model_draws():
 
 pieces = st.sampled_from(sorted(entries())) | st.sampled_from([*sorted(OPERATORS), *sorted(LABELS), ",", ":0.5", ":-2"])
 prompts = st.lists(pieces, max_size=8).map(" ".join)
+scraps = st.text(st.characters(), max_size=2) | st.sampled_from(
+    [" ", "\udce9", ":nan", ":1e999", ":" + "9" * 400, ":0"]
+)
+mixtures = st.lists(pieces | scraps, max_size=8).map("".join)
 
 
 @seed(0)
 @settings(max_examples=200, deadline=None, database=None)
-@given(prompts | st.text(max_size=12), st.frozensets(st.sampled_from(sorted(LABELS))))
+@given(prompts | st.text(max_size=12) | mixtures, st.frozensets(st.sampled_from(sorted(LABELS))))
 def test_any_text_gives_bounded_weights_of_offered_labels_or_a_one_line_refusal(text, missing):
     try:
         prompt = understand(text, LABELS - missing)

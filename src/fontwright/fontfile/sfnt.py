@@ -14,8 +14,8 @@ from fontTools.ttLib.tables.ttProgram import Program
 from fontwright.fontfile.design import Design, FontInfo
 from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
-from fontwright.fontfile.outline import Box, decomposed
-from fontwright.glyphs.glyphset import UNITS_PER_EM
+from fontwright.fontfile.outline import decomposed
+from fontwright.glyphs.glyphset import UNITS_PER_EM, Box
 
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
 SMOOTH_AT_ALL_SIZES = {0xFFFF: 0x000F}
@@ -146,8 +146,8 @@ def _setup_os2(builder: FontBuilder, design: Design, info: FontInfo) -> None:
         sTypoLineGap=0,
         usWinAscent=design.line.ascent,
         usWinDescent=design.line.descent,
-        sCapHeight=design.cap_height,
-        sxHeight=design.x_height,
+        sCapHeight=max(0, design.cap_height),
+        sxHeight=max(0, design.x_height),
         ulCodePageRange1=1,  # Latin 1
         usMaxContext=2 if design.kerning else 0,
         usBreakChar=ord(" "),

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -52,6 +53,10 @@ def _unhinted(font: bytes, text: str, size: int) -> Image.Image:
 
 def _caption(text: str) -> Image.Image:
     face = ImageFont.load_default(CAPTION_SIZE)
+    if not text.isascii():  # Pillow's own font has no accents
+        from matplotlib import get_data_path
+
+        face = ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), CAPTION_SIZE)
     picture = Image.new("L", (int(face.getlength(text)) + 1, 2 * CAPTION_SIZE), 255)
     ImageDraw.Draw(picture).text((0, CAPTION_SIZE / 2), text, CAPTION_GREY, face)
     return picture

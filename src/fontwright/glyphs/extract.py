@@ -3,7 +3,6 @@
 import math
 import unicodedata
 
-import cv2
 import numpy as np
 import pathops
 import uharfbuzz as hb
@@ -11,22 +10,11 @@ from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import ALPHANUMERIC, DRAWN, MARK_CARRIERS
-from fontwright.glyphs.glyphset import (
-    CAP_HEIGHT,
-    FIELD_RANGE,
-    FIELD_SIZE,
-    PADDING,
-    SLANT_PIVOT,
-    Floats,
-    GlyphSet,
-)
+from fontwright.glyphs.distance import RASTER_SIZE, distance_field
+from fontwright.glyphs.glyphset import CAP_HEIGHT, FIELD_SIZE, PADDING, SLANT_PIVOT, Box, GlyphSet
 
-Box = tuple[float, float, float, float]
 Affine = tuple[float, float, float, float, float, float]
 
-RASTER_SIZE = 224  # pixels along the longer side of a glyph's ink
-MIN_STROKE = 20.0  # units
-MIN_STROKE_CELLS = 1.6
 MAX_GLYPH_EXTENT = 6 * CAP_HEIGHT
 MIN_SLANT = 2.0  # degrees; less is the taper of an upright stem
 STEM_LETTERS = "HIbdhilmnpu"
@@ -64,7 +52,7 @@ def extract_glyphs(font: hb.Font, characters: str = DRAWN) -> GlyphSet:
         ink, pixel = _rasterise(font, glyph, upright, box)
         if ink.any():
             found += character
-            fields.append(_distance_field(ink, pixel, box))
+            fields.append(distance_field(ink, pixel, box))
             metrics.append((left - origin, bottom, right - left, top, advance - (right - origin)))
     space = font.get_nominal_glyph(ord(" "))
     word_space = scale * font.get_glyph_h_advance(space) if space else USUAL_WORD_SPACE
@@ -122,39 +110,3 @@ def _rasterise(font: hb.Font, glyph: int, transform: Affine, box: Box) -> tuple[
     image = raster.render()
     coverage = np.frombuffer(image.buffer, np.uint8).reshape(rows, -1)[::-1, :columns]
     return (coverage > 127).astype(np.uint8), pixel
-
-
-def _distance_field(ink: NDArray[np.uint8], pixel: float, box: Box) -> Floats:
-    left, bottom, right, top = box
-    rows, columns = ink.shape
-    margin = math.ceil(PADDING / pixel) + 2
-    ink = np.pad(ink, margin)
-    inside = _distance_to_zeros(ink)
-    distance = np.where(ink, inside - 0.5, 0.5 - _distance_to_zeros(1 - ink))
-
-    # A stroke thinner than a cell falls between the samples and breaks, so hairlines are widened about their
-    # ridge. Along a ridge the distance climbs slowly; into a corner, which must stay sharp, it climbs fast.
-    radius = max(MIN_STROKE / pixel, MIN_STROKE_CELLS * RASTER_SIZE / FIELD_SIZE) / 2
-    neighbourhood = cv2.dilate(inside, np.ones((5, 5), np.uint8))
-    hairline = (inside > 0) & (inside < radius) & (neighbourhood - inside < 0.6)
-    if hairline.any():
-        distance = np.maximum(distance, radius - _distance_to_zeros((~hairline).astype(np.uint8)))
-
-    def sampling(pixels: int, extent: float) -> tuple[float, float]:
-        step = (extent + 2 * PADDING) / FIELD_SIZE * pixels / extent
-        return step, margin - PADDING * pixels / extent + step / 2 - 0.5
-
-    (step_x, first_x), (step_y, first_y) = sampling(columns, right - left), sampling(rows, top - bottom)
-    field = cv2.warpAffine(
-        distance.astype(np.float32),
-        np.array([[step_x, 0, first_x], [0, step_y, first_y]]),
-        (FIELD_SIZE, FIELD_SIZE),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    clipped: Floats = np.clip(np.asarray(field, np.float32) * pixel, -FIELD_RANGE, FIELD_RANGE)
-    return clipped
-
-
-def _distance_to_zeros(mask: NDArray[np.uint8]) -> Floats:
-    return np.asarray(cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5), np.float32)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 UNITS_PER_EM = 1000
 CAP_HEIGHT = 700

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from fontwright.glyphs.extract import _distance_field
+from fontwright.glyphs.distance import distance_field
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats, GlyphSet, cell_size
 from fontwright.impressions import networks
 from fontwright.impressions.cmle import condition_for
@@ -62,7 +62,7 @@ def glyphs_of(capitals: Floats) -> GlyphSet:
         left, above, columns, rows = cv2.boundingRect(ink)
         top = MIDDLE + (len(ink) / 2 - above) * pixel
         bottom, width = top - rows * pixel, columns * pixel
-        field = _distance_field(ink[above : above + rows, left : left + columns], pixel, (0, bottom, width, top))
+        field = distance_field(ink[above : above + rows, left : left + columns], pixel, (0, bottom, width, top))
         metrics.append(np.array([SIDE_BEARING, bottom, width, top, SIDE_BEARING], np.float32))
         across, down = cell_size(metrics[-1]).tolist()
         fields.append(mend(letter, field, (across, down)))

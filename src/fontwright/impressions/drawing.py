@@ -4,15 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.glyphset import (
-    BOTTOM,
-    TOP,
-    WIDTH,
-    Floats,
-    GlyphSet,
-    Pen,
-    cell_size,
-)
+from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen, cell_size
 from fontwright.impressions import networks
 from fontwright.impressions.fitting import fitted
 from fontwright.impressions.mending import haze, mend, strengthen, surplus_pieces

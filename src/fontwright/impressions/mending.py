@@ -9,7 +9,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 
 # The most pieces that a character should have, where that is not one.
-PIECES = dict.fromkeys('ij0!?:;"=¢©®™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
+PIECES = dict.fromkeys('ij0!?:;"=¢™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
 HAIRLINE = 8.5  # units; half the width to which a faint stroke is restored
 FAINT = 9.0  # units; a ridge of the field that is no further below zero is a stroke
 MAX_GAP_DEPTH = 30.0  # units below zero that a bridge may cross

@@ -64,6 +64,13 @@ def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
     return Prompt(text, weights, tuple(steps))
 
 
+def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:
+    """The words and phrases of a prompt, read as `understand` read them."""
+    lexicon = Lexicon(labels)
+    terms, _ = find_terms(find_phrases(split_words(prompt.text), lexicon), lexicon)
+    return _in_context(terms, lexicon)
+
+
 def suggest(prefix: str, labels: Collection[str]) -> list[str]:
     """Completions of one word or phrase that the model can draw: its labels first, then the shortest entries."""
     if len(prefix) > MAX_PROMPT_LENGTH:
