@@ -1,8 +1,9 @@
 """How long the studio takes, in Chromium, from the Enter key to fonts on the screen.
 
-    python benchmarks/studio.py
+    python benchmarks/studio.py [WORDS]...
 
 Needs `chromium` on the path, and an idle machine. Each prompt is new to the server, so nothing comes from a cache.
+Exits with 1 if a median misses its target.
 """
 
 import re
@@ -29,6 +30,7 @@ START_TIMING = """selectors => {
     });
     window.timing = pressed.then(at => Promise.all(selectors.map(async one => (await painted(one) - at) / 1000)));
 }"""
+TARGET_SECONDS = {"first font": 0.5, "twelve fonts": 3}
 ALL_CARDS = "#cards:not(:has(.waiting, .failed))"
 DESIGN = "#bench:not(.blank, [aria-busy])"
 
@@ -60,14 +62,16 @@ def main():
             url = re.search(r"http://\S+", server.stdout.readline())[0]
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1440, "height": 900})
-            rows = [measure(page, url, prompt) for prompt in PROMPTS]
+            page.set_default_timeout(120_000)
+            rows = [measure(page, url, prompt) for prompt in sys.argv[1:] or PROMPTS]
         finally:
             server.terminate()
             server.wait()
     for name in rows[0]:
         seconds = [row[name] for row in rows]
         print(f"{name}: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s, over {len(rows)} prompts")
+    return int(any(median(row[name] for row in rows) > target for name, target in TARGET_SECONDS.items()))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

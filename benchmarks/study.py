@@ -35,7 +35,7 @@ from fontwright.reading.records import Outcome, Reader
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, next_trial
 from fontwright.reading.study import StudyStore
 
-FONTWRIGHT = [sys.executable, "-c", "from fontwright.cli import main; main()"]
+FONTWRIGHT = [sys.executable, "-m", "fontwright"]
 SEARCH_TRIALS = 100
 STORED_TRIALS = (40, 85)  # of the two halves
 AXES = 5

@@ -1,3 +1,5 @@
+import sqlite3
+
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -58,6 +60,29 @@ def test_a_static_font_is_no_space(run, store):
     with pytest.raises(FontwrightError, match="static font"):
         run("--space", f"{FONTS}/LiberationSans-Regular.ttf")
     assert store.readers() == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["Zo\udceb"], "printable characters"),  # a Latin-1 name, given to a UTF-8 system
+        (["--usual", "~no-such-user/a.ttf"], "Cannot read"),
+        (["--words", "sans", "--trials", 301], "1 to 300"),
+    ],
+)
+def test_bad_input_is_refused_before_any_space_is_built_from_words(run, monkeypatch, arguments, message):
+    monkeypatch.delattr("fontwright.spaces.from_words.space_from_words")
+    with pytest.raises(FontwrightError, match=message):
+        run(*arguments)
+
+
+def test_nobody_is_invited_to_read_where_no_trial_could_be_saved(run, monkeypatch):
+    run()
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda path, **_: connect(f"{path.as_uri()}?mode=ro", uri=True))
+    with pytest.raises(FontwrightError, match="readonly"):
+        run()
+    assert run("--list").output.startswith("me\t")
 
 
 def test_deleting_needs_a_yes(run, store):

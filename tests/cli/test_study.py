@@ -23,9 +23,16 @@ def test_a_study_is_created_once_with_its_settings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"), [(["create", "--participants", 201], "at most 200"), (["serve"], "There is no study")]
+    ("arguments", "message"),
+    [
+        (["create", "--participants", 201], "at most 200"),
+        (["create", "--title", "t" * 101], "1 to 100"),
+        (["create", "--trials", 301], "1 to 300"),
+        (["serve"], "There is no study"),
+    ],
 )
-def test_a_refused_command_leaves_no_folder(tmp_path, arguments, message):
+def test_a_refused_command_builds_no_space_and_leaves_no_folder(tmp_path, monkeypatch, arguments, message):
+    monkeypatch.delattr("fontwright.cli.enrolling.chosen_space")
     with pytest.raises(FontwrightError, match=message):
         run(*arguments, tmp_path / "pilot")
     assert list(tmp_path.iterdir()) == []

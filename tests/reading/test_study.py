@@ -63,6 +63,12 @@ def test_participants_are_added_all_or_none(tmp_path, names, numbered, message):
     assert len(store.readers()) == 1
 
 
+def test_a_reader_with_settings_of_their_own_cannot_join(tmp_path):
+    create(tmp_path)
+    with pytest.raises(FontwrightError, match="holds a study"):
+        Store(tmp_path).require_free("me")
+
+
 def test_names_are_read_as_people_paste_them():
     assert listed_names(" Ada\u00a0Byron\t\r\n\r\nLovelace,  Ada \r") == ["Ada Byron", "Lovelace, Ada"]
     with pytest.raises(FontwrightError, match="Line 2 has several columns"):

@@ -104,6 +104,12 @@ def test_only_a_space_of_words_takes_the_newer_format(stored):
     ]
 
 
+def test_a_space_that_unpacks_past_the_limit_is_refused(stored, monkeypatch):
+    monkeypatch.setattr(storage, "MAX_UNPACKED_BYTES", 1_000_000)
+    with pytest.raises(FontwrightError, match="unpacks to over 1 MB"):
+        storage.unpack(stored)
+
+
 def test_axes_that_do_not_fit_the_corners_are_damage(stored):
     header, members = storage.unpack(stored)
     with pytest.raises(FontwrightError, match="damaged"):

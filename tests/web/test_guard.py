@@ -1,8 +1,13 @@
+import asyncio
+from unittest.mock import AsyncMock
+
 import pytest
 from fastapi.testclient import TestClient
 
 from fontwright.reading.store import Store
 from fontwright.web.app import create_app
+from fontwright.web.guard import Guard
+from fontwright.web.site import Site
 
 
 @pytest.fixture
@@ -46,6 +51,13 @@ def test_a_body_past_the_limit_or_of_unknown_length_is_refused(client):
     too_long = client.post("/r/token/text", content=b"x" * 2_000_001)
     assert (too_long.status_code, too_long.json()) == (413, {"error": "That is larger than 2 MB, the limit."})
     assert client.post("/r/token/text", content=iter([b"x"])).status_code == 411
+
+
+def test_a_request_that_stopping_cuts_short_is_told_to_come_again():
+    guard, send = Guard(AsyncMock(side_effect=asyncio.CancelledError), Site(), {}), AsyncMock()
+    with pytest.raises(asyncio.CancelledError):
+        guard({"type": "http", "path": "/", "headers": [(b"host", b"localhost")]}, None, send).send(None)
+    assert send.call_args_list[0].args[0]["status"] == 503
 
 
 def test_pages_may_load_nothing_from_elsewhere_and_pass_on_no_link(client):

@@ -3,12 +3,13 @@ from fastapi.testclient import TestClient
 
 from fontwright.reading.store import Store
 from fontwright.web.app import create_app
-from fontwright.web.readers import readers_router
+from fontwright.web.studio.readers import readers_router
 
 
 @pytest.fixture
 def client(tmp_path):
-    return TestClient(create_app(Store(tmp_path), routers=[readers_router()]), base_url="http://localhost")
+    with TestClient(create_app(Store(tmp_path), routers=[readers_router()]), base_url="http://localhost") as client:
+        yield client
 
 
 def test_a_new_reader_is_listed_with_a_link_that_works(client):

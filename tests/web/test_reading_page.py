@@ -1,10 +1,11 @@
 """The page in Chromium, against `fontwright read` with the shipped font space."""
 
 import csv
+import time
+from functools import partial
 
 import pytest
 import uharfbuzz as hb
-from axe_playwright_python.sync_playwright import Axe
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
@@ -16,7 +17,7 @@ SKIP_TIME = """
 const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return real.call(this) + (window.skipMs ?? 0); } });
 """
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TEXT_WIDTH_PX = """passage => {
     passage.style.whiteSpace = "nowrap";
     const range = document.createRange();
@@ -28,33 +29,13 @@ TEXT_WIDTH_PX = """passage => {
 
 
 @pytest.fixture
-def open_page(browser):
-    contexts, errors = [], []
-
-    def open_(url, **device):
-        contexts.append(browser.new_context(**device))
-        contexts[-1].add_init_script(SKIP_TIME)
-        contexts[-1].on("weberror", errors.append)
-        page = contexts[-1].new_page()
-        page.goto(url)
-        return page
-
-    yield open_
-    for context in contexts:
-        context.close()
-    assert [error.error for error in errors] == []
+def open_page(open_page):
+    return partial(open_page, script=SKIP_TIME)
 
 
 def reach(page, screen):
     selector = f"main[data-screen='{screen}'][data-settled]:not(:has(button:disabled))"
     page.wait_for_function("selector => document.querySelector(selector)", arg=selector, polling=25)
-
-
-def assert_accessible(page, screen=None):
-    if screen:
-        reach(page, screen)
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def press(page, screen, key="Space"):
@@ -109,24 +90,28 @@ def assert_drawn_in(page, sfnt, text):
     assert page.eval_on_selector(".passage", TEXT_WIDTH_PX) == pytest.approx(10 * x_heights, rel=0.002)
 
 
-def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_downloaded_font(server, open_page):
+def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_downloaded_font(
+    server, open_page, assert_accessible
+):
     page = open_page(server.start("Ada", "--trials", "3", "--seed", "1"))
     space = space_from_bytes(server.store.file(server.reader, "space"))
     press(page, "welcome")
     read(page, server), read(page, server)
     press(page, "interlude")
 
+    began = time.monotonic()
     trial = show_passage(page, server)
     assert_drawn_in(page, space.font(trial.point, "Any"), trial.passage.text)
     server.kill()
     stop_clock(page, 40)
+    spent = time.monotonic() - began
     expect(page.get_by_role("alert")).to_contain_text("Nothing is lost")
     url = server.url
     page.goto("about:blank")  # the result now exists only in the browser's storage
     assert server.start("Ada") == url
     page.goto(url)
     answer(page, trial)
-    assert 40.2 < server.trials[-1].seconds < 55
+    assert 40.2 < server.trials[-1].seconds < 40 + spent
 
     trial = show_passage(page, server)
     server.kill()
@@ -159,11 +144,9 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
     assert download.value.path().read_bytes() == fonts["found"] == space.font(server.reader.found, family)
 
     page.set_viewport_size(PHONE["viewport"])
-    page.goto(f"{url}report", timeout=120_000)
+    page.goto(f"{url}report")
     expect(page.get_by_role("navigation")).to_have_count(0)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
+    assert_accessible(page)
 
 
 def test_leaving_reloading_or_a_second_tab_never_counts_as_reading(server, open_page):
@@ -194,14 +177,16 @@ def test_leaving_reloading_or_a_second_tab_never_counts_as_reading(server, open_
     assert [trial.outcome for trial in server.trials] == ["interrupted"] * 4 + ["too_fast"]
 
 
-def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
+def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page, assert_accessible):
     page = open_page(server.start("--protocol", "adaptifont", "--language", "de", "--x-height", "14"), **PHONE)
     tap(page, "welcome", "Start the practice")
     expect(page.locator(".signal")).to_have_text("Wait")
     category = page.text_content("h1")
-    assert_accessible(page, "ready")
+    reach(page, "ready")
+    assert_accessible(page)
     tap(page, "ready", "Show the passage")
-    assert_accessible(page, "reading")
+    reach(page, "reading")
+    assert_accessible(page)
     tap(page, "reading", "Found one")
     page.keyboard.press("Space")
     page.evaluate("window.skipMs = 25000")
@@ -211,7 +196,8 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
         page.evaluate("new Promise(requestAnimationFrame)")
     tap(page, "reading", "Done")
     passage = server.trials[0].passage
-    assert_accessible(page, "question")
+    reach(page, "question")
+    assert_accessible(page)
     tap(page, "question", passage.options[passage.answer])
     expect(page.locator("#feedback")).to_contain_text("points")
     tap(page, "ready", "Show the passage")
@@ -221,7 +207,7 @@ def test_the_papers_protocol_works_by_touch_on_a_phone(server, open_page):
     assert [(trial.outcome, trial.presses) for trial in server.trials] == [("counted", 2), ("unreadable", None)]
 
 
-def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page, tmp_path):
+def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page, tmp_path, assert_accessible):
     markup = "<img src=x onerror=alert(1)>"
     page = open_page(server.start(f"={markup}"))
     press(page, "welcome")

@@ -1,37 +1,35 @@
-"""The studio's routes and its workers."""
+"""The studio's routes."""
 
-import asyncio
 import base64
 import io
 import zipfile
+from unittest.mock import AsyncMock
 
 import pytest
+from fastapi import Request
 from fastapi.testclient import TestClient
 from fontTools.ttLib import TTFont
 from fontTools.ufoLib import UFOReader
 
 import fontwright
-from fontwright.impressions.model import load_model
 from fontwright.reading.store import Store
-from fontwright.web.app import create_app
-from fontwright.web.site import site_at
-from fontwright.web.studio import jobs, workers
-from fontwright.web.studio.recipe import Recipe
-from fontwright.web.studio.routes import BODY_LIMITS, studio_router
+from fontwright.web.site import Site, site_at
+from fontwright.web.studio.app import create_studio_app, studio_workers
+from fontwright.web.workers import Workers
 
 TUNED = {"words": "bold sans", "strengths": "0.5,1", "with_words": "slab", "share": 0.3, "width": -0.5, "slant": 8}
 
 
 @pytest.fixture(scope="module")
 def pool():
-    with workers.started_workers(None, 1) as started:
+    with studio_workers(None, 1) as started:
         yield started
 
 
 @pytest.fixture(scope="module")
 def client(pool, tmp_path_factory):
     store = Store(tmp_path_factory.mktemp("data"))
-    app = create_app(store, routers=[studio_router(load_model(), pool)], body_limits=BODY_LIMITS)
+    app = create_studio_app(store, Site(), None, pool)
     with TestClient(app, base_url="http://127.0.0.1/api/studio") as client:
         yield client
 
@@ -119,7 +117,7 @@ def test_markup_in_a_name_stays_out_of_headers_and_paths(client):
     ],
 )
 def test_input_past_a_limit_is_refused_without_a_worker(client, monkeypatch, query, message):
-    monkeypatch.delattr(workers.Workers, "run")
+    monkeypatch.delattr(Workers, "__call__")
     response = client.get("download", params={"words": "sans"} | query)
     assert response.status_code == 400
     assert message in response.json()["error"]
@@ -134,26 +132,18 @@ def test_an_upload_that_is_no_font_or_too_large_is_refused(client, size, message
 
 
 def test_where_tokens_are_demanded_no_route_answers_without_one(pool, tmp_path):
-    router = studio_router(load_model(), pool)
     site = site_at("127.0.0.1", 80, None, tokens=True)
-    with TestClient(create_app(Store(tmp_path), site, routers=[router]), base_url="http://127.0.0.1") as stranger:
-        assert {stranger.request(*route.methods, route.path).status_code for route in router.routes} == {403}
+    app = create_studio_app(Store(tmp_path), site, None, pool)
+    routes = [(method, path) for path, methods in app.openapi()["paths"].items() for method in methods]
+    assert {("get", "/"), ("post", "/api/readers"), ("get", "/api/studio/preview")} < set(routes)
+    with TestClient(app, base_url="http://127.0.0.1") as stranger:
+        for method, path in routes:
+            assert stranger.request(method, path).status_code == (404 if path.startswith("/r/") else 403)
         stranger.get(site.owner_link)
         assert stranger.get("/api/studio/about").status_code == 200
 
 
-def test_a_job_that_nobody_waits_for_is_dropped(pool, monkeypatch):
-    async def gone():
-        return True
-
-    monkeypatch.delattr(workers.Worker, "call")
-    with pytest.raises(workers.UnwantedError):
-        asyncio.run(pool.run(gone, jobs.preview, Recipe("sans")))
-
-
-def test_a_worker_that_overruns_or_dies_is_replaced(client, pool, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(workers, "JOB_SECONDS", 0)
-        assert "longer than 0 seconds" in client.get("preview?words=thin").json()["error"]
-    pool.all[0].process.kill()
-    assert get(client, "preview", words="wide").json()["name"].startswith("Wide ")
+def test_a_job_that_nobody_waits_for_is_dropped(client, monkeypatch):
+    monkeypatch.setattr(Request, "is_disconnected", AsyncMock(return_value=True))
+    monkeypatch.delattr(Workers, "__call__")
+    assert "Nobody is waiting" in client.get("preview?words=thin").json()["error"]

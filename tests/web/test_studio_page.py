@@ -9,16 +9,14 @@ from dataclasses import asdict
 
 import pytest
 import uharfbuzz as hb
-from axe_playwright_python.sync_playwright import Axe
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 from safetensors.numpy import load_file, save_file
 
 from fontwright.impressions.weights import SHIPPED, Weights
 
-PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)>"
-PATIENCE_MS = 60_000
 DROP = """name => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File(["no font"], name));
@@ -56,21 +54,8 @@ def device():
 
 
 @pytest.fixture
-def page(browser, device):
-    errors = []
-    with browser.new_context(reduced_motion="reduce", **device) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", errors.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
-        yield page
-    assert errors == []
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+def page(open_page, device):
+    return open_page(**device)
 
 
 def names(page, cards="#cards"):
@@ -89,10 +74,12 @@ def downloaded(page):
     return download.value
 
 
-def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, url):
+def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, url, assert_accessible):
     page.goto(url)
     words = page.get_by_role("combobox", name="What should it look like?")
     expect(words).to_be_focused()
+    assert len(names(page, "#example-cards")) == 9
+    assert_accessible(page)
     page.keyboard.type("elegant vint")
     expect(page.get_by_role("option", name="vintage", exact=True)).to_be_visible()
     page.keyboard.press("ArrowDown")
@@ -134,7 +121,7 @@ def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, ur
 
 
 @pytest.mark.parametrize("device", [PHONE], ids=["phone"])
-def test_on_a_dark_phone_a_blend_gives_a_named_family_and_more_like_it(page, url):
+def test_on_a_phone_a_blend_gives_a_named_family_and_more_like_it(page, url, assert_accessible):
     page.goto(f"{url}?words=elegant+vintage&seed=0&weight=0.5")
     alone = design_name(page)
     page.get_by_role("button", name="Blend with another").tap()
@@ -164,13 +151,15 @@ def test_markup_and_unknown_words_get_a_message_in_plain_text(page, url):
     expect(page.locator("#words-problem")).to_contain_text("did you mean elegant")
     expect(page.locator("#cards")).to_be_hidden()
     page.evaluate(DROP, MARKUP)
-    expect(page.locator("#trouble")).to_have_text(f"{MARKUP} is not a readable font file.", timeout=PATIENCE_MS)
-    page.goto(f"{url}?words=elegant+vintage&seed=0&text={MARKUP}")
-    expect(page.locator("#waterfall .sample").first).to_have_text(MARKUP)
+    expect(page.locator("#trouble")).to_have_text(f"{MARKUP} is not a readable font file.")
+    page.goto(f"{url}?words=elegant+vintage&seed=0&text={MARKUP}{'x' * 200}")
+    expect(page.locator("#waterfall .sample").first).to_have_text(MARKUP.ljust(200, "x"))  # cut at the limit
     assert page.locator("main img").count() == 0
 
 
-def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url, system_font, tmp_path):
+def test_a_font_file_is_described_and_its_link_opens_on_another_server(
+    page, url, system_font, tmp_path, assert_accessible
+):
     page.goto(f"{url}?words=elegant+vintage")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Start from a font file").press("Enter")
@@ -178,6 +167,8 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url
     page.wait_for_selector("#impressions li")
     expect(page.locator("#impressions")).to_contain_text("monospace")
     expect(page.locator("#origin")).to_contain_text("The licence of LiberationMono-Regular.ttf governs")
+    names(page)
+    assert_accessible(page)
     page.click("#cards .ready .opener")
     design_name(page)
     glyphs = TTFont(downloaded(page).path()).getTableData("glyf")
@@ -198,17 +189,19 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(page, url
         kill(process)
 
 
-def test_a_reader_goes_from_the_studio_to_their_session_and_report_and_back(page, url):
-    page.goto(f"{url}?view=reading")
+def test_by_keyboard_from_words_to_their_reading_session_and_its_report_and_back(page, url, assert_accessible):
+    page.goto(f"{url}?words=calm+sans")
+    page.get_by_role("link", name="Which do I read fastest?").press("Enter")
     page.get_by_role("textbox", name="Name").fill(MARKUP)
-    page.get_by_role("button", name="Start reading").click()
-    page.wait_for_selector("main[data-screen=welcome]")
+    page.keyboard.press("Enter")
+    expect(page.locator("main[data-screen=welcome]")).to_contain_text("The look: calm sans")
     assert_accessible(page)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("link", name="Open the report").click()
-    expect(page.locator("h1")).to_have_text(MARKUP, timeout=PATIENCE_MS)
+    page.get_by_role("button", name="Menu").press("Enter")
+    page.get_by_role("link", name="Open the report").press("Enter")
+    expect(page.locator("main > header")).to_contain_text("fonts for “calm sans”")
+    expect(page.locator("h1")).to_have_text(MARKUP)
     assert_accessible(page)
-    page.get_by_role("link", name="For reading").click()
+    page.get_by_role("link", name="For reading").press("Enter")
     expect(page.get_by_role("link", name=f"Carry on: {MARKUP}")).to_be_visible()
     page.set_viewport_size(PHONE["viewport"])
     assert_accessible(page)

@@ -115,6 +115,11 @@ def test_a_participants_texts_have_lower_limits(study):
     assert "1 new passage" in study.http.post(link + "text?name=a.txt", content=built_in("de")[0].text).text
 
 
+def test_a_list_of_names_has_a_limit(study):
+    too_large = study.http.post(study.url + "participants", content=b"\n" * 100_001)
+    assert too_large.json() == {"error": "That is larger than 100 kB, the limit."}
+
+
 def test_a_name_stays_text_in_the_exports_and_the_report(study):
     (link,) = study.enrol(MARKUP)
     study.read(link, MARKUP, 1)
@@ -124,24 +129,32 @@ def test_a_name_stays_text_in_the_exports_and_the_report(study):
     assert "=1+1&lt;img src=x" in report and "<img src=x" not in report
 
 
-def test_the_overview_adds_and_deletes_by_keyboard_on_a_phone(study, browser):
-    page = browser.new_page(viewport={"width": 360, "height": 740})
-    page.goto(study.url)
+def test_the_overview_adds_and_deletes_by_keyboard_on_a_phone(study, open_page, assert_accessible):
+    page = open_page(study.url, viewport={"width": 360, "height": 740})
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Pilot</b>")
     page.get_by_label("Names or codes").fill("<i>Eve</i>")
     page.get_by_role("button", name="Add").press("Enter")
     expect(page.get_by_role("heading", name="<i>Eve</i>")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)
 
-    participant = browser.new_page()
-    participant.goto(page.get_by_label("Link of <i>Eve</i>").input_value())
-    expect(participant.locator("main h1")).to_be_visible()
+    participant = open_page(page.get_by_label("Link of <i>Eve</i>").input_value())
+    expect(participant.locator("main")).to_contain_text("This is part of a study.")
 
     page.get_by_role("button", name="Delete for <i>Eve</i>").press("Enter")
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
+    assert_accessible(page)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_have_text("Deleted <i>Eve</i>.")
     assert "<i>Eve</i>" not in [reader.name for reader in study.store.readers()]
+
+
+def test_the_group_report_is_accessible_on_a_phone(study, open_page, assert_accessible):
+    for name, link in zip(("First", "Second"), study.enrol("First", "Second"), strict=True):
+        study.read(link, name, 1)
+    page = open_page(study.url + "report", viewport={"width": 360, "height": 740})
+    expect(page.locator("h1").first).to_contain_text("A study of")
+    assert_accessible(page)
 
 
 def test_links_outlive_the_server_and_the_overviews_can_be_replaced(study):

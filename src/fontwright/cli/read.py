@@ -60,12 +60,14 @@ def read(
     if delete:
         return _delete(store, store.reader(name))
 
+    store.require_writable()
     own_prose = None if text is None else read_prose(text)
     with serving.listening(host, port, public_url) as server:
         try:
             reader = store.reader(name)
         except UnknownReaderError:
             store.require_free(name)
+            enrolment.require_in_range(trials, x_height)
             paper = protocol is enrolling.ProtocolName.ADAPTIFONT
             reader, own = enrolment.enrol(
                 store,

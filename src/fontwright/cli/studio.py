@@ -22,21 +22,13 @@ def studio(
     """Choose, tune and download fonts by eye, and find your reading font, in the browser."""
     one_thread()
     from fontwright.impressions.model import load_model
-    from fontwright.web.studio.workers import started_workers
+    from fontwright.reading.store import Store
+    from fontwright.web.studio.app import create_studio_app, studio_workers
 
-    loaded = load_model(model)
-    loaded.check_codes("be used in the studio")
-    with serving.listening(host, port, public_url) as server, started_workers(model) as workers:
-        # These imports take a while, in which the workers warm up.
-        from fontwright.reading.store import Store
-        from fontwright.web.app import create_app
-        from fontwright.web.assets import STATIC
-        from fontwright.web.readers import readers_router
-        from fontwright.web.studio.routes import BODY_LIMITS, studio_router
-
-        routers = [studio_router(loaded, workers), readers_router(model)]
-        home = STATIC / "studio" / "index.html"
-        app = create_app(Store(data), server.site, routers=routers, home=home, body_limits=BODY_LIMITS)
+    load_model(model).check_codes("be used in the studio")
+    store = Store(data)
+    with serving.listening(host, port, public_url) as server, studio_workers(model) as workers:
+        app = create_studio_app(store, server.site, model, workers)
         workers.wait_until_warm()
         print(f"The studio is at {server.site.owner_link}")
         print("Press Ctrl-C to stop.", flush=True)

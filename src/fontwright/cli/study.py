@@ -35,9 +35,12 @@ def create(
 ) -> None:
     """Fix a study's settings, and enrol its first participants."""
     from fontwright.reading.records import Protocol
-    from fontwright.reading.session.enrolment import set_up
+    from fontwright.reading.session.enrolment import require_in_range, set_up
     from fontwright.reading.study import StudyStore
 
+    title = folder.resolve().name if title is None else title
+    StudyStore.require_possible(folder, title, names or (), participants)
+    require_in_range(trials, x_height)
     chosen = enrolling.chosen_space(space, words, model, seed, axis, protocol is enrolling.ProtocolName.ADAPTIFONT)
     setup = set_up(
         chosen,
@@ -50,7 +53,7 @@ def create(
     )
     store = StudyStore.create(
         folder,
-        folder.resolve().name if title is None else title,
+        title,
         setup.settings,
         space=chosen.to_bytes(),
         usual=setup.usual,
@@ -78,10 +81,11 @@ def serve(
     """Serve the participants' sessions, and your overview with their links."""
     from fontwright.reading.study import StudyStore
     from fontwright.web.server import DEFAULT_PORT
-    from fontwright.web.study import overview_link
-    from fontwright.web.study_app import create_study_app
+    from fontwright.web.study.app import create_study_app
+    from fontwright.web.study.routes import overview_link
 
     store = StudyStore(folder)
+    store.require_writable()
     # Never another port than the one expected: links that have been sent out would lead nowhere.
     with serving.listening(host, DEFAULT_PORT if port is None else port, public_url, tokens=True) as server:
         if new_link:

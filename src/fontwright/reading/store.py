@@ -90,6 +90,10 @@ def default_folder() -> Path:
     return Path(os.environ.get("FONTWRIGHT_DATA") or platformdirs.user_data_dir("fontwright", appauthor=False))
 
 
+def has_database(folder: Path) -> bool:
+    return os.path.isfile(folder / FILE_NAME)  # noqa: PTH113 (Path.is_file raises in an unreadable folder)
+
+
 class Store:
     """The readers' database in `folder`, made if absent. Safe to share between threads."""
 
@@ -138,9 +142,16 @@ class Store:
         return self.reader_by_id(id)
 
     def require_free(self, name: str) -> None:
-        """Raise what `add_reader` would about the name, before slow work is done for it."""
+        """Raise unless a reader of that name may be added, before slow work is done for them."""
+        if self.holds_study():  # a reader with other settings would spoil its results
+            raise FontwrightError(f"{self.path.parent} holds a study. Add participants on its overview.")
         if folded(checked_name(name)) in (folded(reader.name) for reader in self.readers()):
             raise _taken(name)
+
+    def require_writable(self) -> None:
+        """So that nobody is invited to read where no trial could be saved."""
+        with self.transaction(exclusive=True) as db:
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
     def holds_study(self) -> bool:
         with self.transaction() as db:
@@ -153,7 +164,7 @@ class Store:
     def reader(self, name: str) -> Reader:
         """The reader of that name, in any letter case."""
         with self.transaction() as db:
-            row = db.execute("SELECT * FROM readers WHERE folded_name = ?", (folded(name),)).fetchone()
+            row = db.execute("SELECT * FROM readers WHERE folded_name = ?", (folded(checked_name(name)),)).fetchone()
         if row is None:
             raise UnknownReaderError(f"There is no reader called {name!r}. `fontwright read --list` shows them all.")
         return _reader(row)

@@ -3,7 +3,6 @@
 import hashlib
 import itertools
 import json
-import os
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -13,7 +12,7 @@ from typing import Self
 from fontwright.errors import FontwrightError
 from fontwright.reading.identity import checked_name, folded, new_token
 from fontwright.reading.records import SEED_BITS, Reader, Settings
-from fontwright.reading.store import FILE_NAME, STUDY_VERSION, Store, insert_reader
+from fontwright.reading.store import STUDY_VERSION, Store, has_database, insert_reader
 
 MAX_PARTICIPANTS = 200
 MAX_TITLE_CHARACTERS = 100
@@ -41,7 +40,7 @@ class StudyStore(Store):
 
     def __init__(self, folder: Path) -> None:
         no_study = FontwrightError(f"There is no study in {folder}. `fontwright study create` makes one.")
-        if not os.path.isfile(folder / FILE_NAME):  # noqa: PTH113 (Path.is_file raises in an unreadable folder)
+        if not has_database(folder):
             raise no_study
         super().__init__(folder)
         if not self.holds_study():
@@ -59,21 +58,28 @@ class StudyStore(Store):
         names: Sequence[str] = (),
         numbered: int = 0,
     ) -> Self:
-        """The whole study, or none. A folder with readers is refused, because the overview would show their data."""
+        """The whole study, or none."""
+        cls.require_possible(folder, title, names, numbered)
         title = title.strip()
-        if not 0 < len(title) <= MAX_TITLE_CHARACTERS or not title.isprintable():
-            raise FontwrightError(f"A study's title needs 1 to {MAX_TITLE_CHARACTERS} printable characters.")
         names = _new_names(names, numbered, taken=(), enrolled=0)
         store = Store(folder)
         with store.transaction(exclusive=True) as db:
-            if store.holds_study() or store.readers():
-                raise FontwrightError(f"{folder} holds a study or readers already. Give each study a new folder.")
+            _require_unused(store)
             for statement in MIGRATION:
                 db.execute(statement)
             db.execute("INSERT INTO study VALUES (?, ?, ?)", (title, new_token(), json.dumps(asdict(settings))))
             db.executemany("INSERT INTO shared_files VALUES (?, ?)", [("space", space), ("usual", usual)])
             _insert_participants(db, names, settings)
         return cls(folder)
+
+    @staticmethod
+    def require_possible(folder: Path, title: str, names: Sequence[str], numbered: int) -> None:
+        """Raise what `create` would, before slow work is done for it."""
+        if not 0 < len(title.strip()) <= MAX_TITLE_CHARACTERS or not title.strip().isprintable():
+            raise FontwrightError(f"A study's title needs 1 to {MAX_TITLE_CHARACTERS} printable characters.")
+        _new_names(names, numbered, taken=(), enrolled=0)
+        if has_database(folder):
+            _require_unused(Store(folder))
 
     def study(self) -> Study:
         with self.transaction() as db:
@@ -103,6 +109,12 @@ def listed_names(text: str) -> list[str]:
         if "\t" in line:
             raise FontwrightError(f"Line {number} has several columns. Give only the names, one on each line.")
     return [" ".join(line.split()) for line in lines if line]
+
+
+def _require_unused(store: Store) -> None:
+    """The overview would show the data of any reader who is there."""
+    if store.holds_study() or store.readers():
+        raise FontwrightError(f"{store.path.parent} holds a study or readers already. Give each study a new folder.")
 
 
 def _new_names(names: Sequence[str], numbered: int, taken: Sequence[str], enrolled: int) -> list[str]:

@@ -23,6 +23,14 @@ class Finding(StrEnum):
     NO_DIFFERENCE = "no_difference"
 
 
+SUMMARIES = {
+    Finding.UNTESTED: "Not tested yet",
+    Finding.FASTER: "Faster in the new font",
+    Finding.SLOWER: "Faster in the usual font",
+    Finding.NO_DIFFERENCE: "No measurable difference",
+}
+
+
 @dataclass(frozen=True)
 class Verdict:
     """Gains are fractions of the speed in the usual font: 0.08 is 8 % faster. They are None while untested."""
@@ -47,6 +55,11 @@ class Verdict:
                 return "You read faster in your usual font."
             case Finding.NO_DIFFERENCE:
                 return "No measurable difference." if self.settled else "No measurable difference so far."
+
+    @property
+    def summary(self) -> str:
+        """For a list of several readers."""
+        return SUMMARIES[self.finding] + (" so far" if self.pairs and not self.settled else "")
 
     @property
     def explanation(self) -> str:

@@ -1,5 +1,6 @@
 """What every request must pass, and the headers that every response gets."""
 
+import asyncio
 import html
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -46,15 +47,26 @@ class Guard:
         self.body_limits = body_limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        begun = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal begun
             if message["type"] == "http.response.start":
+                begun = True
                 headers = MutableHeaders(scope=message)
                 for name, value in RESPONSE_HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 
-        refused = None if scope["type"] == "lifespan" else self._foreign(scope) or self._oversized(scope)
-        await (refused or self.app)(scope, receive, send_with_headers)
+        try:
+            await (self._foreign(scope) or self._oversized(scope) or self.app)(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # by Ctrl-C. After the usual status, 500, a page would give its result up
+            if not begun:
+                stopping = error_response(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping. Nothing is lost.")
+                await stopping(scope, receive, send_with_headers)
+            raise
 
     def _foreign(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)

@@ -1,7 +1,7 @@
 """Listening on an address, and serving an application there."""
 
 import errno
-import os
+import logging
 import socket
 
 import uvicorn
@@ -28,7 +28,8 @@ def listen(port: int | None = None, host: str = LOOPBACK) -> socket.socket:
             raise FontwrightError(f"Cannot listen on {host!r}: it is not an address of this computer.") from error
         if port is None:
             return listen(0, host)
-        raise FontwrightError(f"Cannot listen on port {port}: {os.strerror(code)}.") from error
+        cause = "another program is using it" if code == errno.EADDRINUSE else "the system does not allow it"
+        raise FontwrightError(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
 
 
 def serve(app: FastAPI, listener: socket.socket) -> None:
@@ -43,4 +44,7 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # A request that Ctrl-C cuts short would be logged with a traceback. Its page sends it again.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not server.should_exit)
+    server.run([listener])

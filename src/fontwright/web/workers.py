@@ -1,89 +1,158 @@
-"""Processes for slow work, so that it uses every core and never holds up the requests that store trials."""
+"""Processes for slow work, so that it uses every core and never holds up the requests that store trials.
 
+Each has a pipe of its own, which a standard pool has not. So a slider's jobs reach the process that holds their
+drawing, and a job that hangs on an uploaded font can be stopped alone.
+"""
+
+import contextlib
 import multiprocessing
 import os
-import signal
+import queue
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, TypeVar
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import ParamSpec, Self, TypeVar
 
 from fontwright.errors import FontwrightError
+from fontwright.processes import follow_parent, interrupts_deferred
 
 NICENESS = 10
+THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+WarmUp = Callable[[], object] | None
 
 
 class BusyError(FontwrightError):
     """The same request may well succeed in a moment."""
 
 
-class Workers:
-    """A `Runner`. Its processes start when they are first needed, and end with the server, however that ends."""
+def cores(most: int) -> int:
+    return min(os.cpu_count() or 1, most)
 
-    def __init__(self, count: int, max_jobs: int, *, patient: bool = False) -> None:
-        """`max_jobs` may run or wait at once. `patient` processes give way to others, where the system allows."""
-        self.count = count
-        self._patient = patient
+
+class Workers:
+    """A `Runner` for any number of threads. Its processes end with the block, or with the server, however that ends.
+
+    `max_jobs` may run or wait at once, and each may run for `seconds`. With a `warm_up`, the processes start with the
+    block and call that first. Otherwise they start when needed. `patient` ones give way to others, where they can.
+    """
+
+    def __init__(
+        self, count: int, max_jobs: int, *, seconds: float | None = None, warm_up: WarmUp = None, patient: bool = False
+    ) -> None:
+        self.count, self.seconds = count, seconds
+        self._all = [_Worker(warm_up, patient) for _ in range(count)]
         self._places = threading.BoundedSemaphore(max_jobs)
-        self._replacing = threading.Lock()
-        self._pool = self._new_pool()
+        # The one that finished last takes the next job, since it may still hold what that needs.
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+
+    def __enter__(self) -> Self:
+        for worker in self._all:
+            if worker.warm_up:
+                worker.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """At once: jobs write nothing but single transactions, and a report may have minutes to go."""
+        for worker in self._all:
+            worker.stop(for_good=True)
 
     def __call__(
         self, job: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
+        """A job may be run twice, if its first process dies."""
         if not self._places.acquire(blocking=False):
             raise BusyError("The server is busy. Try again in a minute.")
-        pool = self._pool
+        worker = self._idle.get()
         try:
-            return pool.submit(job, *args, **kwargs).result()
-        except BrokenProcessPool as error:  # the system has killed a process, perhaps for want of memory
-            with self._replacing:
-                if self._pool is pool:
-                    self._pool = self._new_pool()
-            raise BusyError("The server had to start part of its work again. Nothing is lost.") from error
+            return worker.call(partial(job, *args, **kwargs), self.seconds)
         finally:
+            self._idle.put(worker)
             self._places.release()
 
-    def warm_up(self, job: Callable[[bytes], object], argument: bytes) -> None:
-        """Start every process with this job, without waiting for it."""
-        for _ in range(self.count):
-            self._pool.submit(job, argument)
-
-    def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # A forked process would inherit the server's sockets, and locks that its threads hold.
-        return ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _begin, (self._patient,))
+    def wait_until_warm(self) -> None:
+        """Call this before any job."""
+        for worker in self._all:
+            worker.call(os.getpid, None)
 
 
-def stop_all() -> None:
-    """End every worker now. They write nothing but single transactions, and a report may have minutes to go."""
-    for process in multiprocessing.active_children():
-        process.terminate()
+class _Worker:
+    def __init__(self, warm_up: WarmUp, patient: bool) -> None:
+        self.warm_up, self._patient = warm_up, patient
+        self._running: tuple[BaseProcess, Connection] | None = None
+        self._closed = False
+        self._changing = threading.Lock()
+
+    def call(self, job: Callable[[], _Result], seconds: float | None) -> _Result:
+        for _ in range(2):
+            try:
+                pipe = self.start()
+                pipe.send(job)
+                if not pipe.poll(seconds):
+                    self.stop()
+                    raise FontwrightError(f"That took longer than {seconds} seconds, the limit.")
+                result: _Result | FontwrightError = pipe.recv()
+            except (EOFError, OSError):  # the system has killed the process, perhaps for want of memory
+                self.stop()
+            else:
+                if isinstance(result, FontwrightError):
+                    raise result
+                return result
+        raise BusyError("The process that was working on that stopped, twice. Nothing is lost.")
+
+    def start(self) -> Connection:
+        with self._changing:
+            if self._closed:
+                raise BusyError("The server is stopping.")
+            if self._running is None:
+                # A forked process would inherit the server's sockets, and locks that its threads hold.
+                context = multiprocessing.get_context("spawn")
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_work, args=(theirs, self._patient), daemon=True)
+                with interrupts_deferred():
+                    process.start()
+                self._running = process, ours
+                theirs.close()
+                ours.send(self.warm_up)  # not an argument: its modules must load after `_work` has begun
+            return self._running[1]
+
+    def stop(self, *, for_good: bool = False) -> None:
+        with self._changing:
+            self._closed |= for_good
+            if self._running:
+                (process, _), self._running = self._running, None
+                process.kill()
+                process.join()
 
 
-def _begin(patient: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and is for the server to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _work(pipe: Connection, patient: bool) -> None:
+    follow_parent()
     if patient and hasattr(os, "nice"):
         os.nice(NICENESS)
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
+    with contextlib.suppress(EOFError, OSError):
+        warm_up = pipe.recv()
+        import cv2
 
-    import cv2
-    from threadpoolctl import threadpool_limits
-
-    import fontwright.spaces  # noqa: F401 (loads the libraries whose threads are limited)
-
-    cv2.setNumThreads(1)
-    threadpool_limits(1)
+        cv2.setNumThreads(1)
+        if warm_up:
+            _outcome(warm_up)
+        while True:
+            pipe.send(_outcome(pipe.recv()))
 
 
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
+def _outcome(job: Callable[[], object]) -> object:
+    try:
+        return job()
+    except FontwrightError as error:
+        return error
+    except Exception:  # a bug, which must not cost anyone their server
+        traceback.print_exc()
+        return FontwrightError("Fontwright failed on this one. Its terminal has the details.")

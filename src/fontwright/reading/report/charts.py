@@ -25,6 +25,7 @@ FOUND, USUAL = "#1d5c54", "#b04e22"
 FINDING_COLOURS = {Finding.FASTER: FOUND, Finding.SLOWER: USUAL, Finding.NO_DIFFERENCE: INK}
 SURFACE = LinearSegmentedColormap.from_list("speed", ["#f7f3ea", "#c5dccf", "#6ba592", FOUND])
 WIDTH_INCHES = 8.0
+VERDICT_WIDTH_INCHES = 4.4  # a phone shows this one whole
 CUTS_PER_ROW = 4
 Z_95 = 1.96
 
@@ -74,7 +75,7 @@ def _signed_percent() -> FuncFormatter:
 @_chart
 def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool) -> Figure:
     """One row for each verdict. `fade` plays down all but the last."""
-    figure = Figure((WIDTH_INCHES, 0.7 + 0.28 * len(verdicts)))
+    figure = Figure((VERDICT_WIDTH_INCHES, 0.7 + 0.28 * len(verdicts)))
     axes = figure.subplots()
     for row, verdict in enumerate(verdicts):
         assert verdict.gain is not None and verdict.low is not None and verdict.high is not None
@@ -88,6 +89,7 @@ def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool)
     axes.set(xlim=(min(left, -margin), max(right, margin)), ylim=(len(verdicts) - 0.4, -0.6))
     axes.set_xlabel("Speed in the new font, against the usual font")
     axes.set_yticks(range(len(verdicts)), labels)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(_signed_percent())
     axes.grid(visible=False, axis="y")
     axes.grid(axis="x")

@@ -19,7 +19,7 @@ from fontwright.reading.report import charts
 from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, Specimens, download
 from fontwright.reading.store import Store
 from fontwright.reading.verdict import Verdict, judge, verdict
-from fontwright.spaces import FontSpace, space_from_bytes
+from fontwright.spaces import FontSpace, space_from_bytes, stored_words
 
 MIN_MODEL_TRIALS = 5  # with fewer, the pictures would show only the prior
 PLANE_AXES = 3
@@ -69,6 +69,10 @@ class Section:
     speed_chart: str | None
     found: Found | None
     model: Modelled | None
+
+    @property
+    def words(self) -> str | None:
+        return stored_words(self.space_bytes)
 
 
 def describe_reader(store: Store, reader: Reader, specimens: Specimens) -> Section:

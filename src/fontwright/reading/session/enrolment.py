@@ -65,10 +65,7 @@ def set_up(
         x_height_px = DEFAULT_X_HEIGHT_PX
     if search_trials is None:
         search_trials = adaptifont.TRIALS if protocol is Protocol.ADAPTIFONT else DEFAULT_TRIALS
-    if not 1 <= search_trials <= MAX_SEARCH_TRIALS:
-        raise FontwrightError(f"A search has 1 to {MAX_SEARCH_TRIALS} trials, not {search_trials}.")
-    if not MIN_X_HEIGHT_PX <= x_height_px <= MAX_X_HEIGHT_PX:
-        raise FontwrightError(f"The x-height must be {MIN_X_HEIGHT_PX:g} to {MAX_X_HEIGHT_PX:g} px, not {x_height_px}.")
+    require_in_range(search_trials, x_height_px)
 
     passages = built_in(language)
     _require_coverage("The font space", space.characters, passages)
@@ -83,6 +80,14 @@ def set_up(
         )
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
     return Setup(Settings(protocol, language, search_trials, seed, x_height_px, font.name), font.sfnt, own)
+
+
+def require_in_range(search_trials: int | None, x_height_px: float | None) -> None:
+    """Needs no space, so a command can refuse before it has built one."""
+    if search_trials is not None and not 1 <= search_trials <= MAX_SEARCH_TRIALS:
+        raise FontwrightError(f"A search has 1 to {MAX_SEARCH_TRIALS} trials, not {search_trials}.")
+    if x_height_px is not None and not MIN_X_HEIGHT_PX <= x_height_px <= MAX_X_HEIGHT_PX:
+        raise FontwrightError(f"The x-height must be {MIN_X_HEIGHT_PX:g} to {MAX_X_HEIGHT_PX:g} px, not {x_height_px}.")
 
 
 def add_text(store: Store, reader: Reader, text: str) -> OwnText:

@@ -4,6 +4,7 @@ It is always read from a file, never left to the browser to find by name, so no 
 """
 
 import difflib
+import os
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +30,7 @@ class UsualFont:
 def usual_font(wanted: str | None, characters: Set[str]) -> UsualFont:
     """From a font file or the name of an installed family, reduced to `characters`. None gives a common text face."""
     if wanted is not None and (Path(wanted).suffix.lower() in FONT_SUFFIXES or Path(wanted).name != wanted):
-        face = hb.Face(read_sfnt(Path(wanted).expanduser()))
+        face = hb.Face(read_sfnt(Path(os.path.expanduser(wanted))))  # noqa: PTH111 (Path's raises for ~stranger)
     else:
         face = _installed(COMMON_FAMILIES if wanted is None else (wanted,))
     sfnt = _static_subset(face, characters)

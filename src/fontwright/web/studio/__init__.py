@@ -1,1 +1,1 @@
-"""The studio's routes for making fonts from words, and the worker processes that make them."""
+"""The server of the studio: fonts from words, and the way into the reading session."""

@@ -4,9 +4,11 @@ import base64
 import io
 import tempfile
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from fontwright.fontfile import Font
 from fontwright.glyphs import GlyphSet
@@ -14,12 +16,15 @@ from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.source import sfnt_from_bytes
 from fontwright.impressions.describing import describe_font, style_of
 from fontwright.impressions.drawing import draw
-from fontwright.impressions.model import Model
+from fontwright.impressions.model import Model, load_model
 from fontwright.impressions.tuning import Style, finishes_in, tuned_fonts, tuned_style
 from fontwright.web.studio.recipe import Recipe, style_text, tuning_of, unadjusted
 
 KEPT_DRAWINGS = 16  # of 2 MB each; the sliders for weight, width and slant then need no new one
 SHOWN_IMPRESSIONS = 8
+
+_Result = TypeVar("_Result")
+_model = lru_cache(1)(load_model)
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,15 @@ class Download:
 class Described:
     impressions: dict[str, float]  # the likeliest first
     style: str
+
+
+def with_model(path: Path | None, job: Callable[..., _Result], *arguments: Any) -> _Result:
+    return job(_model(path), *arguments)
+
+
+def warm_up(model: Model) -> None:
+    """The first font also unpacks the weights."""
+    preview(model, Recipe(model.description.offered[0]))
 
 
 def preview(model: Model, recipe: Recipe) -> Preview:

@@ -1,22 +1,25 @@
 """The routes that the studio's page calls. They check each request at once, and leave the slow part to a worker."""
 
+import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from fontwright.errors import FontwrightError
-from fontwright.fontfile import FontInfo
-from fontwright.fontfile.design import MAX_FAMILY_LENGTH
+from fontwright.fontfile.design import MAX_FAMILY_LENGTH, FontInfo
 from fontwright.impressions.adjusting import RANGES
-from fontwright.impressions.model import Model
+from fontwright.impressions.model import load_model
 from fontwright.impressions.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.impressions.tuning import MAX_STRENGTH, words_of
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.recipe import Recipe, tuning_of
-from fontwright.web.studio.workers import Workers
+from fontwright.web.workers import Workers
 
 PREFIX = "/api/studio"
 MAX_UPLOAD_BYTES = 30_000_000
@@ -34,6 +37,8 @@ EXAMPLES = (
     "sturdy slab",
     "narrow bold sans",
 )
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -57,11 +62,20 @@ class Understanding:
     steps: tuple[str, ...]
 
 
-def studio_router(model: Model, workers: Workers) -> APIRouter:
+def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     router = APIRouter(prefix=PREFIX)
+    model = load_model(model_path)
     labels = model.description.offered
-    about = About(model.description.id, labels, _examples(labels), len(workers.all))
+    about = About(model.description.id, labels, _examples(labels), workers.count)
     previews: OrderedDict[Recipe, jobs.Preview] = OrderedDict()
+    free_workers = asyncio.Semaphore(workers.count)
+
+    async def run(request: Request, job: Callable[..., _Result], *arguments: Any) -> _Result:
+        """In the next free worker, unless by then a newer request has made this one stale."""
+        async with free_workers:
+            if await request.is_disconnected():
+                raise FontwrightError("Nobody is waiting for this any more.")
+            return await run_in_threadpool(workers, jobs.with_model, model_path, job, *arguments)
 
     def checked(recipe: Annotated[Recipe, Depends()]) -> Recipe:
         tuning_of(recipe, model)
@@ -82,7 +96,7 @@ def studio_router(model: Model, workers: Workers) -> APIRouter:
 
     @router.get("/preview")
     async def preview(request: Request, recipe: Annotated[Recipe, Depends(checked)]) -> jobs.Preview:
-        made = previews.pop(recipe, None) or await workers.run(request.is_disconnected, jobs.preview, recipe)
+        made = previews.pop(recipe, None) or await run(request, jobs.preview, recipe)
         previews[recipe] = made
         if len(previews) > KEPT_PREVIEWS:
             previews.popitem(last=False)
@@ -97,14 +111,14 @@ def studio_router(model: Model, workers: Workers) -> APIRouter:
         family: bool = False,
     ) -> Response:
         chosen = FontInfo(name.strip()).family if name.strip() else None
-        file = await workers.run(request.is_disconnected, jobs.download, recipe, chosen, format, family)
+        file = await run(request, jobs.download, recipe, chosen, format, family)
         return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
 
     @router.post("/description")
     async def description(
         request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
     ) -> jobs.Described:
-        return await workers.run(request.is_disconnected, jobs.describe, await request.body(), name)
+        return await run(request, jobs.describe, await request.body(), name)
 
     return router
 

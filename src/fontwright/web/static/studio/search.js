@@ -9,7 +9,7 @@ import { about, json, latestOnly, reportIn } from "./server.js";
 import { change, go, href, MAX_TEXT_LENGTH, ORIGIN, ownText, pick, sampleText, SHAPE, state } from "./state.js";
 
 const PAGE_SIZE = 12;
-const DEFAULT_SIZE_PX = matchMedia("(max-width: 40rem)").matches ? 36 : 44;
+const DEFAULT_SIZE_PX = matchMedia("(max-width: 40rem)").matches ? 28 : 44;
 const newSignal = latestOnly();
 let shownPlace = null;
 let candidates = [];
@@ -48,6 +48,7 @@ async function showUnderstanding(signal) {
   byId("words").removeAttribute("aria-invalid");
   byId("understood").hidden = !state.words;
   byId("hint").hidden = Boolean(state.words);
+  byId("read-these").hidden = !state.words || Boolean(state.like);
   if (!state.words) return;
   try {
     const { weights, steps } = await json("studio/understanding", pick(["words"]), { signal });
@@ -59,7 +60,7 @@ async function showUnderstanding(signal) {
     reportIn("words-problem")(error);
     leaveSearch();
     byId("words").setAttribute("aria-invalid", "true");
-    byId("understood").hidden = byId("candidates").hidden = true;
+    byId("understood").hidden = byId("read-these").hidden = byId("candidates").hidden = true;
   }
 }
 
@@ -120,9 +121,8 @@ function updateCandidates() {
   if (byId("lacking").textContent !== lacking) byId("lacking").textContent = lacking;
   byId("earlier").hidden = pageNumber() === 1;
   byId("earlier").href = href({ ...listPlace(), page: pageNumber() > 2 ? pageNumber() - 1 : "" });
-  byId("later").href = href({ ...listPlace(), page: pageNumber() + 1 });
-  byId("read-these").hidden = Boolean(state.like);
   byId("read-these").href = href({ view: "reading", ...pick(["words"]) });
+  byId("later").href = href({ ...listPlace(), page: pageNumber() + 1 });
 }
 
 addSuggestions(byId("words"), () => byId("ask").requestSubmit());

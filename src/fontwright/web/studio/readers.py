@@ -1,21 +1,26 @@
-"""The owner's routes that list this computer's readers and enrol one. Only the studio has them."""
+"""The owner's routes that list this computer's readers and enrol one."""
 
-import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, Field
 
+from fontwright.impressions.generation import order
 from fontwright.reading.records import Protocol, Reader
-from fontwright.reading.session import enrol
+from fontwright.reading.session.enrolment import enrol, require_in_range
 from fontwright.reading.session.schedule import progress_line
 from fontwright.reading.store import Store
-from fontwright.spaces import default_space, stored_words
+from fontwright.spaces import default_space, space_from_bytes, stored_words
+from fontwright.spaces.from_words import space_from_words
 from fontwright.web.reading import link
+from fontwright.web.workers import Workers
 
 MAX_FIELD_CHARACTERS = 1000  # what has a limit of its own gets its own message
+MAX_BUILDS = 4  # of spaces, that may run or wait
 
 
 class Enrolment(BaseModel):
@@ -40,8 +45,14 @@ class Listed:
 
 def readers_router(model: Path | None = None) -> APIRouter:
     """`model` draws the spaces of words; None is the shipped one."""
-    router = APIRouter(prefix="/api/readers")
-    building = threading.Lock()  # each build takes a core and 300 MB
+    builder = Workers(1, MAX_BUILDS)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with builder:
+            yield
+
+    router = APIRouter(prefix="/api/readers", lifespan=lifespan)
 
     @router.get("")
     def readers(request: Request) -> list[Listed]:
@@ -50,25 +61,28 @@ def readers_router(model: Path | None = None) -> APIRouter:
 
     @router.post("", status_code=HTTPStatus.CREATED)
     def add_reader(request: Request, body: Enrolment) -> Listed:
-        from fontwright.spaces.from_words import space_from_words
-
         store: Store = request.app.state.store
-        with building:
-            store.require_free(body.name)
-            words = (body.words or "").strip()
-            reader, _ = enrol(
-                store,
-                body.name,
-                space_from_words(words, body.seed or 0, model) if words else default_space(),
-                language=body.language,
-                search_trials=body.trials,
-                x_height_px=body.x_height,
-                usual=body.usual or None,
-                seed=body.seed,
-            )
+        store.require_free(body.name)
+        require_in_range(body.trials, body.x_height)
+        if words := (body.words or "").strip():
+            order(words, body.seed or 0, model)  # unknown words are refused at once
+        reader, _ = enrol(
+            store,
+            body.name,
+            space_from_bytes(builder(_stored_space, words, body.seed or 0, model)) if words else default_space(),
+            language=body.language,
+            search_trials=body.trials,
+            x_height_px=body.x_height,
+            usual=body.usual or None,
+            seed=body.seed,
+        )
         return _listed(store, reader)
 
     return router
+
+
+def _stored_space(words: str, seed: int, model: Path | None) -> bytes:
+    return space_from_words(words, seed, model).to_bytes()
 
 
 def _listed(store: Store, reader: Reader) -> Listed:

@@ -147,7 +147,7 @@ def _participant(request: Request, store: StudyStore, reader: Reader) -> Partici
     _, search, confirmation = progress(reader, trials)
     tested = reader.blocks and current_phase(reader, trials) is None
     last_read_at = trials[-1].started_at if trials else None
-    finding = verdict(trials).headline if tested else None
+    finding = verdict(trials).summary if tested else None
     return Participant(reader.id, reader.name, _full_link(request, reader), search, confirmation, last_read_at, finding)
 
 

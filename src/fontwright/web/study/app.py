@@ -1,8 +1,8 @@
-"""The server of a study: the participants' sessions and the overview, with processes to share the work."""
+"""A study's application, with processes to share the work."""
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI
@@ -10,10 +10,11 @@ from fastapi import APIRouter, FastAPI
 from fontwright.reading.identity import same_token
 from fontwright.reading.session.fonts import centre_font
 from fontwright.reading.study import MAX_PARTICIPANTS, StudyStore
-from fontwright.web import reading, study
+from fontwright.web import reading
 from fontwright.web.app import create_app
 from fontwright.web.site import Site
-from fontwright.web.workers import Workers, stop_all
+from fontwright.web.study import routes
+from fontwright.web.workers import Workers, cores
 
 MAX_FONT_WORKERS = 8
 MAX_CHORES = 8  # reports and texts that may run or wait
@@ -26,25 +27,26 @@ def create_study_app(store: StudyStore, site: Site) -> FastAPI:
     """`site` must demand tokens. Nobody is given the owner's, so only the study's own links open anything."""
     if site.owner_token is None:
         raise ValueError("a study is never served without tokens")
-    fonts = Workers(min(os.cpu_count() or 1, MAX_FONT_WORKERS), MAX_PARTICIPANTS)
+    fonts = Workers(cores(MAX_FONT_WORKERS), MAX_PARTICIPANTS, warm_up=partial(_warm_up, store))
     chores, researcher = (Workers(1, MAX_CHORES, patient=True) for _ in range(2))
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         to_thread.current_default_thread_limiter().total_tokens = THREADS
-        fonts.warm_up(centre_font, store.shared_file("space"))
-        yield
-        stop_all()
-        for workers in (fonts, chores, researcher):
-            workers.close()
+        with fonts, chores, researcher:
+            yield
 
     app = create_app(
         store,
         site,
-        routers=[study.router, APIRouter(lifespan=lifespan)],
-        body_limits=study.BODY_LIMITS | {f"/{reading.LINK_KIND}/*/text*": MAX_TEXT_BYTES},
-        links={study.LINK_KIND: lambda token: same_token(token, store.study().token)},
+        routers=[routes.router, APIRouter(lifespan=lifespan)],
+        body_limits=routes.BODY_LIMITS | {f"/{reading.LINK_KIND}/*/text*": MAX_TEXT_BYTES},
+        links={routes.LINK_KIND: lambda token: same_token(token, store.study().token)},
     )
     app.state.sessions = reading.Sessions(store, fonts, chores)
     app.state.researcher = researcher
     return app
+
+
+def _warm_up(store: StudyStore) -> None:
+    centre_font(store.shared_file("space"))

@@ -1,0 +1,29 @@
+"""The studio's application, and the processes that draw its fonts."""
+
+from functools import partial
+from pathlib import Path
+
+from fastapi import FastAPI
+
+from fontwright.reading.store import Store
+from fontwright.web.app import create_app
+from fontwright.web.assets import STATIC
+from fontwright.web.site import Site
+from fontwright.web.studio import jobs
+from fontwright.web.studio.readers import readers_router
+from fontwright.web.studio.routes import BODY_LIMITS, studio_router
+from fontwright.web.workers import Workers, cores
+
+MAX_WORKERS = 4  # a browser sends six requests at once at most, and needs some for other things
+JOB_SECONDS = 60
+
+
+def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
+    """None is the shipped model."""
+    count = cores(most)
+    return Workers(count, count, seconds=JOB_SECONDS, warm_up=partial(jobs.with_model, model, jobs.warm_up))
+
+
+def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:
+    routers = [studio_router(model, workers), readers_router(model)]
+    return create_app(store, site, routers=routers, home=STATIC / "studio" / "index.html", body_limits=BODY_LIMITS)

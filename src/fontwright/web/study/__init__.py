@@ -1,0 +1,1 @@
+"""The server of a study: the participants' sessions, and the researcher's overview."""
