@@ -1,3 +1,5 @@
+import os
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -66,6 +68,14 @@ def test_a_run_that_is_stopped_twice_ends_with_the_same_model(run, corpus, tmp_p
 def test_a_run_is_not_resumed_with_other_settings(run, corpus):
     with pytest.raises(fontwright.FontwrightError, match="other settings"):
         next(train_model(corpus, run, replace(TINY, seed=1), CPU))
+
+
+@pytest.mark.parametrize("stage", ["vectors", "start", "layout"])
+def test_a_truncated_checkpoint_is_named(run, corpus, tmp_path, stage):
+    shutil.copytree(run, tmp_path, dirs_exist_ok=True)
+    os.truncate(tmp_path / f"{stage}.safetensors", 20)
+    with pytest.raises(fontwright.FontwrightError, match=f"{stage}.safetensors is damaged"):
+        next(train_model(corpus, tmp_path, TINY, CPU))
 
 
 def test_cmle_and_ilsc_can_be_switched_off(run, corpus):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -89,11 +90,12 @@ def check_extra() -> None:
 
 
 def _show(run: Iterable["Progress"], where: str) -> None:
+    steps = iter(run)
+    first = list(islice(steps, 1))  # before any output, so that a refusal stands alone
     with progress_bars() as bar:
+        bar.console.out(f"Training on: {where}", highlight=False)
         tasks: dict[str, TaskID] = {}
-        for now in run:
-            if not tasks:
-                bar.console.out(f"Training on: {where}", highlight=False)
+        for now in chain(first, steps):
             if now.stage not in tasks:
                 tasks[now.stage] = bar.add_task(now.stage, total=now.steps, figure="")
             bar.update(tasks[now.stage], completed=now.step, figure=now.figure)

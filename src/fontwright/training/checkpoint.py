@@ -1,12 +1,13 @@
 """Saving a training stage so that a killed run goes on as if it had not stopped."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import safetensors.numpy
 import torch
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
@@ -26,11 +27,9 @@ def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.o
     """Restore what was saved, if anything was, and return the number of steps already taken."""
     if not path.exists():
         return 0
-    try:
+    with _reading(path):
         tensors = load_file(path)
         network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
-    except (OSError, SafetensorError, KeyError, RuntimeError) as error:
-        raise FontwrightError(f"{path} is damaged or from another release. Delete it to redo that stage.") from error
     for number, optimiser in enumerate(optimisers):
         state: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for key, value in tensors.items():
@@ -39,6 +38,22 @@ def load_checkpoint(path: Path, network: nn.Module, optimisers: Sequence[torch.o
                 state[int(parameter)][name] = value.clone()
         optimiser.load_state_dict({"state": state, "param_groups": optimiser.state_dict()["param_groups"]})
     return int(tensors["step"])
+
+
+def kept(path: Path, compute: Callable[[], Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:
+    """The arrays of a stage that has no steps, computed unless `path` has them."""
+    if not path.exists():
+        write_atomically(path, safetensors.numpy.save({name: np.ascontiguousarray(a) for name, a in compute().items()}))
+    with _reading(path):
+        return safetensors.numpy.load_file(path)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, safetensors.SafetensorError, KeyError, RuntimeError) as error:
+        raise FontwrightError(f"{path} is damaged or from another release. Delete it to redo that stage.") from error
 
 
 def arrays_of(prefix: str, network: nn.Module) -> dict[str, np.ndarray]:

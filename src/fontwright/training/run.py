@@ -5,14 +5,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save
 from torch import Tensor
 
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
 from fontwright.training import samples
-from fontwright.training.checkpoint import arrays_of
+from fontwright.training.checkpoint import arrays_of, kept
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.describing.fitting import fit_describer
 from fontwright.training.devices import Devices
@@ -45,7 +44,10 @@ def train_model(
     with devices.leader_first():
         claim(folder, corpus, shared | {"seed": settings.seed})
         # First, so that a failed download does not come after hours of work.
-        vectors = _label_vectors(corpus, folder / "vectors.safetensors")
+        embedded = kept(
+            folder / "vectors.safetensors", lambda: {"vectors": conditioning.embed_labels(corpus.label_names)}
+        )
+    vectors = conditioning.separate(embedded["vectors"])
 
     gan: Gan
     if isinstance(networks, CodeSettings):
@@ -73,12 +75,6 @@ def model_path(folder: Path, settings: Settings) -> Path:
     return folder / f"model{settings.suffix}.safetensors"
 
 
-def _label_vectors(corpus: Corpus, path: Path) -> Floats:
-    if not path.exists():
-        write_atomically(path, save({"vectors": conditioning.embed_labels(corpus.label_names)}))
-    return conditioning.separate(load_file(path)["vectors"])
-
-
 def _train_drawing(
     corpus: Corpus, folder: Path, settings: CodeSettings, seed: int, devices: Devices
 ) -> Generator[Progress, None, tuple[Tensor, Floats, dict[str, np.ndarray]]]:
@@ -102,8 +98,7 @@ def _train_drawing(
     arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
     arrays |= {"owners": start.owners, "drawn": np.asarray(corpus.present[start.fonts].any(0))}
     if devices.leads:
-        if not (describer := folder / "describer.safetensors").exists():
-            fitted = fit_describer(corpus, start.fonts, start.weights, codes.numpy())
-            write_atomically(describer, save({name: np.ascontiguousarray(array) for name, array in fitted.items()}))
-        arrays |= load_file(describer)
+        arrays |= kept(
+            folder / "describer.safetensors", lambda: fit_describer(corpus, start.fonts, start.weights, codes.numpy())
+        )
     return codes, start.weights, arrays

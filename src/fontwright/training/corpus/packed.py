@@ -127,6 +127,8 @@ def read_corpus(folder: Path) -> Corpus:
         shape = (len(index["files"]), len(index["characters"]), FIELD_SIZE, FIELD_SIZE)
         fields = np.memmap(folder / FIELDS, np.uint8, "r", shape=shape)
         arrays = load_file(folder / ARRAYS)
+        if arrays["labels"].shape != (len(index["families"]), len(index["labels"])) or len(arrays["test"]) != shape[0]:
+            raise ValueError("its files disagree")
         return Corpus(index["characters"], index["files"], index["families"], index["labels"], fields, **arrays)
     except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
         raise FontwrightError(f"{folder} is not a whole corpus. Make one with `fontwright corpus`.") from error

@@ -7,11 +7,9 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save
 
-from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
-from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
+from fontwright.training.checkpoint import kept, load_checkpoint, save_checkpoint
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.devices import Devices
 from fontwright.training.drawing.decoder import Decoder, bend_towards, loss_gradient
@@ -55,14 +53,13 @@ class Start:
 
 
 def prepare(corpus: Corpus, path: Path, seed: int) -> Start:
-    if not path.exists():
+    def found() -> dict[str, np.ndarray]:
         fonts = np.flatnonzero(~corpus.test)
         weights = font_weights(corpus, fonts)
-        start = Start(
-            fonts, weights, first_codes(corpus, fonts, weights, seed), *find_variants(corpus, fonts, weights, seed)
-        )
-        write_atomically(path, save({name: np.ascontiguousarray(array) for name, array in vars(start).items()}))
-    return Start(**load_file(path))
+        codes = first_codes(corpus, fonts, weights, seed)
+        return vars(Start(fonts, weights, codes, *find_variants(corpus, fonts, weights, seed)))
+
+    return Start(**kept(path, found))
 
 
 def new_decoder(start: Start, settings: DecoderSettings, seed: int) -> Decoder:
