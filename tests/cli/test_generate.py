@@ -25,8 +25,9 @@ def run(tmp_path):
 def batch(tmp_path):
     """A long batch that is about to start its workers. They share its standard error, which closes when all end."""
     command = [COMMAND, "generate", "sans", "--count", "9999"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, text=True, start_new_session=True, **pipes) as process:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, cwd=tmp_path, text=True, start_new_session=True, **options) as process:
         process.stdout.readline()
         yield process
         with suppress(ProcessLookupError, PermissionError):

@@ -1,6 +1,7 @@
 """The `fontwright` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
 import io
+import signal
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -75,6 +76,8 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
+    if status == INTERRUPTED:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second Ctrl-C would break into Python's own exit
     line, half = " ".join(message.split()), MAX_MESSAGE_LENGTH // 2
     if len(line) > MAX_MESSAGE_LENGTH:
         line = f"{line[:half]} ... {line[-half:]}"

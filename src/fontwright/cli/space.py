@@ -36,7 +36,7 @@ def fit(
 
     output = output or _unused(Path(f"{folder.resolve().name}.space"))
     if output.is_dir() or output.suffix.lower() in FONT_SUFFIXES:
-        raise FontwrightError(f"The output must be a file such as mine.space, not {output}.")
+        raise FontwrightError(f"“{output}” cannot hold a space. Name a file such as mine.space.")
     plot_path = plot or unused_path(output.with_name(f"{output.stem}-rank.png"))
     plot_format = plot_path.suffix.lower().lstrip(".")
     if plot_format not in PLOT_FORMATS or str(plot_path.resolve()).casefold() == str(output.resolve()).casefold():

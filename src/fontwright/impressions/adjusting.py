@@ -145,8 +145,7 @@ def _stretched(field: Floats, old: Floats, new: Floats, change: _Change, lines: 
     rows = (old[TOP] + PADDING - heights - np.interp(heights, after, before - after)) / old_down
 
     xs, ys = np.meshgrid(columns.astype(np.float32) - 0.5, rows.astype(np.float32) - 0.5)
-    resampled: Floats = cv2.remap(field, xs, ys, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-    return resampled
+    return np.asarray(cv2.remap(field, xs, ys, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE), field.dtype)
 
 
 def _grown(field: Floats, cell: tuple[float, float], change: _Change, gap_reach: float) -> Floats:

@@ -93,4 +93,5 @@ def _enlarge(weights: Weights, layer: str, maps: Floats) -> Floats:
 
 
 def _activate(maps: Floats) -> Floats:
-    return np.maximum(maps, networks.SLOPE * maps)
+    activated: Floats = np.maximum(maps, networks.SLOPE * maps)
+    return activated
