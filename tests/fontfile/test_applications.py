@@ -1,0 +1,84 @@
+"""A generated family in the programs that use fonts. `benchmarks/libreoffice.py` does the same for LibreOffice."""
+
+import os
+import shutil
+import subprocess
+from xml.sax.saxutils import escape
+
+import pytest
+import uharfbuzz as hb
+from playwright.sync_api import sync_playwright
+
+import fontwright
+from fontwright.cli.saving import save_css, save_styles
+
+FORMATS = ("ttf", "otf", "woff2")
+TEXT = "AVATAR Today, Wäve"
+PLACES = {"Regular": "", "Bold": "bold", "Italic": "italic", "BoldItalic": "italic bold"}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The family "Quay FORMAT" in each format. `fonts.conf` installs the TTF and the OTF, and no other font."""
+    folder = tmp_path_factory.mktemp("applications")
+    for format in FORMATS:
+        fonts = fontwright.generate_family("serif", name=f"Quay {format}")
+        save_css(fonts, save_styles(fonts, folder / format / f"Quay.{format}"), folder / format / "Quay.css")
+    at = escape(str(folder))
+    (folder / "fonts.conf").write_text(
+        f"<fontconfig><dir>{at}/ttf</dir><dir>{at}/otf</dir><cachedir>{at}/cache</cachedir></fontconfig>", "utf-8"
+    )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def environment(folder):
+    return os.environ | {"FONTCONFIG_FILE": str(folder / "fonts.conf")}
+
+
+@pytest.fixture(scope="module")
+def page(folder, environment):
+    lines = "".join(
+        f"""<p><span id="{format}-{style}" style="font: {place} 1000px 'Quay {format}'">{TEXT}</span>"""
+        for format in FORMATS
+        for style, place in PLACES.items()
+    )
+    head = '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="woff2/Quay.css">'
+    (folder / "page.html").write_text(f'{head}<body style="white-space: nowrap">{lines}', "utf-8")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), env=environment).new_page()
+        page.goto((folder / "page.html").as_uri())
+        page.evaluate("document.fonts.ready")
+        yield page
+
+
+def width(path, kerned):
+    buffer = hb.Buffer()
+    buffer.add_str(TEXT)
+    buffer.guess_segment_properties()
+    hb.shape(hb.Font(hb.Face(path.read_bytes())), buffer, {"kern": kerned})
+    return sum(position.x_advance for position in buffer.glyph_positions)
+
+
+@pytest.mark.parametrize("format", ["ttf", "otf"])
+@pytest.mark.parametrize(("style", "place"), PLACES.items())
+def test_fontconfig_finds_each_style_by_weight_and_slant(folder, environment, format, style, place):
+    pattern = ":".join([f"Quay {format}", *place.split()])
+    found = subprocess.check_output(["fc-match", "--format", "%{file}", pattern], env=environment, text=True)
+    assert found == str(folder / format / f"Quay-{style}.{format}")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("style", PLACES)
+def test_chromium_sets_each_style_from_its_own_file_and_kerns_it(folder, page, format, style):
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable")
+    tools.send("CSS.enable")
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": f"#{format}-{style}"})
+    used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+    assert [font["postScriptName"] for font in used] == [f"Quay{format}-{style}"]
+
+    kerned, plain = (width(folder / "ttf" / f"Quay-{style}.ttf", kerned) for kerned in (True, False))
+    assert kerned < plain - 200
+    assert page.locator(f"#{format}-{style}").bounding_box()["width"] == pytest.approx(kerned, abs=5)
