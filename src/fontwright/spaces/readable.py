@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Callable, Mapping
+from typing import SupportsFloat
 
 import numpy as np
 import uharfbuzz as hb
@@ -109,7 +110,7 @@ def proportions(face: hb.Face, location: Mapping[str, float]) -> Floats:
         (1 - across_o).sum(),
         (1 - down_e[: len(down_e) * 11 // 20]).sum(),
     )
-    in_units = (
+    in_units: tuple[SupportsFloat, ...] = (
         np.mean(list(advance.values())),
         advance["o"] - box["o"].width,
         box["h"].y_bearing,
@@ -131,7 +132,7 @@ def drawn_proportions(glyphs: GlyphSet) -> dict[str, float]:
 
     (n, n_cell), (o, o_cell) = through("n"), through("o")
     (down_o, down_o_cell), (down_e, down_e_cell) = through("o", True), through("e", True)
-    in_units = (
+    in_units: tuple[SupportsFloat, ...] = (
         n.sum() * n_cell / 2,
         min(o.sum() * o_cell, down_o.sum() * down_o_cell) / 2,
         (1 - o[1:-1]).sum() * o_cell,
