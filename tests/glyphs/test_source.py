@@ -10,7 +10,8 @@ from fontTools.ttLib.tables._g_l_y_f import Glyph
 
 from fontwright import FontwrightError
 from fontwright.glyphs import source
-from fontwright.glyphs.source import chosen_instances, find_fonts, member_sfnts, read_font_bytes, sfnt_from_bytes
+from fontwright.glyphs.finding import find_fonts
+from fontwright.glyphs.source import chosen_instances, member_sfnts, read_font_bytes, sfnt_from_bytes
 
 
 def blank_font(family="Blank", axes=()):

@@ -48,7 +48,7 @@ def test_a_font_after_a_users_font_claims_neither_its_name_nor_the_ofl(system_fo
     sanitise(font.to_bytes())
     names = {record.nameID: str(record) for record in TTFont(io.BytesIO(font.to_bytes()))["name"].names}
     source = plistlib.loads((font.save(tmp_path / "a.ufo") / "fontinfo.plist").read_bytes())
-    assert "licence of that font governs" in names[13] == source["openTypeNameLicense"]
+    assert "Their licences govern" in names[13] == source["openTypeNameLicense"]
     assert not any(word in f"{names}{source}".lower() for word in ("dejavu", "open font", "openfontlicense"))
 
 

@@ -53,7 +53,8 @@ def test_training_learns_and_leaves_a_model_that_generates_and_describes(run, co
         load_checkpoint(run / "decoder.safetensors", decoder)
     assert errors[1] < 0.8 * errors[0]
     assert (run / "decoder.png").exists() and model_sheet(model).startswith(b"\x89PNG")
-    sanitise(fontwright.generate("calm", model=model).to_bytes())
+    sanitise((font := fontwright.generate("calm", model=model)).to_bytes())
+    assert "Open Font License" not in font.info.licence  # nothing is known of a user's fonts
     assert "loud" not in Model(model).description.offered
     assert set(fontwright.describe(system_font("LiberationSans-Bold"), model=model)) == set(corpus.label_names)
 

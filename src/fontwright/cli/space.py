@@ -27,7 +27,7 @@ def fit(
     seed: Annotated[int, typer.Option(min=0, help="Chooses the holdouts.")] = 0,
 ) -> None:
     """Learn a space from a folder of fonts, by non-negative matrix factorisation."""
-    from fontwright.glyphs.source import FONT_SUFFIXES
+    from fontwright.glyphs.finding import FONT_SUFFIXES
     from fontwright.spaces.faces import read_faces
     from fontwright.spaces.factorise import BLOCKS, cross_validate
     from fontwright.spaces.fit import features, fit_basis

@@ -1,8 +1,6 @@
 """A finished font before it is put in any file format."""
 
 import math
-import re
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,55 +9,14 @@ from fontTools.agl import UV2AGL
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.align import align
 from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch, with_superiors
+from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.outline import Contour, Glyph, decomposed
 from fontwright.fontfile.trace import trace
 from fontwright.glyphs.glyphset import BOTTOM, SLANT_PIVOT, TOP, UNITS_PER_EM, WIDTH, GlyphSet, Pen
 
-MAX_FAMILY_LENGTH = 31
 MAX_EXTENT = 4 * UNITS_PER_EM
 MIN_LINE_HEIGHT = 1200
-COPYRIGHT = "Generated with Fontwright. No font name is reserved."
-LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
-LICENCE_URL = "https://openfontlicense.org"
-DERIVED_COPYRIGHT = "Generated with Fontwright after another font, whose owner may have rights in this one."
-DERIVED_LICENCE = "This font follows the style of another font. The licence of that font governs this one."
-
-
-@dataclass(frozen=True)
-class FontInfo:
-    family: str
-    description: str = ""
-    bold: bool = False  # this and the next: the font's place in its family, whatever it looks like
-    italic: bool = False
-    derived: bool = False  # from a font whose licence is unknown
-
-    def __post_init__(self) -> None:
-        if not 0 < len(self.family.strip()) <= MAX_FAMILY_LENGTH or not self.family.isprintable():
-            raise FontwrightError(f"A family name is 1 to {MAX_FAMILY_LENGTH} printable characters.")
-
-    @property
-    def style(self) -> str:
-        return " ".join(["Bold"] * self.bold + ["Italic"] * self.italic) or "Regular"
-
-    @property
-    def copyright(self) -> str:
-        return DERIVED_COPYRIGHT if self.derived else COPYRIGHT
-
-    @property
-    def licence(self) -> str:
-        return DERIVED_LICENCE if self.derived else LICENCE
-
-    @property
-    def licence_url(self) -> str | None:
-        return None if self.derived else LICENCE_URL
-
-    @property
-    def postscript_name(self) -> str:
-        """ASCII only. Letters with no ASCII form go in as their code points, so that names stay distinct."""
-        plain = "".join(c for c in unicodedata.normalize("NFKD", self.family) if c.isalnum())
-        family = re.sub(r"[^A-Za-z0-9]", lambda match: f"{ord(match[0]):X}", plain)
-        return f"{family[:50] or 'Fontwright'}-{self.style.replace(' ', '')}"
 
 
 @dataclass(frozen=True)

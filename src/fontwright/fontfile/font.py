@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from fontwright.errors import FontwrightError
 from fontwright.files import staged, write_atomically
-from fontwright.fontfile.design import Design, FontInfo, LineMetrics, design_font
+from fontwright.fontfile.design import Design, LineMetrics, design_font
+from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.sfnt import compile_sfnt
 from fontwright.glyphs import GlyphSet
 

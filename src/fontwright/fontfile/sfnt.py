@@ -11,9 +11,10 @@ from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose
 from fontTools.ttLib.tables.ttProgram import Program
 
-from fontwright.fontfile.design import Design, FontInfo
+from fontwright.fontfile.design import Design
 from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
+from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.outline import decomposed
 from fontwright.glyphs.glyphset import UNITS_PER_EM, Box
 
@@ -116,6 +117,7 @@ def _setup_cff(builder: FontBuilder, design: Design, info: FontInfo) -> dict[str
             contour.draw(pen)
         programs[name] = pen.getCharString()
     top = {"ItalicAngle": design.italic_angle(info), "isFixedPitch": design.monospace, "version": "1.000"}
+    top |= {"FullName": info.postscript_name}  # without it, LibreOffice embeds the font in a PDF as “DummyName”
     builder.setupCFF(info.postscript_name, top, programs, {})
     boxes = {name: program.calcBounds(None) for name, program in programs.items()}
     return {name: intRect(box) for name, box in boxes.items() if box}

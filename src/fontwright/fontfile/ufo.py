@@ -8,7 +8,8 @@ import numpy as np
 from fontTools.pens.pointPen import SegmentToPointPen
 from fontTools.ufoLib import UFOWriter
 
-from fontwright.fontfile.design import Design, FontInfo
+from fontwright.fontfile.design import Design
+from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.outline import Glyph
 from fontwright.glyphs.glyphset import UNITS_PER_EM
 

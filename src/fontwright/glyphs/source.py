@@ -1,8 +1,7 @@
 """Opening a font file that a user brings."""
 
 import io
-import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from fontTools.ttLib.woff2 import WOFF2DirectoryEntry, woff2DirectorySize
 
 from fontwright.errors import FontwrightError
 
-FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
 MAX_FONT_BYTES = 200_000_000
 MAX_MEMBERS = 256  # fonts in one collection
 WEIGHTS = (400, 700, 100, 900, 300)  # in order of preference, where an axis is too short to keep them apart
@@ -21,30 +19,6 @@ MIN_WEIGHT_STEP = 100
 WEB_DIRECTORIES = {b"wOFF": (woffDirectorySize, WOFFDirectoryEntry), b"wOF2": (woff2DirectorySize, WOFF2DirectoryEntry)}
 
 Location = dict[str, float]  # axis tag → value; an axis that is left out stands at its default
-
-
-def find_fonts(folder: Path, skipped: Callable[[str], None] = lambda line: None) -> list[Path]:
-    """Every font file in the folder and below it, sorted, without hidden files and folders.
-
-    Links are followed, but into no folder twice and never upwards. `skipped` is told of a folder that cannot be read.
-    """
-    if not folder.is_dir():
-        raise FontwrightError(f"{folder} is not a folder.")
-
-    def unreadable(error: OSError) -> None:
-        skipped(f"Cannot read {error.filename}: {error.strerror}.")
-
-    paths, starts, seen = [], [folder], set(folder.resolve().parents)
-    for start in starts:  # grows by each link, so that a folder goes by its own name where it has one
-        for parent, folders, files in os.walk(start, onerror=unreadable):
-            if (real := Path(parent).resolve()) in seen:
-                folders.clear()
-                continue
-            seen.add(real)
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            starts += [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]
-            paths += [Path(parent, name) for name in files if not name.startswith(".")]
-    return sorted(path for path in paths if path.suffix.lower() in FONT_SUFFIXES and os.path.isfile(path))  # noqa: PTH113 (Path.is_file raises where it may not look)
 
 
 def read_font_bytes(path: Path) -> bytes:

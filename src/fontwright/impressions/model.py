@@ -60,6 +60,11 @@ class Model:
         self.weights = Weights(path)
         self.description = self.weights.description
 
+    @property
+    def is_shipped(self) -> bool:
+        """Only the shipped model is known to have learned from openly licensed fonts alone."""
+        return self.description.id == _shipped().description.id
+
     def check_codes(self, task: str) -> None:
         """Refuse a task that needs style codes, if this model has none."""
         if draws_bitmaps(self.weights):

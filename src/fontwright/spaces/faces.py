@@ -9,8 +9,9 @@ import uharfbuzz as hb
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.extract import extract_glyphs
+from fontwright.glyphs.finding import find_fonts
 from fontwright.glyphs.glyphset import GlyphSet
-from fontwright.glyphs.source import find_fonts, open_font, read_sfnt
+from fontwright.glyphs.source import open_font, read_sfnt
 from fontwright.spaces.readable import usual_location
 
 MIN_FACES, MAX_FACES = 2, 200

@@ -45,7 +45,7 @@ def space_from_words(words: Words, seed: int = 0, model: ModelPath = None) -> Wo
         Axis(direction.name, direction.name, low, round((low + high) / 2, 4), high)
         for direction, (low, high) in zip(directions, ends.tolist(), strict=True)
     ]
-    origin = Origin(wanted.prompt.text, wanted.seed, wanted.model.description.id)
+    origin = Origin(wanted.prompt.text, wanted.seed, wanted.model.description.id, not wanted.model.is_shipped)
     available = (*axes, _readable_weight(basis), SPACING)
     return WordSpace(origin, basis, available, available, anchors[0].pen or Pen.FREE)
 

@@ -26,6 +26,7 @@ class Origin:
     words: str
     seed: int
     model: str  # its id
+    derived: bool = False  # the model is a user's own, so its fonts' licences are unknown
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class WordSpace(WholeCube):
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
-        info = FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}")
+        info = FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}", derived=self.origin.derived)
         return blended_font(self.basis, self.design(point), info, basic)
 
     def with_axes(self, wanted: Sequence[str] | None) -> "WordSpace":

@@ -5,17 +5,17 @@ The standard pools will not do: they give up on all jobs when one worker dies, a
 
 import logging
 import os
-import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from multiprocessing import get_context, resource_tracker
+from contextlib import suppress
+from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
 import cv2
 
 from fontwright.errors import FontwrightError
+from fontwright.processes import follow_parent, interrupts_deferred
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -38,7 +38,7 @@ def in_workers(
             while wanted not in results:
                 workers = [worker for worker in workers if not worker.pipe.closed]
                 while len(workers) < count and given < len(jobs):
-                    with _interrupts_deferred():
+                    with interrupts_deferred():
                         workers.append(_Worker(work))
                 for worker in workers:
                     if worker.number is None and given < min(len(jobs), wanted + count * RESULTS_AHEAD):
@@ -93,23 +93,9 @@ class _Worker(Generic[Job, Result]):
 
 
 def _serve(work: Callable[[Job], Result], pipe: "Connection[Result, Job]") -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops its workers
+    follow_parent()
     logging.disable()  # fontTools remarks on every oddity of a font
     cv2.setNumThreads(1)
     with suppress(EOFError, ConnectionError):  # the parent is gone
         while True:
             pipe.send(work(pipe.recv()))
-
-
-@contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    """A process started here inherits the mask, so Ctrl-C during its imports prints no traceback."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it would lift the mask
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from fontwright.errors import FontwrightError
-from fontwright.fontfile.design import MAX_FAMILY_LENGTH, FontInfo
+from fontwright.fontfile.info import MAX_FAMILY_LENGTH, FontInfo
 from fontwright.impressions.adjusting import RANGES
 from fontwright.impressions.model import load_model
 from fontwright.impressions.prompt import MAX_PROMPT_LENGTH, suggest, understand
