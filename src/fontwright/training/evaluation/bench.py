@@ -67,8 +67,8 @@ class Bench:
 
     def removal(self, subject: Subject) -> Measures:
         """Figure 4: labels are taken from the conditions, and the fonts are still scored on all of them."""
-        count = self.settings.removal_fonts
-        return {"removal": [np.nanmean(self._ap_test(subject, count, share)) for share in REMOVED_SHARES]}
+        curve = [np.nanmean(self._ap_test(subject, self.settings.removal_fonts, share)) for share in REMOVED_SHARES]
+        return {"removal": curve, "sparse": curve[-1]}
 
     def novelty(self, subject: Subject) -> Measures:
         drawn = self._pictures(subject, _about(self.settings.removal_fonts, self.test))

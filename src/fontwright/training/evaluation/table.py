@@ -27,6 +27,7 @@ COLUMNS = (
     Column("intra_fid", "Intra-FID", 1, -1),
     Column("map_train", "mAP-train", 1, 1),
     Column("map_test", "mAP-test", 1, 1),
+    Column("sparse", "Sparse", 1, 1),
     Column("read", "Read %", 1, 1),
     Column("broken", "Broken %", 1, -1),
     Column("novelty", "Novelty", 3, 0),
