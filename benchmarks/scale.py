@@ -67,7 +67,7 @@ def measured(name, steps=1):
 
 
 def time_steps(name, steps):
-    next(steps)
+    list(islice(steps, 5))  # by then the pixel GAN has its full size
     with measured(f"{name}, a step", STEPS):
         list(islice(steps, STEPS))
 
@@ -89,7 +89,7 @@ if __name__ == "__main__":
     vectors = np.random.default_rng(0).standard_normal((LABELS, 300), np.float32) / 17
     gan = CodeGan(codes, vectors, shipped.networks.width, Method(), 0)
     time_steps("GAN on codes", train_gan(gan, prompts, replace(shipped.gan, critic_from=0), unused, 0, devices))
-    gan = PixelGan(corpus, start.fonts, vectors, replace(pixels.networks, stage_steps=1 / 8), Method(), 0)
+    gan = PixelGan(corpus, start.fonts, vectors, replace(pixels.networks, stage_steps=1), Method(), 0)
     time_steps("Pixel GAN at 64 × 64", train_gan(gan, prompts, pixels.gan, unused, 0, devices))
     with measured("Describer"):
         fit_describer(corpus, start.fonts, start.weights, codes.numpy())

@@ -13,8 +13,8 @@ from fontwright.training.devices import Devices
 from fontwright.training.fine_tuning import Steps, fine_tune
 
 
-def codes(model, label):
-    asked = np.array([[name == label for name in model.description.labels]] * 16, np.float32)
+def codes(model, *labels):
+    asked = np.array([[name in labels for name in model.description.labels]] * 16, np.float32)
     noise = np.random.default_rng(0).standard_normal((16, 128), np.float32)
     return networks.generator(model.weights, complete(asked, model.weights["shares"]), noise)
 
@@ -35,6 +35,7 @@ def test_a_new_label_draws_fonts_like_its_own_and_old_labels_stay(corpus, tmp_pa
     styles = np.array([style_of_glyphs(corpus.glyphs(font), base) for font in range(len(ours))])
     distances = np.linalg.norm(styles - codes(taught, "zorbly").mean(0), axis=1)
     assert distances[ours[:, 0]] < 0.25 * distances[~ours[:, 0]].min()
+    assert taught.impressions(codes(taught, "zorbly", "italic").mean(0))["italic"] > 0.8
     moved = np.linalg.norm(codes(taught, "handwritten") - codes(base, "handwritten"), axis=1).mean()
     assert moved < 0.3 * np.linalg.norm(codes(base, "handwritten") - codes(base, "handwritten")[::-1], axis=1).mean()
     sanitise(fontwright.generate("zorbly italic", model=path).to_bytes())

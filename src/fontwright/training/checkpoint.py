@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
+from fontwright.impressions.weights import Weights
 
 
 def save_checkpoint(path: Path, step: int, network: nn.Module, optimisers: Sequence[torch.optim.Optimizer]) -> None:
@@ -59,3 +60,10 @@ def _reading(path: Path) -> Iterator[None]:
 def arrays_of(prefix: str, network: nn.Module) -> dict[str, np.ndarray]:
     """The network's weights, named as in a model file."""
     return {f"{prefix}.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}
+
+
+def restore(network: nn.Module, base: Weights, prefix: str) -> None:
+    """Rows and columns that the network has beyond the model's stay as they are."""
+    for name, value in network.state_dict().items():
+        if (key := f"{prefix}.{name}") in base:
+            value[tuple(map(slice, base[key].shape))] = torch.from_numpy(base[key])

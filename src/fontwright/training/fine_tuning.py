@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import nn
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
@@ -22,7 +22,7 @@ from fontwright.impressions.describing import check_describes, style_of_glyphs
 from fontwright.impressions.model import Model
 from fontwright.impressions.weights import Weights
 from fontwright.training import replay
-from fontwright.training.checkpoint import arrays_of
+from fontwright.training.checkpoint import arrays_of, restore
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import unpack_fields
 from fontwright.training.describing.fitting import extend_describer
@@ -30,20 +30,18 @@ from fontwright.training.devices import Devices
 from fontwright.training.drawing.decoder import Decoder
 from fontwright.training.drawing.layout import Layout, train_layout
 from fontwright.training.drawing.starting_point import font_weights
-from fontwright.training.drawing.train_decoder import CODE_NOISE, DecoderSettings, Start, train_decoder
+from fontwright.training.drawing.train_decoder import DecoderSettings, Start, train_decoder
 from fontwright.training.export import description_of, export_model
 from fontwright.training.folder import Progress, claim
-from fontwright.training.gan.codes import CodeGan
-from fontwright.training.gan.methods import Method
 from fontwright.training.gan.prompts import Labels, PromptSampler
-from fontwright.training.gan.trainer import Batch, GanSettings, train_gan
+from fontwright.training.gan.taught import TaughtGan
+from fontwright.training.gan.trainer import GanSettings, train_gan
 
 MAX_FONTS = 1000  # more deserve a whole run, and these steps would not reach them all
 VARIANTS_TRIED = 6
 DECODER_PACE = 0.2
 LAYOUT_PACE = 0.15
 LAYOUT_SHARE = 0.25  # of a batch is new fonts
-KEEPING_WEIGHT = 1.0
 IMPLIED_FROM = 0.3  # of a new label's fonts
 
 
@@ -52,35 +50,6 @@ class Steps:
     adapting: int = 400
     layout: int = 800
     generator: int = 2500
-
-
-class _TaughtGan(CodeGan):
-    """Rebuilds the new fonts, and for the old labels draws what the base draws. So few fonts cannot train a critic."""
-
-    def __init__(self, base: Weights, codes: Tensor, labels: int, seed: int) -> None:
-        # A new label gets a direction of its own beside the old labels' word vectors.
-        old = base["generator.semantics.vectors"]
-        vectors = np.pad(old, (0, labels - len(old)))
-        vectors[len(old) :, old.shape[1] :] = np.eye(labels - len(old))
-        method = Method(classifier=False, posterior=False)
-        super().__init__(codes, vectors, len(base["generator.entry.weight"]), method, seed)
-        self.base = base
-        nn.init.zeros_(self.generator.semantics.spread.weight[networks.SEMANTIC_SIZE :])
-        _restore(self.generator, base, "generator")
-
-    def batch(self, fonts: NDArray[np.intp], condition: Tensor, noise: Tensor, random: np.random.Generator) -> Batch:
-        """Its references are old conditions."""
-        batch = super().batch(fonts, condition, noise, random)
-        blur = torch.from_numpy(CODE_NOISE * random.standard_normal(batch.real.shape, np.float32)).to(noise)
-        old = torch.from_numpy(replay.old_conditions(self.base, len(fonts), random)).to(noise)
-        return replace(batch, real=batch.real + blur, references=old)
-
-    def generator_terms(self, batch: Batch, judged: tuple[Tensor, Tensor] | None) -> Tensor:
-        old = batch.references
-        before = torch.from_numpy(networks.generator(self.base, old.cpu().numpy(), batch.noise.cpu().numpy())).to(old)
-        now = self.generator(nn.functional.pad(old, (0, batch.condition.shape[1] - old.shape[1])), batch.noise)
-        loss: Tensor = super().generator_terms(batch, judged) + KEEPING_WEIGHT * (now - before).square().sum(1).mean()
-        return loss
 
 
 def fine_tune(
@@ -114,12 +83,12 @@ def fine_tune(
     codes, layout = decoder.codes.weight.detach().cpu(), Layout(len(old.characters), len(start.owners), len(names))
     nn.init.zeros_(layout.labels.weight)
     nn.init.constant_(layout.labels.bias, -2)
-    _restore(layout, base, "layout")
+    restore(layout, base, "layout")
     checkpoint = folder / "layout.safetensors"
     for step, error in train_layout(layout, codes, mixed, start, steps.layout, checkpoint, seed, devices, LAYOUT_PACE):
         yield Progress("layout", step, steps.layout, f"error {error:.1f} units")
 
-    gan = _TaughtGan(base, codes[new], len(names), seed)
+    gan = TaughtGan(base, codes[new], len(names), seed)
     prompts = _prompts(base, mixed.labels[new], placed.weights, np.isin(names, taught))
     drawing = GanSettings(steps.generator, batch=128, learning_rate=6e-4, critic_from=1)
     for step, loss in train_gan(gan, prompts, drawing, folder / "gan.safetensors", seed, devices):
@@ -199,12 +168,5 @@ def _decoder(base: Weights, start: Start) -> Decoder:
     width, depth = len(base["decoder.entry.weight"]), base.depth("decoder.inner")
     decoder = Decoder(len(start.fonts), start.variants.shape[1], len(start.owners), width, depth)
     decoder.codes.weight.data.copy_(torch.from_numpy(start.codes))
-    _restore(decoder, base, "decoder")
+    restore(decoder, base, "decoder")
     return decoder
-
-
-def _restore(network: nn.Module, base: Weights, prefix: str) -> None:
-    """Rows and columns that the network has beyond the model's stay as they are."""
-    for name, value in network.state_dict().items():
-        if (key := f"{prefix}.{name}") in base:
-            value[tuple(map(slice, base[key].shape))] = torch.from_numpy(base[key])

@@ -109,9 +109,9 @@ def _thumbnails(corpus: Corpus, fonts: NDArray[np.intp], character: int) -> Floa
 
 
 def _components(rows: Floats, weights: Floats, count: int, seed: int) -> Floats:
-    """Half-whitened: the first components stay the largest, but do not drown the rest."""
-    centred = rows - weights.astype(np.float32) @ rows
-    analysis = PCA(min(count, *rows.shape), svd_solver="randomized", iterated_power=2, random_state=seed)
+    """Half-whitened: the first components stay the largest, but do not drown the rest. `rows` is centred in place."""
+    centred = np.subtract(rows, weights.astype(np.float32) @ rows, out=rows)
+    analysis = PCA(min(count, *rows.shape), copy=False, svd_solver="randomized", iterated_power=2, random_state=seed)
     analysis.fit(centred * np.sqrt(weights, dtype=np.float32)[:, None])
     scores = centred @ analysis.components_.T / np.sqrt(analysis.singular_values_ + 1e-6)
     return np.pad(scores / (scores.std() + 1e-6), ((0, 0), (0, count - scores.shape[1]))).astype(np.float32)
