@@ -10,6 +10,6 @@ _libraries = cache(ThreadpoolController)
 
 
 @contextmanager
-def one_thread() -> Iterator[None]:
+def fixed_rounding() -> Iterator[None]:
     with _libraries().limit(limits=1, user_api="blas"):
         yield
