@@ -8,6 +8,10 @@ from contextlib import contextmanager
 from multiprocessing import parent_process, resource_tracker
 
 
+def cores(most: int) -> int:
+    return min(os.cpu_count() or 1, most)
+
+
 def follow_parent() -> None:
     """A worker calls this first. Ctrl-C reaches every process of the terminal, and a kill only the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,6 +1,5 @@
 """`generate --count`: one font for each seed, on every core. Each worker saves its own, so memory stays level."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -15,7 +14,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.generation import Order, make_family, make_font
 from fontwright.impressions.model import load_model
 from fontwright.impressions.prompt import Prompt
-from fontwright.processes import follow_parent, interrupts_deferred, interrupts_ignored
+from fontwright.processes import cores, follow_parent, interrupts_deferred, interrupts_ignored
 
 MAX_WORKERS = 61  # the most that a pool may have on Windows
 
@@ -40,7 +39,7 @@ class Batch:
 
     def run(self, seeds: range) -> Iterator[list[Path]]:
         """The files of each seed, in order."""
-        workers = min(len(seeds), os.cpu_count() or 1, MAX_WORKERS)
+        workers = cores(min(len(seeds), MAX_WORKERS))
         pool = ProcessPoolExecutor(workers, get_context("spawn"), follow_parent)
         try:
             with interrupts_deferred():

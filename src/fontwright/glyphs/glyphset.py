@@ -7,7 +7,7 @@ A field is a square grid over the glyph's ink box plus `PADDING` on each side, t
 centres. Its values are distances to the outline, positive in the ink, clipped at `FIELD_RANGE`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -45,6 +45,10 @@ class GlyphSet:
     word_space: float
     slant: float = 0.0  # degrees, positive to the right
     pen: Pen | None = None  # None leaves the back end to judge
+
+    def only(self, characters: str) -> "GlyphSet":
+        rows = [self.characters.index(character) for character in characters]
+        return replace(self, characters=characters, fields=self.fields[rows], metrics=self.metrics[rows])
 
     def field(self, character: str) -> Floats:
         field: Floats = self.fields[self.characters.index(character)]

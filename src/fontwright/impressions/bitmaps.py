@@ -4,7 +4,6 @@ A picture shows one capital, centred, on a fixed baseline and at a fixed scale.
 """
 
 import string
-from collections.abc import Mapping
 
 import cv2
 import numpy as np
@@ -12,7 +11,6 @@ import numpy as np
 from fontwright.glyphs.distance import distance_field
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats, GlyphSet, cell_size
 from fontwright.impressions import networks
-from fontwright.impressions.cmle import condition_for
 from fontwright.impressions.mending import mend
 from fontwright.impressions.weights import Weights
 
@@ -42,10 +40,8 @@ def pictures(weights: Weights, conditions: Floats, noise: Floats, letters: str) 
     return ink
 
 
-def draw_capitals(weights: Weights, labels: Mapping[str, float], seed: int) -> GlyphSet:
-    asked = np.array([[labels.get(label, 0) for label in weights.description.labels]], np.float32)
-    noise = np.random.default_rng(seed).standard_normal((1, networks.SEMANTIC_SIZE + networks.NOISE_SIZE), np.float32)
-    return glyphs_of(pictures(weights, condition_for(asked, weights["shares"]), noise, CAPITALS)[0])
+def draw_capitals(weights: Weights, condition: Floats, noise: Floats) -> GlyphSet:
+    return glyphs_of(pictures(weights, condition[None], noise[None], CAPITALS)[0])
 
 
 def glyphs_of(capitals: Floats) -> GlyphSet:

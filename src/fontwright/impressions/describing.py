@@ -25,11 +25,6 @@ def describe_font(sfnt: bytes, model: Model) -> dict[str, float]:
     return describe_glyphs(letters_of(sfnt), model)
 
 
-def style_of(sfnt: bytes, model: Model) -> Floats:
-    """A style code for `Order.like`."""
-    return style_of_glyphs(letters_of(sfnt), model)
-
-
 def describe_glyphs(glyphs: GlyphSet, model: Model) -> dict[str, float]:
     """The probability of each of the model's labels, the likeliest first. The glyphs must include A–Z."""
     check_describes(model)
@@ -37,10 +32,16 @@ def describe_glyphs(glyphs: GlyphSet, model: Model) -> dict[str, float]:
 
 
 def style_of_glyphs(glyphs: GlyphSet, model: Model) -> Floats:
+    return impressions_and_style(glyphs, model)[1]
+
+
+def impressions_and_style(glyphs: GlyphSet, model: Model) -> tuple[dict[str, float], Floats]:
+    """What `describe_glyphs` gives, and a style code for `Order.like`."""
     check_describes(model)
     features = features_of(glyphs)
-    pins = {label: chance > 0.5 for label, chance in _described(features, model).items() if label in PINNED}
-    return pinned(model, describer.code(model.weights, features), pins)
+    impressions = _described(features, model)
+    pins = {label: chance > 0.5 for label, chance in impressions.items() if label in PINNED}
+    return impressions, pinned(model, describer.code(model.weights, features), pins)
 
 
 def check_describes(model: Model) -> None:

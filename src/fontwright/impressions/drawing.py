@@ -9,6 +9,7 @@ from fontwright.impressions import networks
 from fontwright.impressions.fitting import fitted
 from fontwright.impressions.mending import haze, mend, strengthen, surplus_pieces
 from fontwright.impressions.model import Model
+from fontwright.impressions.weights import Weights
 
 TRIAL_LETTERS = "GHRSabegks"
 VARIANT_TRIES = 4
@@ -45,10 +46,18 @@ class _Pad:
 
     def glyphs(self, indices: NDArray[np.intp], variants: NDArray[np.intp]) -> tuple[Floats, Floats]:
         """Fields and metrics."""
-        boxes = self.layout.metrics[indices] + networks.METRIC_UNIT * self.weights["layout.variant_metrics"][variants]
-        boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
-        boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
+        boxes = variant_boxes(self.weights, self.layout, indices, variants)
         return networks.decoder(self.weights, self.code, indices, variants), boxes
+
+
+def variant_boxes(
+    weights: Weights, layout: networks.Layout, indices: NDArray[np.intp], variants: NDArray[np.intp]
+) -> Floats:
+    """The metrics of those characters in those variants, with no box too small to draw in."""
+    boxes: Floats = layout.metrics[indices] + networks.METRIC_UNIT * weights["layout.variant_metrics"][variants]
+    boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
+    boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
+    return boxes
 
 
 def trial_haze(model: Model, code: Floats) -> float:

@@ -42,16 +42,11 @@ def features_of(glyphs: GlyphSet) -> Features:
     cases = {case: letters for case, letters in CASES.items() if set(letters) <= set(glyphs.characters)}
     blocks = {}
     for case, letters in cases.items():
-        own = _only(glyphs, letters)
+        own = glyphs.only(letters)
         for kind, block in zip(KINDS, (_shapes(own), _outlines(own), _metrics(own)), strict=True):
             blocks[f"{case}.{kind}"] = block.astype(np.float32)
-    measures = {"capitals": _measures(replace(_only(glyphs, 2 * ascii_uppercase), characters=LETTERS))}
+    measures = {"capitals": _measures(replace(glyphs.only(2 * ascii_uppercase), characters=LETTERS))}
     return Features(blocks, measures | ({"letters": _measures(glyphs)} if "small" in cases else {}))
-
-
-def _only(glyphs: GlyphSet, letters: str) -> GlyphSet:
-    rows = [glyphs.characters.index(letter) for letter in letters]
-    return replace(glyphs, characters=letters, fields=glyphs.fields[rows], metrics=glyphs.metrics[rows])
 
 
 def _shapes(glyphs: GlyphSet) -> Floats:

@@ -16,12 +16,12 @@ from fontwright.fontfile.font import link_family
 from fontwright.glyphs import GlyphSet
 from fontwright.glyphs.glyphset import Floats
 from fontwright.impressions.bitmaps import draw_capitals, draws_bitmaps
-from fontwright.impressions.describing import describe_glyphs, style_of_glyphs
+from fontwright.impressions.describing import impressions_and_style
 from fontwright.impressions.drawing import draw, trial_haze
 from fontwright.impressions.faces import Face, Instance, Member, open_face
 from fontwright.impressions.finishes import BASES, finished, underlying
 from fontwright.impressions.likeness import near
-from fontwright.impressions.model import Draw, Model, load_model
+from fontwright.impressions.model import Draw, Model, load_model, seeded_noise
 from fontwright.impressions.model import ModelPath as ModelPath
 from fontwright.impressions.prompt import Prompt, understand
 from fontwright.impressions.rounding import fixed_rounding
@@ -72,12 +72,10 @@ def order(words: Words, seed: int = 0, model: ModelPath = None, like: Face | Non
     offered = loaded.description.offered
     if like is None:
         return Order(loaded, understand(words, offered), int(seed))
-    shown = describe_glyphs(like.letters, loaded)
+    shown, code = impressions_and_style(like.letters, loaded)
     prompt = understand(words, offered) if "".join(words).strip() else NO_WORDS
     finishes = {finish: 1.0 for finish in BASES if shown.get(finish, 0) > 0.5}  # no style code holds them
-    return Order(
-        loaded, replace(prompt, weights=finishes | prompt.weights), int(seed), style_of_glyphs(like.letters, loaded)
-    )
+    return Order(loaded, replace(prompt, weights=finishes | prompt.weights), int(seed), code)
 
 
 def generate(
@@ -181,7 +179,8 @@ def code_of(wanted: Order) -> Floats:
 
 def draw_order(wanted: Order) -> GlyphSet:
     if draws_bitmaps(wanted.model.weights):
-        capitals = draw_capitals(wanted.model.weights, wanted.prompt.weights, wanted.seed)
+        condition = wanted.model.condition(wanted.prompt.weights)
+        capitals = draw_capitals(wanted.model.weights, condition, seeded_noise(wanted.seed, 1)[0])
         if not capitals.characters:
             raise FontwrightError("The model drew only blank pictures. Try another seed, or train it for longer.")
         return capitals

@@ -73,9 +73,8 @@ class Model:
     def draws(self, labels: Mapping[str, float], seed: int, count: int = CANDIDATES) -> list[Draw]:
         """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
         self.check_codes("make anything but single fonts")
-        asked = self._asked(labels)
-        wanted = np.maximum(asked, 0)
-        condition, noise = condition_for(asked, self.weights["shares"]), seeded_noise(seed, CANDIDATES)
+        wanted = np.maximum(self._asked(labels), 0)
+        condition, noise = self.condition(labels), seeded_noise(seed, CANDIDATES)
         codes = self.codes(labels, noise)
         misfit = self.misfit(labels, codes)
         if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
@@ -107,8 +106,10 @@ class Model:
 
     def codes(self, labels: Mapping[str, float], noise: Floats) -> Floats:
         """A code for each row of noise, as the generator gives it."""
-        condition = condition_for(self._asked(labels), self.weights["shares"])
-        return networks.generator(self.weights, np.tile(condition, (len(noise), 1)), noise)
+        return networks.generator(self.weights, np.tile(self.condition(labels), (len(noise), 1)), noise)
+
+    def condition(self, labels: Mapping[str, float]) -> Floats:
+        return condition_for(self._asked(labels), self.weights["shares"])
 
     def code(self, draw: Draw) -> Floats:
         own, partner = networks.generator(self.weights, np.tile(draw.condition, (2, 1)), draw.noise)

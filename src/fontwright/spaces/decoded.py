@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, cell_size
+from fontwright.glyphs.glyphset import Floats, GlyphSet, cell_size
 from fontwright.impressions import networks
-from fontwright.impressions.drawing import MIN_SIZE, MIN_SLANT
+from fontwright.impressions.drawing import MIN_SLANT, variant_boxes
 from fontwright.impressions.mending import strengthen
 from fontwright.impressions.model import Model
 
@@ -21,9 +21,7 @@ def decode(model: Model, codes: Sequence[Floats], characters: str, rank: int = 0
     variants = np.array([own[np.argsort(-scores[own], kind="stable")[: rank + 1][-1]] for own in choices])
     drawn = []
     for code, layout in zip(codes, layouts, strict=True):
-        boxes = layout.metrics[indices] + networks.METRIC_UNIT * weights["layout.variant_metrics"][variants]
-        boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
-        boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
+        boxes = variant_boxes(weights, layout, indices, variants)
         faint = networks.decoder(weights, code, indices, variants)
         fields = [strengthen(field, (x, y)) for field, (x, y) in zip(faint, cell_size(boxes).tolist(), strict=True)]
         slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0

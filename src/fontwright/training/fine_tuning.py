@@ -123,7 +123,8 @@ def _place(model: Model, corpus: Corpus, fonts: NDArray[np.intp]) -> Start:
 def _best_variants(base: Weights, corpus: Corpus, fonts: NDArray[np.intp], codes: Floats) -> NDArray[np.int64]:
     characters, best = np.arange(len(corpus.characters)), []
     for font, code in zip(fonts, codes, strict=True):
-        tried, real = replay.likeliest_variants(base, code, VARIANTS_TRIED), unpack_fields(corpus.fields[font])
+        tried = replay.likeliest_variants(base, networks.layout(base, code), VARIANTS_TRIED)
+        real = unpack_fields(corpus.fields[font])
         errors = [np.abs(networks.decoder(base, code, characters, own) - real).mean((1, 2)) for own in tried]
         best.append(tried[np.argmin(errors, 0) * corpus.present[font], characters])
     return np.array(best, np.int64)

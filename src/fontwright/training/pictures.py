@@ -40,6 +40,6 @@ def render(
     return functional.avg_pool2d(ink, sampled // size).view(*width.shape, size, size)
 
 
-def real_pictures(corpus: Corpus, fonts: NDArray[np.intp], letters: str, size: int = PICTURE_SIZE) -> Tensor:
+def real_pictures(corpus: Corpus, fonts: NDArray[np.intp], letters: str) -> Tensor:
     rows, columns = np.asarray(fonts)[:, None], [corpus.characters.index(letter) for letter in letters]
-    return render(unpack_fields(corpus.fields[rows, columns]), corpus.metrics[rows, columns], corpus.slant[fonts], size)
+    return render(unpack_fields(corpus.fields[rows, columns]), corpus.metrics[rows, columns], corpus.slant[fonts])

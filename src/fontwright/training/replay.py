@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, Floats
+from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
 from fontwright.impressions import networks
 from fontwright.impressions.cmle import complete
 from fontwright.impressions.weights import Weights
 from fontwright.training.corpus.packed import Corpus
+from fontwright.training.corpus.packing import pack_fields
 
 REPLAYED = 3000  # fonts
 DRAWN = 320  # of them have fields too
@@ -26,10 +27,10 @@ def old_conditions(base: Weights, count: int, random: np.random.Generator) -> Fl
     return complete(asked.astype(np.float32), base["shares"])
 
 
-def likeliest_variants(base: Weights, code: Floats, count: int) -> NDArray[np.intp]:
+def likeliest_variants(base: Weights, layout: networks.Layout, count: int) -> NDArray[np.intp]:
     """(count, characters), the likeliest first. A character with fewer variants repeats its last."""
     owners = base["owners"].astype(np.intp)
-    ranked, sizes = np.lexsort((-networks.layout(base, code).variant_scores, owners)), np.bincount(owners)
+    ranked, sizes = np.lexsort((-layout.variant_scores, owners)), np.bincount(owners)
     variants: NDArray[np.intp] = ranked[np.cumsum(sizes) - sizes + np.minimum(np.arange(count)[:, None], sizes - 1)]
     return variants
 
@@ -40,13 +41,11 @@ def replayed(base: Weights, seed: int) -> tuple[Corpus, Floats, NDArray[np.intp]
     noise = random.standard_normal((REPLAYED, NOISE_SIZE), np.float32)
     codes = networks.generator(base, old_conditions(base, REPLAYED, random), noise)
     layouts = [networks.layout(base, code) for code in codes]
-    variants = np.array([likeliest_variants(base, code, 1)[0] for code in codes])
+    variants = np.array([likeliest_variants(base, layout, 1)[0] for layout in layouts])
     characters = np.arange(len(described.characters))
     fields = np.empty((DRAWN, len(characters), FIELD_SIZE, FIELD_SIZE), np.uint8)
     for font in range(DRAWN):
-        fields[font] = np.rint(
-            (networks.decoder(base, codes[font], characters, variants[font]) / FIELD_RANGE + 1) * 127.5
-        )
+        fields[font] = pack_fields(networks.decoder(base, codes[font], characters, variants[font]))
     metrics = (
         np.array([one.metrics for one in layouts]) + networks.METRIC_UNIT * base["layout.variant_metrics"][variants]
     )

@@ -34,8 +34,12 @@ class Settings:
     def suffix(self) -> str:
         """For the names of the files that are this GAN's own."""
         method = self.method.key * (self.method != Method())
-        parts = (method, f"removed{100 * self.removed:g}" * bool(self.removed), f"repeat{self.repeat}")
-        return "".join(f"-{part}" for part in parts if part and part != "repeat0")
+        parts = (
+            method,
+            f"removed{100 * self.removed:g}" * bool(self.removed),
+            f"repeat{self.repeat}" * bool(self.repeat),
+        )
+        return "".join(f"-{part}" for part in parts if part)
 
 
 _SMALL_GAN = GanSettings(3000, batch=128, critic_from=0.6, checkpoint_every=1000)

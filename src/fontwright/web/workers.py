@@ -31,10 +31,6 @@ class BusyError(FontwrightError):
     """The same request may well succeed in a moment."""
 
 
-def cores(most: int) -> int:
-    return min(os.cpu_count() or 1, most)
-
-
 class Workers:
     """A `Runner` for any number of threads. Its processes end with the block, or with the server, however that ends.
 

@@ -91,13 +91,17 @@ def pack_file(source: FontFile, scored: Mapping[str, Sequence[Position]]) -> lis
 def pack_glyphs(glyphs: GlyphSet, family: str, measured: bool = True) -> PackedFont:
     present = np.array([character in glyphs.characters for character in DRAWN])
     fields = np.zeros((len(DRAWN), FIELD_SIZE, FIELD_SIZE), np.uint8)
-    fields[present] = np.rint((glyphs.fields / FIELD_RANGE + 1) * 127.5)
+    fields[present] = pack_fields(glyphs.fields)
     metrics = np.zeros((len(DRAWN), METRIC_COUNT), np.float32)
     metrics[present] = glyphs.metrics
     measures = None
     if measured and glyphs.characters.startswith(LETTERS):
         measures = measure(replace(glyphs, fields=unpack_fields(fields[present])))
     return PackedFont(family, fields, metrics, present, glyphs.word_space, glyphs.slant, measures)
+
+
+def pack_fields(fields: Floats) -> NDArray[np.uint8]:
+    return np.rint((fields / FIELD_RANGE + 1) * 127.5).astype(np.uint8)
 
 
 def unpack_fields(packed: NDArray[np.uint8]) -> Floats:

@@ -4,7 +4,6 @@ The standard pools will not do: they give up on all jobs when one worker dies, a
 """
 
 import logging
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from typing import Generic, TypeVar
 import cv2
 
 from fontwright.errors import FontwrightError
-from fontwright.processes import follow_parent, interrupts_deferred
+from fontwright.processes import cores, follow_parent, interrupts_deferred
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -29,7 +28,7 @@ def in_workers(
     work: Callable[[Job], Result], jobs: Sequence[Job], seconds: float = MAX_JOB_SECONDS
 ) -> Iterator[Result | None]:
     """The result of each job, in order; None where its worker died, or took more than `seconds`."""
-    count = min(os.cpu_count() or 1, len(jobs))
+    count = cores(len(jobs))
     workers: list[_Worker[Job, Result]] = []
     results: dict[int, Result | None] = {}
     given = 0

@@ -1,7 +1,6 @@
 """The measurements. What they need of the real fonts is worked out once, when it is first asked for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -152,8 +151,6 @@ def _typeset(glyphs: GlyphSet | None) -> tuple[float, float]:
     """The share of the text that is read, and of the capitals that are broken or absent."""
     if glyphs is None:
         return 0.0, 1.0
-    rows = [row for row, character in enumerate(glyphs.characters) if character in CAPITALS]
-    drawn = "".join(glyphs.characters[row] for row in rows)
-    capitals = replace(glyphs, characters=drawn, fields=glyphs.fields[rows], metrics=glyphs.metrics[rows])
-    font = build_font(capitals, FontInfo("Sample", "")).to_bytes()
+    drawn = "".join(character for character in glyphs.characters if character in CAPITALS)
+    font = build_font(glyphs.only(drawn), FontInfo("Sample", "")).to_bytes()
     return legibility(font, TEXT), 1 - (len(drawn) - len(broken_glyphs(font, drawn))) / len(CAPITALS)

@@ -14,8 +14,9 @@ from fontwright.fontfile import Font
 from fontwright.glyphs import GlyphSet
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.source import sfnt_from_bytes
-from fontwright.impressions.describing import describe_font, style_of
+from fontwright.impressions.describing import impressions_and_style
 from fontwright.impressions.drawing import draw
+from fontwright.impressions.faces import letters_of
 from fontwright.impressions.model import Model, load_model
 from fontwright.impressions.tuning import Style, finishes_in, tuned_fonts, tuned_style
 from fontwright.web.studio.recipe import Recipe, style_text, tuning_of, unadjusted
@@ -78,9 +79,8 @@ def download(model: Model, recipe: Recipe, name: str | None, format: str, family
 
 
 def describe(model: Model, upload: bytes, name: str) -> Described:
-    sfnt = sfnt_from_bytes(upload, name)
-    impressions = describe_font(sfnt, model)
-    style = Style(style_of(sfnt, model), finishes_in(impressions), derived=True)
+    impressions, code = impressions_and_style(letters_of(sfnt_from_bytes(upload, name)), model)
+    style = Style(code, finishes_in(impressions), derived=True)
     offered = [pair for pair in impressions.items() if pair[0] in model.description.offered]
     return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(style))
 

@@ -7,6 +7,7 @@ from functools import partial
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI
 
+from fontwright.processes import cores
 from fontwright.reading.identity import same_token
 from fontwright.reading.session.fonts import centre_font
 from fontwright.reading.study import MAX_PARTICIPANTS, StudyStore
@@ -14,7 +15,7 @@ from fontwright.web import reading
 from fontwright.web.app import create_app
 from fontwright.web.site import Site
 from fontwright.web.study import routes
-from fontwright.web.workers import Workers, cores
+from fontwright.web.workers import Workers
 
 MAX_FONT_WORKERS = 8
 MAX_CHORES = 8  # reports and texts that may run or wait
