@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from fontwright import FontwrightError
-from fontwright.files import portable_stem, staged, unused_path, write_atomically, write_beside
+from fontwright.files import decode_text, portable_stem, staged, unused_path, write_atomically, write_beside
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -65,3 +65,19 @@ def test_a_pipe_is_not_replaced(tmp_path):
 def test_a_stem_has_nothing_that_windows_forbids():
     stems = [portable_stem(name) for name in ('A/é: "b"?', "nul", "Com 1", "Console", "..")]
     assert stems == ["Aéb", "nul-font", "Com1-font", "Console", "font"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "é", "Müller;Anna\r\n", "ÉÀÈÙ ÂÊÎÔ", "“Hi” — it’s € 5 …\n" * 30, "* * *\n" * 9 + "café", "# coding: cp1252 é"],
+)
+def test_text_is_read_as_notepad_and_excel_save_it(text, encoding):
+    mark = "\ufeff" if encoding.startswith("utf-16") else ""
+    assert decode_text((mark + text).encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\r", b"\x81\x8d\x90", "no mark".encode("utf-16-le")])
+def test_other_bytes_are_refused_by_name(data):
+    with pytest.raises(FontwrightError, match=r"a\.txt is not text in UTF-8, UTF-16 or Windows-1252"):
+        decode_text(data, "a.txt")

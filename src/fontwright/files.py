@@ -1,6 +1,7 @@
-"""Writing files and folders so that they appear whole or not at all."""
+"""Reading users' text files, and writing files and folders so that they appear whole or not at all."""
 
 import itertools
+import math
 import os
 import re
 import secrets
@@ -9,9 +10,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from fontwright.errors import FontwrightError
 
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+# Strictest first: almost any bytes are valid Windows-1252.
+TEXT_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decode_text(data: bytes, name: str | Path) -> str:
+    """The text of the file called `name`, as Notepad or Excel may have saved it, without its byte order mark."""
+    # With no threshold, a table or a row of stars is not refused for looking unlike prose.
+    readings = from_bytes(data, cp_isolation=TEXT_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    text = next(
+        (str(one) for encoding in TEXT_ENCODINGS for one in readings if encoding in one.could_be_from_charset), None
+    )
+    if text is None or "\0" in text:
+        raise FontwrightError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as plain text, in UTF-8.")
+    return text
 
 
 @contextmanager
