@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 from xml.sax.saxutils import escape
 
 import pytest
@@ -29,6 +30,11 @@ def folder(tmp_path_factory):
         f"<fontconfig><dir>{at}/ttf</dir><dir>{at}/otf</dir><cachedir>{at}/cache</cachedir></fontconfig>", "utf-8"
     )
     return folder
+
+
+@pytest.fixture(scope="module")
+def regular():
+    return fontwright.generate("sans")
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +88,13 @@ def test_chromium_sets_each_style_from_its_own_file_and_kerns_it(folder, page, f
     kerned, plain = (width(folder / "ttf" / f"Quay-{style}.ttf", kerned) for kerned in (True, False))
     assert kerned < plain - 200
     assert page.locator(f"#{format}-{style}").bounding_box()["width"] == pytest.approx(kerned, abs=5)
+
+
+@pytest.mark.parametrize("name", ["Bread & Butter", "St. Clair", "Piekarnia Łódź", 'Ça "va" \\ 1 </style>'])
+def test_chromium_finds_a_web_font_under_the_name_that_was_typed(page, tmp_path, regular, name):
+    font = replace(regular, info=replace(regular.info, family=name))
+    save_css([font], [font.save(tmp_path / "a b.woff2")], tmp_path / "a.css")
+    (tmp_path / "page.html").write_text('<meta charset="windows-1252"><link rel="stylesheet" href="a.css">')
+    other = page.context.browser.new_page()
+    other.goto((tmp_path / "page.html").as_uri())
+    assert other.evaluate("name => document.fonts.load(`9px ${JSON.stringify(name)}`).then(f => f.length)", name) == 1

@@ -1,5 +1,6 @@
 """A named font, and the files that it can be saved as."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
@@ -46,7 +47,8 @@ class Font:
 
     def css(self, file_name: str) -> str:
         """The `@font-face` rule for this font, saved as `file_name` beside the style sheet."""
-        family = "".join(c if c.isalnum() or c == " " else f"\\{ord(c):06x}" for c in self.info.family)
+        # An escape ends with a space of its own, or it swallows the name's. ASCII suits a page of any encoding.
+        family = re.sub(r"[^A-Za-z0-9 &.,'!+-]", lambda match: f"\\{ord(match[0]):x} ", self.info.family)
         return (
             f'@font-face {{\n  font-family: "{family}";\n  src: url("{quote(file_name)}") format("woff2");\n'
             f"  font-weight: {700 if self.info.bold else 400};\n"

@@ -1,7 +1,5 @@
 """What a font says of itself: its names and its licence."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
 from fontwright.errors import FontwrightError
@@ -44,7 +42,11 @@ class FontInfo:
 
     @property
     def postscript_name(self) -> str:
-        """ASCII only. Letters with no ASCII form go in as their code points, so that names stay distinct."""
-        plain = "".join(c for c in unicodedata.normalize("NFKD", self.family) if c.isalnum())
-        family = re.sub(r"[^A-Za-z0-9]", lambda match: f"{ord(match[0]):X}", plain)
-        return f"{family[:50] or 'Fontwright'}-{self.style.replace(' ', '')}"
+        """ASCII only, so other letters are transliterated: Piekarnia Łódź is PiekarniaLodz-Regular."""
+        spelt = self.family
+        if not spelt.isascii():
+            from anyascii import anyascii
+
+            spelt = anyascii(spelt)
+        family = "".join(filter(str.isalnum, spelt))[:MAX_FAMILY_LENGTH]
+        return f"{family or 'Fontwright'}-{self.style.replace(' ', '')}"
