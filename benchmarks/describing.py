@@ -13,11 +13,11 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 import fontwright
-from fontwright.impressions import describer
-from fontwright.impressions.describing import describe_font, describe_glyphs
-from fontwright.impressions.faces import open_face
-from fontwright.impressions.features import CASES, MEASURED_LABELS
-from fontwright.impressions.model import load_model
+from fontwright.model import describer
+from fontwright.model.describing import describe_font, describe_glyphs
+from fontwright.model.features import CASES, MEASURED_LABELS
+from fontwright.model.model import load_model
+from fontwright.sources.faces import open_face
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.describing.fitting import basis_of, fit_basis, label_ridge, measures_of, sample_of
 from fontwright.training.describing.lacking import lacking_among

@@ -16,9 +16,9 @@ import fontwright
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
 from fontwright.glyphs.charset import ALPHANUMERIC, ASCII, LETTERS
-from fontwright.glyphs.extract import extract_glyphs
 from fontwright.glyphs.measure import measure
-from fontwright.glyphs.source import open_font
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font
 
 GROUPS = {
     "text": ["sans", "serif", "slab", "humanist", "geometric", "old-style", "monospace", "business", "bold", "italic"],

@@ -12,7 +12,8 @@ import numpy as np
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.kerning import KERNED
-from fontwright.glyphs.source import open_font
+from fontwright.fontfile.trace import outlines_of
+from fontwright.sources.source import open_font
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.kerning import kerned_fonts, shaped_kerning
 
@@ -22,7 +23,7 @@ if __name__ == "__main__":
     corpus = read_corpus(Path(sys.argv[1]))
     fonts = kerned_fonts(corpus, Path(sys.argv[2]), test=True)
     real = np.array(list(fonts.values()))
-    rebuilt = (build_font(corpus.glyphs(font), FontInfo("Rebuilt")).to_bytes() for font in fonts)
+    rebuilt = (build_font(outlines_of(corpus.glyphs(font)), FontInfo("Rebuilt")).to_bytes() for font in fonts)
     ours = np.array([shaped_kerning(open_font(font)) for font in rebuilt])
     classic = np.zeros(real.shape, bool)
     for first, second in CLASSIC_PAIRS:

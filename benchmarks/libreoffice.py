@@ -15,7 +15,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 import fontwright
-from fontwright.glyphs.source import open_font
+from fontwright.sources.source import open_font
 
 WORD = "AVATAR.Today,Wäve"
 SIZE = 36  # points

@@ -13,9 +13,9 @@ import numpy as np
 
 import fontwright
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.extract import extract_glyphs
-from fontwright.glyphs.source import open_font
-from fontwright.impressions.model import load_model
+from fontwright.model.model import load_model
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font
 from fontwright.training.corpus.packed import read_corpus
 
 TEXT_CLASSES = {"sans", "serif", "slab"}

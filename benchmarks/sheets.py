@@ -11,7 +11,7 @@ from PIL import Image
 
 import fontwright
 from fontwright.fontfile.specimen import sheet
-from fontwright.impressions.model import load_model
+from fontwright.model.model import load_model
 
 PROMPTS = [
     "elegant vintage",

@@ -19,10 +19,10 @@ from threadpoolctl import threadpool_limits
 
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
-from fontwright.glyphs.source import open_font
+from fontwright.sources.source import open_font
 from fontwright.spaces import X_HEIGHT, FontSpace, default_space, open_space, paper_space, space_from_bytes, x_height
 from fontwright.spaces.from_words import space_from_words
-from fontwright.spaces.learned import PAPER_MAX_AMOUNT, PAPER_SUM_PER_COMPONENT
+from fontwright.spaces.learned.space import PAPER_MAX_AMOUNT, PAPER_SUM_PER_COMPONENT
 
 MIN_LEGIBILITY = 0.98
 TEXT_CHARACTERS = string.ascii_letters + string.digits + string.punctuation + "äöüÄÖÜßéèêñç‘’‚“”„«»–—…€£°"

@@ -61,7 +61,8 @@ def back_end(folder):
     from PIL import Image
 
     from fontwright.fontfile import FontInfo, build_font
-    from fontwright.impressions.generation import draw_order, order
+    from fontwright.fontfile.trace import outlines_of
+    from fontwright.generation.generation import draw_order, order
 
     for prompt in PROMPTS:
         glyphs, ours, theirs = draw_order(order(prompt)), [], []
@@ -71,7 +72,7 @@ def back_end(folder):
         command = ["/usr/bin/python3", "-c", TOOL_CHAIN, json.dumps([ord(c) for c in glyphs.characters])]
         for _ in range(RUNS):
             started = time.perf_counter()
-            build_font(glyphs, FontInfo("Timed")).to_bytes()
+            build_font(outlines_of(glyphs), FontInfo("Timed")).to_bytes()
             ours.append(time.perf_counter() - started)
             theirs.append(float(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout))
         print(f"{prompt}: glyphs to TTF {median(ours):.3f} s; potrace and FontForge {median(theirs):.3f} s")

@@ -10,8 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 from fontwright import FontwrightError
-from fontwright.impressions.model import load_model
-from fontwright.impressions.prompt import understand
+from fontwright.model.model import load_model
+from fontwright.prompts.prompt import understand
 
 NOTICEABLE = 0.3  # weight
 

@@ -5,8 +5,8 @@ import ots
 import pytest
 from hypothesis import settings
 
-from fontwright.glyphs.extract import extract_glyphs
-from fontwright.glyphs.source import open_font, read_sfnt
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font, read_sfnt
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,8 +7,8 @@ from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
     from fontwright import reading
-    from fontwright.impressions.describing import describe
-    from fontwright.impressions.generation import blend, generate, generate_family
+    from fontwright.generation.generation import blend, generate, generate_family
+    from fontwright.model.describing import describe
 
 __all__ = ["FontwrightError", "blend", "describe", "generate", "generate_family", "reading"]
 
@@ -18,7 +18,7 @@ def __getattr__(name: str) -> Any:
     if name == "reading":
         return import_module("fontwright.reading")
     if name == "describe":
-        return import_module("fontwright.impressions.describing").describe
+        return import_module("fontwright.model.describing").describe
     if name in __all__:
-        return getattr(import_module("fontwright.impressions.generation"), name)
+        return getattr(import_module("fontwright.generation.generation"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

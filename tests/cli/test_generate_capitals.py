@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 import fontwright
 from fontwright import FontwrightError
 from fontwright.cli import app
-from fontwright.impressions import bitmaps
-from fontwright.impressions.weights import Description, write_weights
+from fontwright.model import bitmaps
+from fontwright.model.weights import Description, write_weights
 
 
 @pytest.fixture

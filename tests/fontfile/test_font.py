@@ -16,6 +16,7 @@ from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
+from fontwright.fontfile.trace import outlines_of
 
 LATIN_1 = [chr(code) for code in (*range(0x21, 0x7F), *range(0xA1, 0x100))]
 SANS, SERIF = "LiberationSans-Regular", "LiberationSerif-Regular"
@@ -23,7 +24,7 @@ SANS, SERIF = "LiberationSans-Regular", "LiberationSerif-Regular"
 
 @pytest.fixture(scope="module")
 def rebuilt(real_glyphs):
-    return cache(lambda name: build_font(real_glyphs(name), FontInfo("Rebuilt", "A test.")))
+    return cache(lambda name: build_font(outlines_of(real_glyphs(name)), FontInfo("Rebuilt", "A test.")))
 
 
 def tables(font, format="ttf"):
@@ -95,8 +96,8 @@ def test_the_checks_of_soundness_and_legibility_can_fail(real_glyphs):
     cut, filled = glyphs.fields.copy(), glyphs.fields.copy()
     cut[glyphs.characters.index("H"), :, 30:34] = -20
     filled[:52, 4:60, 4:60] = 60
-    assert broken_glyphs(build_font(replace(glyphs, fields=cut), FontInfo("Cut")).to_bytes()) == ["H"]
-    blots = build_font(replace(glyphs, fields=filled), FontInfo("Filled")).to_bytes()
+    assert broken_glyphs(build_font(outlines_of(replace(glyphs, fields=cut)), FontInfo("Cut")).to_bytes()) == ["H"]
+    blots = build_font(outlines_of(replace(glyphs, fields=filled)), FontInfo("Filled")).to_bytes()
     assert "o" in lacking_counters(blots) and legibility(blots) < 0.5
 
 

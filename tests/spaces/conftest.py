@@ -9,7 +9,7 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from fontwright.glyphs.source import open_font
+from fontwright.sources.source import open_font
 from fontwright.spaces import default_space
 
 LIBERATION = Path("/usr/share/fonts/truetype/liberation")

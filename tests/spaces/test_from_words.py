@@ -20,10 +20,10 @@ from fontwright.spaces import (
     stored_words,
     x_height,
 )
-from fontwright.spaces.draw import draw, mean_advance, stem_thickness
 from fontwright.spaces.from_words import space_from_words
+from fontwright.spaces.learned.draw import draw, mean_advance, stem_thickness
 from fontwright.spaces.readable import NEGLIGIBLE_CHANGE
-from fontwright.spaces.word_space import corner_shares
+from fontwright.spaces.words.space import corner_shares
 
 STEPS = (0, 0.25, 0.5, 0.75, 1)
 HEAVY = (0.5, 0.5, 0.5, 1, 0.5)
@@ -87,8 +87,8 @@ def test_an_axis_steadily_raises_what_it_is_named_after(space, axis, measure):
 
 
 def test_the_stored_space_is_small_and_needs_no_model(stored, space, tmp_path, monkeypatch):
-    monkeypatch.setattr("fontwright.impressions.weights.Weights.rows", lambda *_: pytest.fail("used a model"))
-    monkeypatch.setattr("fontwright.impressions.weights.Weights.linear", lambda *_: pytest.fail("used a model"))
+    monkeypatch.setattr("fontwright.model.weights.Weights.rows", lambda *_: pytest.fail("used a model"))
+    monkeypatch.setattr("fontwright.model.weights.Weights.linear", lambda *_: pytest.fail("used a model"))
     (tmp_path / "mine.space").write_bytes(stored)
     narrowed = open_space(tmp_path / "mine.space", axes=["Weight"])
     outlines = [TTFont(io.BytesIO(font)).reader["glyf"] for font in (narrowed.font([1], "A"), space.font(HEAVY, "A"))]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fontwright.impressions.model import Model
+from fontwright.model.model import Model
 
 
 def test_two_processes_on_loopback_train_one_model(packing, tmp_path):

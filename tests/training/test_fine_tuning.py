@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import fontwright
-from fontwright.impressions import networks
-from fontwright.impressions.cmle import complete
-from fontwright.impressions.describing import style_of_glyphs
-from fontwright.impressions.model import load_model
+from fontwright.model import networks
+from fontwright.model.cmle import complete
+from fontwright.model.describing import style_of_glyphs
+from fontwright.model.model import load_model
 from fontwright.training import fine_tuning, replay
 from fontwright.training.devices import Devices
 from fontwright.training.fine_tuning import Steps, fine_tune

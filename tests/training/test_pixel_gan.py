@@ -6,9 +6,10 @@ import torch
 from torch.nn import functional
 
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH
-from fontwright.impressions import bitmaps
-from fontwright.impressions.weights import Weights
+from fontwright.model import bitmaps
+from fontwright.model.weights import Weights
 from fontwright.training.checkpoint import load_checkpoint
 from fontwright.training.devices import Devices
 from fontwright.training.gan import conditioning
@@ -76,7 +77,7 @@ def test_real_pictures_come_back_as_the_font_that_they_show(corpus, sanitise):
     assert glyphs.metrics[narrow][:, box] == pytest.approx(corpus.metrics[font, :26][narrow][:, box], abs=20)
     ours, theirs = glyphs.fields > 0, corpus.fields[font, :26] > 127
     assert (ours & theirs).sum() / (ours | theirs).sum() > 0.9
-    sanitise(build_font(glyphs, FontInfo("Capitals", "")).to_bytes())
+    sanitise(build_font(outlines_of(glyphs), FontInfo("Capitals", "")).to_bytes())
 
 
 def test_an_italic_leans_to_the_right_in_its_picture(corpus):

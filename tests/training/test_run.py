@@ -7,8 +7,8 @@ import pytest
 import torch
 
 import fontwright
-from fontwright.impressions import networks
-from fontwright.impressions.model import Model
+from fontwright.model import networks
+from fontwright.model.model import Model
 from fontwright.training.checkpoint import load_checkpoint
 from fontwright.training.devices import Devices
 from fontwright.training.drawing.layout import new_layout

@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 from safetensors.numpy import load_file, save_file
 
-from fontwright.impressions.weights import SHIPPED, Weights
+from fontwright.model.weights import SHIPPED, Weights
 
 PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)>"

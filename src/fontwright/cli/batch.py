@@ -10,11 +10,11 @@ from pathlib import Path
 
 from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
 from fontwright.errors import FontwrightError
+from fontwright.generation.generation import Order, make_family, make_font
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.generation import Order, make_family, make_font
-from fontwright.impressions.model import load_model
-from fontwright.impressions.prompt import Prompt
+from fontwright.model.model import load_model
 from fontwright.processes import cores, follow_parent, interrupts_deferred, interrupts_ignored
+from fontwright.prompts.prompt import Prompt
 
 MAX_WORKERS = 61  # the most that a pool may have on Windows
 

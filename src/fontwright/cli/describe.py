@@ -27,9 +27,9 @@ def describe(
     if as_json and top:
         raise typer.BadParameter("--json gives every label, so it does not go with --top.")
     one_thread()
-    from fontwright.impressions.describing import check_describes, describe_glyphs
-    from fontwright.impressions.faces import open_face
-    from fontwright.impressions.model import load_model
+    from fontwright.model.describing import check_describes, describe_glyphs
+    from fontwright.model.model import load_model
+    from fontwright.sources.faces import open_face
 
     loaded = load_model(model)
     check_describes(loaded)

@@ -51,7 +51,7 @@ def evaluate(
 
 
 def _model_files(name: str) -> list[Path]:
-    from fontwright.impressions.weights import SHIPPED
+    from fontwright.model.weights import SHIPPED
 
     if not (path := SHIPPED if name == "shipped" else Path(name)).is_dir():
         return [path]

@@ -11,7 +11,7 @@ from fontwright.errors import FontwrightError
 from fontwright.files import check_not_source, write_beside
 
 if TYPE_CHECKING:
-    from fontwright.impressions.generation import Order
+    from fontwright.generation.generation import Order
 
 MAX_COUNT = 10_000
 FONTS_ON_A_SHEET = 40
@@ -50,7 +50,7 @@ def generate(
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
     from fontwright.cli.saving import chosen_format
-    from fontwright.impressions.generation import check_seed, face_for, order
+    from fontwright.generation.generation import check_seed, face_for, order
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
@@ -87,7 +87,7 @@ def generate(
 
 def labels(model: ModelOption = None) -> None:
     """List the impressions that a model knows. Everyday words are understood through these."""
-    from fontwright.impressions.model import load_model
+    from fontwright.model.model import load_model
 
     typer.echo(textwrap.fill(" ".join(load_model(model).description.offered), 100, break_on_hyphens=False))
 
@@ -108,7 +108,7 @@ def blend(
     """Make the steps between two prompts, or between two seeds."""
     one_thread()
     from fontwright.cli.saving import chosen_format, save_css, save_unnamed
-    from fontwright.impressions.generation import make_blend, order
+    from fontwright.generation.generation import make_blend, order
 
     format = chosen_format(output, format, folder=True)
     start = order(first, seed, model)
@@ -129,7 +129,7 @@ def _generate_one(
 ) -> None:
     from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
-    from fontwright.impressions.generation import make_family, make_font
+    from fontwright.generation.generation import make_family, make_font
 
     fonts = make_family(wanted, name) if family else [make_font(wanted, name)]
     named = output is not None and not is_folder(output)
@@ -152,7 +152,7 @@ def _generate_one(
 
 
 def _only_capitals(wanted: "Order") -> bool:
-    from fontwright.impressions.bitmaps import draws_bitmaps
+    from fontwright.model.bitmaps import draws_bitmaps
 
     return draws_bitmaps(wanted.model.weights)
 

@@ -118,10 +118,10 @@ def _require_same_space(
     store: "Store", reader: "Reader", path: Path | None, words: str | None, model: Path | None, axes: list[str] | None
 ) -> None:
     """A space of words is not built again: the model that drew it may have been replaced since."""
-    from fontwright.impressions.model import load_model
+    from fontwright.model.model import load_model
     from fontwright.reading.records import Protocol
     from fontwright.spaces import open_space, space_from_bytes
-    from fontwright.spaces.word_space import WordSpace
+    from fontwright.spaces.words.space import WordSpace
 
     stored = store.file(reader, "space")
     space = space_from_bytes(stored)

@@ -27,12 +27,12 @@ def fit(
     seed: Annotated[int, typer.Option(min=0, help="Chooses the holdouts.")] = 0,
 ) -> None:
     """Learn a space from a folder of fonts, by non-negative matrix factorisation."""
-    from fontwright.glyphs.finding import FONT_SUFFIXES
-    from fontwright.spaces.faces import read_faces
-    from fontwright.spaces.factorise import BLOCKS, cross_validate
-    from fontwright.spaces.fit import features, fit_basis
-    from fontwright.spaces.learned import check_component_names, style_space
-    from fontwright.spaces.rank_plot import PLOT_FORMATS, plot_ranks
+    from fontwright.sources.finding import FONT_SUFFIXES
+    from fontwright.spaces.learned.faces import read_faces
+    from fontwright.spaces.learned.factorise import BLOCKS, cross_validate
+    from fontwright.spaces.learned.fit import features, fit_basis
+    from fontwright.spaces.learned.rank_plot import PLOT_FORMATS, plot_ranks
+    from fontwright.spaces.learned.space import check_component_names, style_space
 
     output = output or _unused(Path(f"{folder.resolve().name}.space"))
     if output.is_dir() or output.suffix.lower() in FONT_SUFFIXES:

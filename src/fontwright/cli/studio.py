@@ -21,7 +21,7 @@ def studio(
 ) -> None:
     """Choose, tune and download fonts by eye, and find your reading font, in the browser."""
     one_thread()
-    from fontwright.impressions.model import load_model
+    from fontwright.model.model import load_model
     from fontwright.reading.store import Store
     from fontwright.web.studio.app import create_studio_app, studio_workers
 

@@ -67,7 +67,7 @@ def train(
     devices = Devices(gpu, mixed_precision)
     model = model_path(output, settings)
     if start_from:
-        from fontwright.impressions.model import load_model
+        from fontwright.model.model import load_model
         from fontwright.training.fine_tuning import fine_tune
 
         base = load_model(None if start_from == "shipped" else Path(start_from))

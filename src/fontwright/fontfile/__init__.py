@@ -1,4 +1,4 @@
-"""The back end: a `GlyphSet` becomes outlines, and then a font file."""
+"""The back end: `Outlines` become a font file, and `trace` makes outlines of fields."""
 
 from fontwright.fontfile.font import Font, build_font
 from fontwright.fontfile.info import FontInfo

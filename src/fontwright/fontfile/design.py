@@ -6,16 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from fontTools.agl import UV2AGL
 
-from fontwright.errors import FontwrightError
-from fontwright.fontfile.align import align
-from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch, with_superiors
+from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.kerning import Kerning, kern
-from fontwright.fontfile.outline import Contour, Glyph, decomposed
-from fontwright.fontfile.trace import trace
-from fontwright.glyphs.glyphset import BOTTOM, SLANT_PIVOT, TOP, UNITS_PER_EM, WIDTH, GlyphSet, Pen
+from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
+from fontwright.glyphs.outline import Contour, Glyph, Outlines, decomposed
 
-MAX_EXTENT = 4 * UNITS_PER_EM
 MIN_LINE_HEIGHT = 1200
 
 
@@ -44,11 +40,9 @@ class Design:
         return -self.slant if info.italic else 0.0
 
 
-def design_font(drawn: GlyphSet) -> Design:
-    _check(drawn)
-    outlines = _outlines(with_superiors(drawn))
-    upright = compose(outlines, drawn.word_space)
-    monospace = fixed_pitch(outlines) is not None
+def design_font(drawn: Outlines) -> Design:
+    upright = compose(drawn.glyphs, drawn.word_space)
+    monospace = fixed_pitch(drawn.glyphs) is not None
     used = {name for glyph in upright.values() for name, _ in glyph.components}
     keys = sorted((key for key in upright if len(key) == 1 or key in used), key=lambda key: (len(key), key))
     names = {".notdef": ".notdef"} | {key: UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:] for key in keys}
@@ -72,22 +66,6 @@ def design_font(drawn: GlyphSet) -> Design:
         round(upright["x"].box()[3]) if "x" in upright else cap_height,
         LineMetrics(top + spare // 2, depth + spare - spare // 2),
     )
-
-
-def _outlines(drawn: GlyphSet) -> dict[str, Glyph]:
-    if drawn.pen is Pen.PIXEL:
-        from fontwright.fontfile.pixels import pixelate
-
-        return pixelate(drawn)
-    traced, pen = trace(drawn)
-    return traced if pen is Pen.FREE else align(traced)
-
-
-def _check(drawn: GlyphSet) -> None:
-    for character, field, metrics in zip(drawn.characters, drawn.fields, drawn.metrics, strict=True):
-        sized = np.abs(metrics).max() <= MAX_EXTENT and metrics[WIDTH] > 0 and metrics[TOP] > metrics[BOTTOM]
-        if not (sized and np.isfinite(field).all()):
-            raise FontwrightError(f"The glyph for “{character}” has no usable size or shape.")
 
 
 def _final(glyph: Glyph, shear: float, names: dict[str, str]) -> Glyph:

@@ -12,7 +12,7 @@ from fontwright.files import staged, write_atomically
 from fontwright.fontfile.design import Design, LineMetrics, design_font
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.sfnt import compile_sfnt
-from fontwright.glyphs import GlyphSet
+from fontwright.glyphs import Outlines
 
 BINARY_FORMATS = ("ttf", "otf", "woff2")
 FORMATS = (*BINARY_FORMATS, "ufo")
@@ -56,9 +56,9 @@ class Font:
         )
 
 
-def build_font(glyphs: GlyphSet, info: FontInfo) -> Font:
-    """Trace, align, compose and kern."""
-    return Font(design_font(glyphs), info)
+def build_font(outlines: Outlines, info: FontInfo) -> Font:
+    """Compose and kern."""
+    return Font(design_font(outlines), info)
 
 
 def link_family(fonts: Sequence[Font]) -> list[Font]:

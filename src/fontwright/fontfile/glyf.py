@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from fontTools.cu2qu import curve_to_quadratic
 
-from fontwright.fontfile.outline import Glyph
+from fontwright.glyphs.outline import Glyph
 
 QUADRATIC_ERROR = 1.0  # units
 ON_CURVE = 0x01

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from fontwright.fontfile.outline import Glyph, Points
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
+from fontwright.glyphs.outline import Glyph, Points
 
 WEIGHTS = Path(__file__).with_name("kerning.safetensors")
 KERNED = string.ascii_letters + string.digits + ".,:;-'\"‘’()/?‹"

@@ -15,8 +15,8 @@ from fontwright.fontfile.design import Design
 from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
 from fontwright.fontfile.info import FontInfo
-from fontwright.fontfile.outline import decomposed
 from fontwright.glyphs.glyphset import UNITS_PER_EM, Box
+from fontwright.glyphs.outline import decomposed
 
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
 SMOOTH_AT_ALL_SIZES = {0xFFFF: 0x000F}

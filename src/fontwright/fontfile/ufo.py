@@ -10,8 +10,8 @@ from fontTools.ufoLib import UFOWriter
 
 from fontwright.fontfile.design import Design
 from fontwright.fontfile.info import FontInfo
-from fontwright.fontfile.outline import Glyph
 from fontwright.glyphs.glyphset import UNITS_PER_EM
+from fontwright.glyphs.outline import Glyph
 
 
 def write_ufo(folder: Path, design: Design, info: FontInfo) -> None:

@@ -1,5 +1,6 @@
-"""Glyphs as signed distance fields: what every generator yields and the back end takes."""
+"""Glyphs as outlines and as signed distance fields, their repertoire, and their measures."""
 
 from fontwright.glyphs.glyphset import GlyphSet
+from fontwright.glyphs.outline import Outlines
 
-__all__ = ["GlyphSet"]
+__all__ = ["GlyphSet", "Outlines"]

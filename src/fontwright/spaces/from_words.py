@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from fontwright.generation.generation import ModelPath, Order, Words, order
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen
-from fontwright.impressions.generation import ModelPath, Order, Words, order
-from fontwright.spaces.align import to_frame
-from fontwright.spaces.anchors import draw_anchors, is_whole, unsound_letters
 from fontwright.spaces.axis import Axis
-from fontwright.spaces.basis import Basis
-from fontwright.spaces.candidates import candidate_at, misproportions, readable_candidates, unreadable
-from fontwright.spaces.directions import Direction, main_directions
-from fontwright.spaces.draw import Design, draw
-from fontwright.spaces.frame import KNOTS
-from fontwright.spaces.learned import SPACING, WEIGHT
+from fontwright.spaces.learned.align import to_frame
+from fontwright.spaces.learned.basis import Basis
+from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.learned.frame import KNOTS
+from fontwright.spaces.learned.space import SPACING, WEIGHT
 from fontwright.spaces.readable import PROBE_CHARACTERS, largest_share
-from fontwright.spaces.word_space import Origin, WordSpace
+from fontwright.spaces.words.anchors import draw_anchors, is_whole, unsound_letters
+from fontwright.spaces.words.candidates import candidate_at, misproportions, readable_candidates, unreadable
+from fontwright.spaces.words.directions import Direction, main_directions
+from fontwright.spaces.words.space import Origin, WordSpace
 
 DIRECTIONS = 3  # with weight and spacing, as many axes as a search can afford
 REACH = 1.5  # standard deviations of the candidates, each way

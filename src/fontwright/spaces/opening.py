@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.source import read_sfnt
-from fontwright.spaces import learned, storage, variable, word_space
+from fontwright.sources.source import read_sfnt
+from fontwright.spaces import storage
+from fontwright.spaces.learned import space as learned
 from fontwright.spaces.protocol import FontSpace
+from fontwright.spaces.variable import space as variable
+from fontwright.spaces.words import space as word_space
 
 SHIPPED_SPACE = Path(__file__).with_name("classics.space")
 KEPT_SPACES = 4  # the largest takes 35 MB

@@ -3,7 +3,7 @@
 from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.source import open_font
+from fontwright.sources.source import open_font
 from fontwright.spaces.protocol import X_HEIGHT
 
 

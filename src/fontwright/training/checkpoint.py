@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
-from fontwright.impressions.weights import Weights
+from fontwright.model.weights import Weights
 
 
 def save_checkpoint(path: Path, step: int, network: nn.Module, optimisers: Sequence[torch.optim.Optimizer]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fontwright.impressions.weights import Description, write_weights
+from fontwright.model.weights import Description, write_weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.prompts import PromptSampler
 from fontwright.training.gan.trainer import Gan, posteriors

@@ -16,11 +16,11 @@ from torch import nn
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions import networks
-from fontwright.impressions.cmle import co_occurrence
-from fontwright.impressions.describing import check_describes, style_of_glyphs
-from fontwright.impressions.model import Model
-from fontwright.impressions.weights import Weights
+from fontwright.model import networks
+from fontwright.model.cmle import co_occurrence
+from fontwright.model.describing import check_describes, style_of_glyphs
+from fontwright.model.model import Model
+from fontwright.model.weights import Weights
 from fontwright.training import replay
 from fontwright.training.checkpoint import arrays_of, restore
 from fontwright.training.corpus.packed import Corpus

@@ -14,9 +14,9 @@ from safetensors.numpy import save
 
 from fontwright.files import write_atomically
 from fontwright.fontfile.kerning import BANDS, KERNED, features, profiles
-from fontwright.fontfile.rings import find_rings
+from fontwright.fontfile.trace.rings import find_rings
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats, GlyphSet
-from fontwright.glyphs.source import open_font, read_sfnt
+from fontwright.sources.source import open_font, read_sfnt
 from fontwright.training.corpus.packed import Corpus, read_corpus
 
 MIN_KERNED_PAIRS = 300  # fonts with fewer were hardly kerned, and would teach that AV needs none

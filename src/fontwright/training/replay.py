@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
-from fontwright.impressions import networks
-from fontwright.impressions.cmle import complete
-from fontwright.impressions.weights import Weights
+from fontwright.model import networks
+from fontwright.model.cmle import complete
+from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import pack_fields
 

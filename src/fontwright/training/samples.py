@@ -9,13 +9,13 @@ from PIL import Image
 from torch.nn import functional
 
 from fontwright.fontfile.specimen import sheet
+from fontwright.generation.generation import Order, make_font
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.bitmaps import CAPITALS, PICTURE_SIZE, draws_bitmaps
-from fontwright.impressions.cmle import complete
-from fontwright.impressions.generation import Order, make_font
-from fontwright.impressions.model import Model
-from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
-from fontwright.impressions.prompt import Prompt
+from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE, draws_bitmaps
+from fontwright.model.cmle import complete
+from fontwright.model.model import Model
+from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE
+from fontwright.prompts.prompt import Prompt
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.drawing.decoder import Decoder
 from fontwright.training.drawing.train_decoder import Start

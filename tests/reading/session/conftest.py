@@ -10,7 +10,7 @@ from fontwright.reading.records import Outcome
 from fontwright.reading.session import Session, enrol
 from fontwright.reading.store import Store
 from fontwright.spaces.axis import Axis
-from fontwright.spaces.variable import LETTER_SPACING, VariableSpace
+from fontwright.spaces.variable.space import LETTER_SPACING, VariableSpace
 
 USUAL = "/usr/share/fonts/truetype/liberation/LiberationSerif-Regular.ttf"
 

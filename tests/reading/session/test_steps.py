@@ -183,7 +183,7 @@ def test_the_font_made_during_a_question_is_the_one_used(new_person, monkeypatch
     trial = person.start()
     person.session.finish(trial.number, 25.0)
     person.session.prepare()
-    monkeypatch.setattr("fontwright.spaces.variable.cut_instance", lambda *_: pytest.fail("made a second time"))
+    monkeypatch.setattr("fontwright.spaces.variable.space.cut_instance", lambda *_: pytest.fail("made a second time"))
     person.session.answer(trial.number, trial.passage.answer)
     assert person.start().phase is Phase.SEARCH
 

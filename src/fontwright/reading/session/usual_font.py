@@ -12,8 +12,8 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.finding import FONT_SUFFIXES
-from fontwright.glyphs.source import read_sfnt
+from fontwright.sources.finding import FONT_SUFFIXES
+from fontwright.sources.source import read_sfnt
 from fontwright.spaces import x_height
 
 # The last comes with Matplotlib, so there always is one.

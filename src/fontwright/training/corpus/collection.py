@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.finding import find_fonts
+from fontwright.sources.finding import find_fonts
 from fontwright.training.corpus import google_fonts
 from fontwright.training.corpus.copies import Originals
 from fontwright.training.corpus.notes import Notes

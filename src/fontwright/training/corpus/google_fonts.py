@@ -9,7 +9,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.source import family_name, read_sfnt
+from fontwright.sources.source import family_name, read_sfnt
 from fontwright.training.corpus.tables import name_key, read_text
 
 TAG_TABLE = Path("tags/all/families.csv")

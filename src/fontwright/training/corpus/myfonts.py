@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.pictures import glyphs_from_pictures, read_picture
+from fontwright.sources.pictures import glyphs_from_pictures, read_picture
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import Entry
 from fontwright.training.corpus.packing import PackedFont, pack_glyphs

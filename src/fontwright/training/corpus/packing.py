@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import DRAWN, LETTERS
-from fontwright.glyphs.extract import extract_glyphs
 from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, Floats, GlyphSet
 from fontwright.glyphs.measure import Measures, measure
-from fontwright.glyphs.source import (
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import (
     Location,
     chosen_instances,
     family_name,

@@ -8,7 +8,7 @@ from scipy.linalg import solve
 from scipy.special import expit
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.describer import NEUTRAL_SCORE
+from fontwright.model.describer import NEUTRAL_SCORE
 
 Targets = Floats | NDArray[np.bool_]  # (N, K)
 

@@ -1,4 +1,4 @@
-"""The glyph decoder and its loss. `impressions.networks` runs the same network without torch.
+"""The glyph decoder and its loss. `model.networks` runs the same network without torch.
 
 Fields here are scaled to ±1.
 """
@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fontwright.impressions.networks import MAP_SIZE
+from fontwright.model.networks import MAP_SIZE
 from fontwright.training.drawing.starting_point import CODE_SIZE
 
 MAP_CHANNELS = 32

@@ -11,8 +11,9 @@ from torch import nn
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs
+from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.impressions.bitmaps import CAPITALS, PICTURE_SIZE
+from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.evaluation import inception
 from fontwright.training.evaluation.classifier import label_scores, train_classifier
@@ -152,5 +153,5 @@ def _typeset(glyphs: GlyphSet | None) -> tuple[float, float]:
     if glyphs is None:
         return 0.0, 1.0
     drawn = "".join(character for character in glyphs.characters if character in CAPITALS)
-    font = build_font(glyphs.only(drawn), FontInfo("Sample", "")).to_bytes()
+    font = build_font(outlines_of(glyphs.only(drawn)), FontInfo("Sample", "")).to_bytes()
     return legibility(font, TEXT), 1 - (len(drawn) - len(broken_glyphs(font, drawn))) / len(CAPITALS)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from fontwright.impressions.weights import Weights
+from fontwright.model.weights import Weights
 from fontwright.training.evaluation.bench import REMOVED_SHARES
 from fontwright.training.evaluation.measuring import Evaluation
 from fontwright.training.evaluation.metrics import block_order

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
+from fontwright.generation.generation import Order, draw_order
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.impressions import bitmaps, networks
-from fontwright.impressions.cmle import condition_for
-from fontwright.impressions.generation import Order, draw_order
-from fontwright.impressions.model import Model, seeded_noise
-from fontwright.impressions.prompt import Prompt
-from fontwright.impressions.weights import Description
+from fontwright.model import bitmaps, networks
+from fontwright.model.cmle import condition_for
+from fontwright.model.model import Model, seeded_noise
+from fontwright.model.weights import Description
+from fontwright.prompts.prompt import Prompt
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.prompts import Labels
 from fontwright.training.pictures import real_pictures, render

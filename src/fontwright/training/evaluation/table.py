@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 
-from fontwright.impressions.weights import SHIPPED
+from fontwright.model.weights import SHIPPED
 from fontwright.training.evaluation.bench import Measures
 from fontwright.training.evaluation.measuring import Evaluation
 from fontwright.training.evaluation.subjects import Trained

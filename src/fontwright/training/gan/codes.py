@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
+from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
 from fontwright.training.checkpoint import arrays_of
 from fontwright.training.drawing.starting_point import CODE_SIZE
 from fontwright.training.gan.methods import Method

@@ -14,8 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import FIELD_RANGE, Floats
-from fontwright.impressions.bitmaps import CAPITALS, FIRST_SIZE, OUTPUT_RANGE
-from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
+from fontwright.model.bitmaps import CAPITALS, FIRST_SIZE, OUTPUT_RANGE
+from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
 from fontwright.training.checkpoint import arrays_of
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.methods import Method

@@ -7,8 +7,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from fontwright.impressions import networks
-from fontwright.impressions.weights import Weights
+from fontwright.model import networks
+from fontwright.model.weights import Weights
 from fontwright.training import replay
 from fontwright.training.checkpoint import restore
 from fontwright.training.drawing.train_decoder import CODE_NOISE

@@ -13,8 +13,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.impressions.cmle import complete
-from fontwright.impressions.networks import NOISE_SIZE, SEMANTIC_SIZE
+from fontwright.model.cmle import complete
+from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
 from fontwright.training.devices import Devices
 from fontwright.training.gan.conditioning import Semantics, label_head

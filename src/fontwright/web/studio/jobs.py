@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fontwright.fontfile import Font
+from fontwright.generation.tuning import Style, finishes_in, tuned_fonts, tuned_style
 from fontwright.glyphs import GlyphSet
 from fontwright.glyphs.charset import ALPHANUMERIC
-from fontwright.glyphs.source import sfnt_from_bytes
-from fontwright.impressions.describing import impressions_and_style
-from fontwright.impressions.drawing import draw
-from fontwright.impressions.faces import letters_of
-from fontwright.impressions.model import Model, load_model
-from fontwright.impressions.tuning import Style, finishes_in, tuned_fonts, tuned_style
+from fontwright.model.describing import impressions_and_style
+from fontwright.model.fields.drawing import draw
+from fontwright.model.model import Model, load_model
+from fontwright.sources.faces import letters_of
+from fontwright.sources.source import sfnt_from_bytes
 from fontwright.web.studio.recipe import Recipe, style_text, tuning_of, unadjusted
 
 KEPT_DRAWINGS = 16  # of 2 MB each; the sliders for weight, width and slant then need no new one

@@ -9,7 +9,7 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, Field
 
-from fontwright.impressions.generation import order
+from fontwright.generation.generation import order
 from fontwright.reading.records import Protocol, Reader
 from fontwright.reading.session.enrolment import enrol, require_in_range
 from fontwright.reading.session.schedule import progress_line

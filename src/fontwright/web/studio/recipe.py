@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.impressions.adjusting import Adjustment
-from fontwright.impressions.finishes import BASES
-from fontwright.impressions.generation import NO_WORDS, Order, check_seed
-from fontwright.impressions.model import Model
-from fontwright.impressions.prompt import understand
-from fontwright.impressions.tuning import Candidate, Style, Tuning
+from fontwright.generation.generation import NO_WORDS, Order, check_seed
+from fontwright.generation.tuning import Candidate, Style, Tuning
+from fontwright.model.fields.adjusting import Adjustment
+from fontwright.model.fields.finishes import BASES
+from fontwright.model.model import Model
+from fontwright.prompts.prompt import understand
 
 CODE_TYPE = "<f2"
 MAX_CODE_VALUE = 100.0  # far beyond any real font's

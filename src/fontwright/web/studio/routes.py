@@ -12,10 +12,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.info import MAX_FAMILY_LENGTH, FontInfo
-from fontwright.impressions.adjusting import RANGES
-from fontwright.impressions.model import load_model
-from fontwright.impressions.prompt import MAX_PROMPT_LENGTH, suggest, understand
-from fontwright.impressions.tuning import MAX_STRENGTH, words_of
+from fontwright.generation.tuning import MAX_STRENGTH, words_of
+from fontwright.model.fields.adjusting import RANGES
+from fontwright.model.model import load_model
+from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.recipe import Recipe, tuning_of

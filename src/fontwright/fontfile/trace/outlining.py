@@ -1,0 +1,30 @@
+"""A font's fields to its outlines: traced and aligned, or set on a grid of pixels."""
+
+import numpy as np
+
+from fontwright.errors import FontwrightError
+from fontwright.fontfile.trace.align import align
+from fontwright.fontfile.trace.superiors import with_superiors
+from fontwright.fontfile.trace.trace import trace
+from fontwright.glyphs.glyphset import BOTTOM, TOP, UNITS_PER_EM, WIDTH, GlyphSet, Pen
+from fontwright.glyphs.outline import Outlines
+
+MAX_EXTENT = 4 * UNITS_PER_EM
+
+
+def outlines_of(drawn: GlyphSet) -> Outlines:
+    _check(drawn)
+    drawn = with_superiors(drawn)
+    if drawn.pen is Pen.PIXEL:
+        from fontwright.fontfile.trace.pixels import pixelate
+
+        return Outlines(pixelate(drawn), drawn.word_space, drawn.slant, Pen.PIXEL)
+    traced, pen = trace(drawn)
+    return Outlines(traced if pen is Pen.FREE else align(traced), drawn.word_space, drawn.slant, pen)
+
+
+def _check(drawn: GlyphSet) -> None:
+    for character, field, metrics in zip(drawn.characters, drawn.fields, drawn.metrics, strict=True):
+        sized = np.abs(metrics).max() <= MAX_EXTENT and metrics[WIDTH] > 0 and metrics[TOP] > metrics[BOTTOM]
+        if not (sized and np.isfinite(field).all()):
+            raise FontwrightError(f"The glyph for “{character}” has no usable size or shape.")

@@ -1,0 +1,136 @@
+"""The zero level of each field, as evenly spaced points. A whole font is one array, so that numpy loops."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import cast
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from fontwright.errors import FontwrightError
+from fontwright.glyphs.glyphset import BOTTOM, LEFT_BEARING, PADDING, Floats, GlyphSet, cell_size
+from fontwright.glyphs.outline import Points, unit
+
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+STEP_CELLS = 0.66  # between points
+STEP_RANGE = (3.0, 8.0)  # units
+MIN_POINTS = 12
+SPECK_AREA = 260.0  # square units
+SPECK_SHARE = 0.004  # of the glyph's largest ring
+
+
+@dataclass(frozen=True)
+class Rings:
+    """Ring r has `count[r]` points from `first[r]`. A place on a ring is counted in points, and wraps around."""
+
+    points: Points
+    first: Indices
+    count: Indices
+    step: Floats  # (rings,) units between points
+    glyph: Indices  # (rings,) index into the characters
+    source: GlyphSet
+
+    @cached_property
+    def ring(self) -> Indices:
+        """The ring of each point."""
+        return np.repeat(np.arange(len(self.first)), self.count)
+
+    @cached_property
+    def place(self) -> Indices:
+        """The place of each point on its ring."""
+        return counting(self.count)
+
+    def index(self, ring: Indices, place: Indices) -> Indices:
+        return self.first[ring] + place % self.count[ring]
+
+    def neighbour(self, offset: int) -> Indices:
+        """For each point, the index of the one `offset` places on; at most `MIN_POINTS`."""
+        neighbours = np.arange(offset, len(self.points) + offset)
+        wrapping = (self.first + self.count if offset > 0 else self.first - offset)[:, None] - np.arange(
+            1, abs(offset) + 1
+        )
+        neighbours[wrapping] -= np.sign(offset) * self.count[:, None]
+        return neighbours
+
+    def at(self, ring: Indices, place: Floats | Indices) -> Points:
+        whole = np.floor(place).astype(np.intp)
+        before, after = self.points[self.index(ring, whole)], self.points[self.index(ring, whole + 1)]
+        points: Points = before + (after - before) * (place - whole)
+        return points
+
+    def depth(self, ring: Indices, points: Points) -> Floats:
+        """The field of each ring's glyph at a point: how deep in the ink it lies."""
+        glyph, size = self.glyph[ring], self.source.fields.shape[-1]
+        left, bottom, width, top, _ = self.source.metrics[glyph].T
+        column = np.clip((points.real - left + PADDING) / (width + 2 * PADDING) * size - 0.5, 0, size - 1.001)
+        row = np.clip((top + PADDING - points.imag) / (top - bottom + 2 * PADDING) * size - 0.5, 0, size - 1.001)
+        r, c, fields = row.astype(np.intp), column.astype(np.intp), self.source.fields
+        upper, lower = (
+            fields[glyph, at, c] * (c + 1 - column) + fields[glyph, at, c + 1] * (column - c) for at in (r, r + 1)
+        )
+        depths: Floats = upper * (r + 1 - row) + lower * (row - r)
+        return depths
+
+    def heading(self, reach: int) -> Points:
+        """The direction at each point, over `reach` points to either side."""
+        return unit(self.points[self.neighbour(reach)] - self.points[self.neighbour(-reach)])
+
+    def runs(self, opens: Mask, closes: Mask) -> tuple[Indices, Indices, Indices]:
+        """From each opening point to the next closing point on its ring: the ring, the start and the end."""
+        starts, stops = np.flatnonzero(opens), np.append(np.flatnonzero(closes), len(closes))
+        ring = self.ring[starts]
+        first, count = self.first[ring], self.count[ring]
+        following = stops[np.searchsorted(stops, starts, side="right")]
+        ends = np.where(following < first + count, following, stops[np.searchsorted(stops, first)] + count)
+        return ring, starts - first, ends - first
+
+
+def find_rings(glyphs: GlyphSet) -> Rings:
+    """Specks of ink and pinholes are left out."""
+    count, size, _ = glyphs.fields.shape
+    strip = np.full((count, size + 2, size + 2), -float(PADDING))
+    strip[:, 1:-1, 1:-1] = glyphs.fields[:, ::-1]  # bottom row first, so that y runs upwards
+    generator = contourpy.contour_generator(
+        *_grid(count * (size + 2), size + 2), strip.reshape(-1, size + 2), line_type="ChunkCombinedOffset"
+    )
+    (cells,), (offsets,) = cast(tuple[list[Floats | None], list[Indices]], generator.lines(0.0))
+    if cells is None:
+        raise FontwrightError(f"The glyph for “{glyphs.characters[0]}” has no ink.")
+    first, last = offsets[:-1].astype(np.intp), offsets[1:].astype(np.intp) - 1  # each line ends where it starts
+    glyph = (cells[first, 1] // (size + 2)).astype(np.intp)
+    owner = np.repeat(glyph, last - first + 1)
+    metrics = glyphs.metrics.astype(np.float64)
+    across, up = cell_size(metrics, size).T
+    x = (cells[:, 0] - 0.5) * across[owner] + (metrics[:, LEFT_BEARING] - PADDING)[owner]
+    y = (cells[:, 1] - owner * (size + 2) - 0.5) * up[owner] + (metrics[:, BOTTOM] - PADDING)[owner]
+
+    swept = np.append(0, np.cumsum(x[:-1] * y[1:] - x[1:] * y[:-1]))
+    area, largest = np.abs(swept[last] - swept[first]) / 2, np.zeros(count)
+    np.maximum.at(largest, glyph, area)
+    if largest.min() < 1:
+        raise FontwrightError(f"The glyph for “{glyphs.characters[largest.argmin()]}” has no ink.")
+    kept = area >= np.minimum(largest / 4, np.maximum(SPECK_AREA, SPECK_SHARE * largest))[glyph]
+    first, last, glyph = first[kept], last[kept], glyph[kept]
+
+    along = np.append(0, np.cumsum(np.sqrt(np.diff(x) ** 2 + np.diff(y) ** 2)))
+    length = along[last] - along[first]
+    step = np.clip(STEP_CELLS * np.maximum(across, up), *STEP_RANGE)[glyph]
+    counts = np.maximum(MIN_POINTS, np.rint(length / step)).astype(np.intp)
+    places = np.repeat(along[first], counts) + counting(counts) * np.repeat(length / counts, counts)
+    return Rings(
+        np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts, counts, length / counts, glyph, glyphs
+    )
+
+
+@lru_cache(1)
+def _grid(rows: int, columns: int) -> tuple[Floats, Floats]:
+    """contourpy would make these anew for each font, which takes as long as finding the contours."""
+    return np.tile(np.arange(float(columns)), (rows, 1)), np.repeat(np.arange(float(rows)), columns).reshape(rows, -1)
+
+
+def counting(counts: Indices) -> Indices:
+    """0 to n - 1 for each n, one after another."""
+    return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)

@@ -1,0 +1,1 @@
+"""Words to a font, a family or a blend."""

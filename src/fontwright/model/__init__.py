@@ -1,0 +1,1 @@
+"""The model file, and what runs from it: the generator, the describer and the decoders."""

@@ -1,0 +1,1 @@
+"""The field decoder: a style code to signed distance fields, and their repairs."""

@@ -1,0 +1,1 @@
+"""English to weighted labels. It knows no network."""

@@ -1,0 +1,1 @@
+"""Real fonts and pictures to glyphs."""

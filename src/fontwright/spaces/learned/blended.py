@@ -1,0 +1,42 @@
+"""The font file of a blend of learned components."""
+
+import io
+import re
+import unicodedata
+
+from fontTools.ttLib import TTFont
+
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.trace import outlines_of
+from fontwright.spaces.learned.basis import Basis
+from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.protocol import BASIC_CHARACTERS
+from fontwright.spaces.sizing import set_x_height, x_height
+
+OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
+DERIVED_LICENCE = "A blend of other fonts. Their licences decide how it may be used and shared."
+COPYRIGHT_ID, LICENCE_ID, LICENCE_URL_ID = 0, 13, 14
+MAX_NOTICE_LENGTH = 10_000  # characters; a name table holds 64 kB
+BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
+
+
+def blended_font(basis: Basis, design: Design, info: FontInfo, basic: bool = False) -> bytes:
+    """A TrueType font at the standard x-height. It carries the OFL only if every source font does."""
+    characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
+    sfnt = build_font(outlines_of(draw(basis, design, characters)), info).to_bytes("ttf")
+    font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
+    set_x_height(font, x_height(sfnt))
+    if not all(OPEN_FONT_LICENCE.search(source.licence) for source in basis.sources):
+        notices = "\n".join(dict.fromkeys(source.copyright or source.name for source in basis.sources))
+        font["name"].setName(notices[:MAX_NOTICE_LENGTH], COPYRIGHT_ID, 3, 1, 0x409)
+        font["name"].setName(DERIVED_LICENCE, LICENCE_ID, 3, 1, 0x409)
+        font["name"].removeNames(nameID=LICENCE_URL_ID)
+    sized = io.BytesIO()
+    font.save(sized)
+    return sized.getvalue()
+
+
+def covered_characters(basis: Basis) -> frozenset[str]:
+    """What the back end makes of the drawn characters."""
+    glyphs = draw(basis, Design((1 / basis.rank,) * basis.rank))
+    return frozenset(build_font(outlines_of(glyphs), FontInfo("Coverage")).design.characters)

@@ -1,0 +1,1 @@
+"""The space of the fonts that answer to some words."""
