@@ -16,7 +16,7 @@ def test_the_list_stays_text_and_comes_back_as_tags_of_single_fonts(packing, tmp
     CliRunner().invoke(app, ["corpus", str(packing[0]), "--lacking", str(table)], catch_exceptions=False)
     assert table.read_text(encoding="utf-8-sig").splitlines()[1:] == ["'=A1.ttf#wght=700,'@Alpha,art-deco,0.61"]
     tagging = Tagging([read_tags(table)])
-    assert (tagging.scores([file], {}), tagging.scores(["@Alpha"], {})) == ({"art-deco": 100}, {})
+    assert (tagging.scores([file], {}), tagging.scores(["@Alpha"], {})) == ({"art-deco": 61}, {})
 
 
 def test_seven_fonts_give_an_empty_list_that_can_still_be_given_back(packing, tmp_path):

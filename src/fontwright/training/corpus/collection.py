@@ -8,11 +8,12 @@ from pathlib import Path
 from fontwright.errors import FontwrightError
 from fontwright.sources.finding import find_fonts
 from fontwright.training.corpus import google_fonts
+from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.copies import Originals
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import Entry
 from fontwright.training.corpus.packing import FontFile, Style, pack_file
-from fontwright.training.corpus.tables import name_key, read_families
+from fontwright.training.corpus.tables import read_families
 from fontwright.training.corpus.tagging import Tagging
 from fontwright.training.corpus.workers import in_workers
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import WIDTH, Floats
+from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.packing import Style, unpack_fields
-from fontwright.training.corpus.tables import name_key
 
 TOLERANCE = 3.0  # units; converting an outline's curves and rounding its points move it less than this
 UNITS_PER_DEGREE = 3.0  # of slant

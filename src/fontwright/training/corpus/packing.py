@@ -22,8 +22,8 @@ from fontwright.sources.source import (
     read_font_bytes,
     sfnt_from_bytes,
 )
+from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.positions import Position
-from fontwright.training.corpus.tables import name_key
 
 MAX_INSTANCES = 24  # of one variable font
 STYLE_AXES = {

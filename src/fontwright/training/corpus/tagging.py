@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.labelling import MIN_SCORE
 from fontwright.training.corpus.positions import EVERYWHERE, Position, position_text, score_at
-from fontwright.training.corpus.tables import Scores, Tags, name_key
+from fontwright.training.corpus.tables import Scores, Tags
 
 
 class Tagging:
