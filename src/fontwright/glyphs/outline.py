@@ -1,7 +1,7 @@
 """Outlines in font units. A point is a complex number, x + yj, and ink lies to the left of a contour."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -52,6 +52,7 @@ class Glyph:
     advance: float
     contours: tuple[Contour, ...] = ()
     components: tuple[tuple[str, complex], ...] = ()
+    anchors: Mapping[str, complex] = field(default_factory=dict)  # a mark's “_top” is laid on its base's “top”
 
     def mapped(self, move: Callable[[Points], Points], advance: float | None = None) -> "Glyph":
         contours = tuple(contour.mapped(move) for contour in self.contours)
