@@ -1,5 +1,6 @@
 """Reading users' text files, and writing files and folders so that they appear whole or not at all."""
 
+import hashlib
 import itertools
 import math
 import os
@@ -9,6 +10,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -17,6 +19,19 @@ from fontwright.errors import FontwrightError
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 # Strictest first: almost any bytes are valid Windows-1252.
 TEXT_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+HEAD_BYTES = 1 << 20  # of a file, to tell its kind
+SYSTEM_LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini")  # what file managers leave in a folder
+SEAL = Path("data", "org.fontwright.sha256")  # where a UFO keeps what belongs to one program
+
+
+class Kind(NamedTuple):
+    """A kind of file that a command writes, and so may replace."""
+
+    name: str  # as in “it is not a font”
+    start: bytes  # a regular expression that such a file starts with
+
+
+FONT_FILE = Kind("a font", rb"\x00\x01\x00\x00|OTTO|wOF[F2]")
 
 
 def decode_text(data: bytes, name: str | Path) -> str:
@@ -74,6 +89,17 @@ def check_writable(path: Path) -> None:
             raise FontwrightError(f"Cannot write {path}: the file is read-only.")
 
 
+def check_replaceable(path: Path, kind: Kind) -> None:
+    """As `check_writable`, and refuse a path that holds anything but an empty file or one of this kind."""
+    check_writable(path)
+    if path.is_dir():
+        raise FontwrightError(f"Cannot write {path}: it is a folder.")
+    if path.exists():
+        with _writing(path), path.open("rb") as file:
+            if (head := file.read(HEAD_BYTES)) and not re.match(kind.start, head, re.DOTALL):
+                raise FontwrightError(f"{path} exists and is not {kind.name}. Name another file, or delete it first.")
+
+
 def check_not_source(output: Path | None, *sources: Path | None) -> None:
     """Refuse an output that would replace a file that it is made from, under whatever name."""
     if output and output.is_file() and any(one and one.is_file() and one.samefile(output) for one in sources):
@@ -89,6 +115,26 @@ def portable_stem(name: str) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     with staged(path) as temporary:
         temporary.write_bytes(data)
+
+
+def write_replacing(path: Path, data: bytes, kind: Kind) -> None:
+    """Write at a path that the user named, in place of nothing but a file of the same kind."""
+    check_replaceable(path, kind)
+    write_atomically(path, data)
+
+
+@contextmanager
+def staged_sealed(folder: Path) -> Iterator[Path]:
+    """As `staged`, for a folder that people go on to edit. It replaces only one that is still as it was written."""
+    with staged(folder) as temporary:
+        if folder.is_file():
+            raise FontwrightError(f"{folder} is a file, where a folder is needed.")
+        seal = folder / SEAL
+        if any(_contents(folder)) and not (seal.is_file() and seal.read_bytes() == _digest(folder)):
+            raise FontwrightError(f"{folder} may hold work of yours. Name another folder, or delete it first.")
+        yield temporary
+        (temporary / SEAL).parent.mkdir(exist_ok=True)
+        (temporary / SEAL).write_bytes(_digest(temporary))
 
 
 def unused_path(path: Path) -> Path:
@@ -114,6 +160,17 @@ def _writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise FontwrightError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    return (path for path in folder.rglob("*") if not SYSTEM_LITTER.fullmatch(path.name) and path != folder / SEAL)
+
+
+def _digest(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in _contents(folder)):
+        digest.update(os.fsencode(name) + hashlib.sha256(path.read_bytes() if path.is_file() else b"").digest())
+    return digest.hexdigest().encode()
 
 
 def _numbered(path: Path) -> Iterator[Path]:

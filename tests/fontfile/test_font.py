@@ -146,7 +146,7 @@ def test_a_ufo_holds_the_same_glyphs_and_kerning(rebuilt, tmp_path):
 def test_saving_a_ufo_spares_a_folder_of_other_things(rebuilt, tmp_path):
     (tmp_path / "a.ufo").mkdir()
     (tmp_path / "a.ufo" / "notes.txt").touch()
-    with pytest.raises(FontwrightError, match="something other than a UFO"):
+    with pytest.raises(FontwrightError, match="may hold work of yours"):
         rebuilt(SANS).save(tmp_path / "a.ufo")
     assert (tmp_path / "a.ufo" / "notes.txt").exists()
 

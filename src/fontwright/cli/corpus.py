@@ -7,6 +7,10 @@ import typer
 
 from fontwright.cli.progress import counting
 from fontwright.errors import FontwrightError
+from fontwright.files import Kind, check_replaceable, write_replacing
+
+LACKING_HEADINGS = ("file", "family", "tag", "probability")
+LACKING_LIST = Kind("a list of lacking labels", rb"(\xef\xbb\xbf)?" + "[,;\t]".join(LACKING_HEADINGS).encode())
 
 
 def corpus(
@@ -29,8 +33,10 @@ def corpus(
 
     tables = tags or usual_tables(folder)
     inputs = [*tables, families or folder / USUAL_FAMILIES]
-    if lacking and lacking.resolve() in {table.resolve() for table in inputs if table.exists()}:
-        raise FontwrightError(f"{lacking} is one of the collection's tables. Name another file for --lacking.")
+    if lacking:
+        if lacking.exists() and any(table.exists() and table.samefile(lacking) for table in inputs):
+            raise FontwrightError(f"{lacking} is one of the collection's tables. Name another file for --lacking.")
+        check_replaceable(lacking, LACKING_LIST)
     if (folder / INDEX).is_file():
         if output or tags or families or not lacking:
             raise FontwrightError(f"{folder} is a packed corpus, which takes only --lacking.")
@@ -62,7 +68,6 @@ def _pack(folder: Path, output: Path, tables: list[Path], families: Path | None)
 
 
 def _write_lacking(folder: Path, path: Path) -> None:
-    from fontwright.files import write_atomically
     from fontwright.spreadsheet import csv_bytes
     from fontwright.training.corpus.labelling import CLASSES
     from fontwright.training.corpus.packed import read_corpus
@@ -71,6 +76,6 @@ def _write_lacking(folder: Path, path: Path) -> None:
     # A class that came back as a tag would stop that class from being measured, for every other font.
     found = [gap for gap in lacking_labels(read_corpus(folder)) if gap.label not in CLASSES]
     rows = [(gap.file, gap.family, gap.label, f"{gap.probability:.2f}") for gap in found]
-    write_atomically(path, csv_bytes([("file", "family", "tag", "probability"), *rows]))
+    write_replacing(path, csv_bytes([LACKING_HEADINGS, *rows]), LACKING_LIST)
     advice = " Delete the wrong rows, and give the file as one more --tags, after the collection's own."
     typer.echo(f"{path}: {len(rows)} labels that are probably lacking.{advice if rows else ''}")

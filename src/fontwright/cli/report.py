@@ -6,7 +6,10 @@ from typing import Annotated
 import typer
 
 from fontwright.errors import FontwrightError
-from fontwright.files import check_writable, unused_path, write_atomically
+from fontwright.files import Kind, check_replaceable, unused_path, write_replacing
+
+REPORT = Kind("a reading report", rb".{,500}<title>Reading report")
+TRIALS = Kind("a table of trials", rb"(\xef\xbb\xbf)?reader[,;\t]protocol[,;\t]")
 
 
 def report(
@@ -29,7 +32,7 @@ def report(
         raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
     if names and everyone:
         raise FontwrightError("Give readers' names or --all, not both.")
-    check_writable(output)
+    check_replaceable(output, TRIALS if suffix == ".csv" else REPORT)
     folder = data or default_folder()
     if not (folder / FILE_NAME).is_file() or not (readers := (store := Store(folder)).readers()):
         raise FontwrightError(f"There are no readers in {folder}. `fontwright read` starts one.")
@@ -42,9 +45,9 @@ def report(
     if suffix == ".csv":
         from fontwright.reading.export import trials_csv
 
-        write_atomically(output, trials_csv(store, readers).encode("utf-8-sig"))
+        write_replacing(output, trials_csv(store, readers).encode("utf-8-sig"), TRIALS)
     else:
         from fontwright.reading.report import html_report
 
-        write_atomically(output, html_report(store, readers).encode())
+        write_replacing(output, html_report(store, readers).encode(), REPORT)
     typer.echo(output)

@@ -8,7 +8,7 @@ import typer
 
 from fontwright.cli.enrolling import chosen_space
 from fontwright.errors import FontwrightError
-from fontwright.files import check_not_source, check_writable, portable_stem, unused_path, write_atomically
+from fontwright.files import FONT_FILE, check_not_source, check_replaceable, portable_stem, unused_path, write_replacing
 
 app = typer.Typer(help="Learn a font space, or write the font at a point of one.", no_args_is_help=True)
 
@@ -31,8 +31,9 @@ def fit(
     from fontwright.spaces.learned.faces import read_faces
     from fontwright.spaces.learned.factorise import BLOCKS, cross_validate
     from fontwright.spaces.learned.fit import features, fit_basis
-    from fontwright.spaces.learned.rank_plot import PLOT_FORMATS, plot_ranks
+    from fontwright.spaces.learned.rank_plot import PLOT_FILE, PLOT_FORMATS, plot_ranks
     from fontwright.spaces.learned.space import check_component_names, style_space
+    from fontwright.spaces.storage import SPACE_FILE
 
     output = output or _unused(Path(f"{folder.resolve().name}.space"))
     if output.is_dir() or output.suffix.lower() in FONT_SUFFIXES:
@@ -43,8 +44,8 @@ def fit(
         raise FontwrightError(f"The plot needs a name of its own that ends in .{' or .'.join(PLOT_FORMATS)}.")
     component_names = [name.strip() for name in names.split(",")] if names else []
     check_component_names(component_names)
-    for path in (output, plot_path):
-        check_writable(path)
+    check_replaceable(output, SPACE_FILE)
+    check_replaceable(plot_path, PLOT_FILE)
 
     faces = read_faces(folder, lambda reason: typer.echo(f"Skipped: {reason}", err=True))
     if len(faces) < BLOCKS and (plot or not rank):
@@ -66,10 +67,10 @@ def fit(
     for index, name in enumerate(basis.names):
         nearest = sorted(basis.sources, key=lambda source: -source.shares[index])[:3]
         typer.echo(f"{name}: " + ", ".join(f"{source.name} {source.shares[index]:.0%}" for source in nearest))
-    write_atomically(output, style_space(basis).to_bytes())
+    write_replacing(output, style_space(basis).to_bytes(), SPACE_FILE)
     typer.echo(f"Wrote {output}")
     if errors:
-        write_atomically(plot_path, plot_ranks(errors, rank, plot_format))
+        write_replacing(plot_path, plot_ranks(errors, rank, plot_format), PLOT_FILE)
         typer.echo(f"Wrote {plot_path}")
 
 
@@ -123,7 +124,7 @@ def font(
     )
     sfnt = opened.font(chosen, family)
     output = output or _unused(Path(f"{portable_stem(family)}.ttf"))
-    write_atomically(output, _in_format(sfnt, output.suffix.lower().lstrip(".")))
+    write_replacing(output, _in_format(sfnt, output.suffix.lower().lstrip(".")), FONT_FILE)
     typer.echo(f"Wrote {output}: {describe(opened.settings(chosen))}")
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from os import PathLike
+from os import PathLike, fsencode
 from pathlib import Path
 from urllib.parse import quote
 
 from fontwright.errors import FontwrightError
-from fontwright.files import staged, write_atomically
+from fontwright.files import FONT_FILE, staged_sealed, write_replacing
 from fontwright.fontfile.design import Design, LineMetrics, design_font
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.sfnt import compile_sfnt
@@ -32,16 +32,14 @@ class Font:
         return self._compiled[format]
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Write the font in the format that the path's extension names, in place of any font there."""
+        """Write the format that the path's extension names, in place of any font there but an edited UFO."""
         path = Path(path)
         if (format := format_of(path)) != "ufo":
-            write_atomically(path, self.to_bytes(format))
+            write_replacing(path, self.to_bytes(format), FONT_FILE)
             return path
         from fontwright.fontfile.ufo import write_ufo
 
-        if path.is_dir() and any(path.iterdir()) and not (path / "metainfo.plist").exists():
-            raise FontwrightError(f"{path} is a folder that holds something other than a UFO.")
-        with staged(path) as temporary:
+        with staged_sealed(path) as temporary:
             write_ufo(temporary, self.design, self.info)
         return path
 
@@ -50,7 +48,7 @@ class Font:
         # An escape ends with a space of its own, or it swallows the name's. ASCII suits a page of any encoding.
         family = re.sub(r"[^A-Za-z0-9 &.,'!+-]", lambda match: f"\\{ord(match[0]):x} ", self.info.family)
         return (
-            f'@font-face {{\n  font-family: "{family}";\n  src: url("{quote(file_name)}") format("woff2");\n'
+            f'@font-face {{\n  font-family: "{family}";\n  src: url("{quote(fsencode(file_name))}") format("woff2");\n'
             f"  font-weight: {700 if self.info.bold else 400};\n"
             f"  font-style: {'italic' if self.info.italic else 'normal'};\n  font-display: swap;\n}}\n"
         )

@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from fontwright.errors import FontwrightError
+from fontwright.files import Kind
 
 FORMAT = "fontwright-space"
 VERSION = 2
 HEADER = "space.json"
 ZIP_SIGNATURE = b"PK\x03\x04"
+SPACE_FILE = Kind("a font space", ZIP_SIGNATURE + b".{26}" + HEADER.encode())  # the name of the first member
 MAX_UNPACKED_BYTES = 200_000_000
 
 

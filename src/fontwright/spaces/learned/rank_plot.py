@@ -5,9 +5,12 @@ import io
 import numpy as np
 from matplotlib.figure import Figure
 
+from fontwright.files import Kind
 from fontwright.spaces.learned.factorise import RankErrors
 
 PLOT_FORMATS = ("png", "svg", "pdf")
+TITLE = "The rank of a font space"
+PLOT_FILE = Kind("a plot from `space fit`", b".*" + TITLE.encode())
 
 
 def plot_ranks(errors: RankErrors, rank: int, file_format: str = "png") -> bytes:
@@ -23,5 +26,5 @@ def plot_ranks(errors: RankErrors, rank: int, file_format: str = "png") -> bytes
     plot.spines[["top", "right"]].set_visible(False)
     plot.legend(frameon=False)
     stored = io.BytesIO()
-    figure.savefig(stored, format=file_format)
+    figure.savefig(stored, format=file_format, metadata={"Title": TITLE})
     return stored.getvalue()

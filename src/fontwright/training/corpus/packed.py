@@ -14,7 +14,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from fontwright.errors import FontwrightError
-from fontwright.files import staged
+from fontwright.files import SYSTEM_LITTER, staged
 from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats, GlyphSet
 from fontwright.spreadsheet import csv_bytes
@@ -137,7 +137,8 @@ def read_corpus(folder: Path) -> Corpus:
 def _check_replaceable(folder: Path) -> None:
     if not folder.exists():
         return
-    held = {folder.name} if folder.is_file() else {path.name for path in folder.iterdir()} - {".DS_Store"}
+    paths = [folder] if folder.is_file() else folder.iterdir()
+    held = {path.name for path in paths if not SYSTEM_LITTER.fullmatch(path.name)}
     if held and not held >= {INDEX, FIELDS}:
         raise FontwrightError(f"{folder} exists and is not a corpus. Name a new folder.")
     if held - {INDEX, ARRAYS, FIELDS, NOTES}:
