@@ -1,9 +1,11 @@
 import sqlite3
+import sys
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
+from fontwright.cli import main
 from fontwright.cli.read import read
 from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
@@ -94,7 +96,7 @@ def test_deleting_needs_a_yes(run, store):
 
 
 def test_a_reader_of_words_continues_without_building_their_space_again(run, store, monkeypatch):
-    run("--words", "calm sans")
+    assert run("--words", "calm sans").output.startswith("Drawing the fonts for 'calm sans'.")
     monkeypatch.setattr("fontwright.spaces.from_words.space_from_words", lambda *_: pytest.fail("built again"))
     assert run("--words", "Calm  sans").exit_code == run().exit_code == 0
     assert Session(store, store.reader("me")).status().words == "calm sans"
@@ -102,3 +104,40 @@ def test_a_reader_of_words_continues_without_building_their_space_again(run, sto
         run("--words", "friendly serif")
     with pytest.raises(FontwrightError, match="--words or --space, not both"):
         run("Ada", "--words", "calm", "--space", "a.space")
+
+
+def test_an_added_text_is_listed_previewed_and_removed_by_its_name_or_its_path(run, tmp_path):
+    text = built_in("de")[0].text
+    (tmp_path / "Buch.txt").write_text(text, encoding="utf-16")
+    run("--text", tmp_path / "Buch.txt")
+    assert run("--list-texts").output == "Buch.txt\t1 of 1 passages unread\n"
+    assert run("--preview-text", "Buch.txt").output.split() == [*text.split()[:8], "…"]
+    with pytest.raises(FontwrightError, match="not both"):
+        run("--remove-text", "Buch.txt", "--text", tmp_path / "Buch.txt")
+    assert run("--remove-text", tmp_path / "Buch.txt").output.startswith("Removed Buch.txt, with 1 unread passage.")
+    assert run("--list-texts").output == "Reader 'me' has added no text.\n"
+    assert (tmp_path / "Buch.txt").exists()
+
+
+@pytest.mark.parametrize("exists", [False, True])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "read --list --data",
+        "read --delete --data",
+        "read --list-texts --data",
+        "read --preview-text a.txt --data",
+        "read --remove-text a.txt --data",
+        "report --data",
+        "study serve",
+    ],
+)
+def test_looking_in_the_wrong_folder_creates_nothing(command, exists, tmp_path, monkeypatch, capsys):
+    if exists:
+        (tmp_path / "typo").mkdir()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["fontwright", *command.split(), "typo"])
+    with pytest.raises(SystemExit):
+        main()
+    assert " in typo." in "".join(capsys.readouterr())
+    assert [path.name for path in tmp_path.rglob("*")] == ["typo"] * exists

@@ -89,6 +89,7 @@ def chosen_space(
         return open_space(path, paper=paper, axes=axes)
     if path:
         raise FontwrightError("Give --words or --space, not both.")
+    print(f"Drawing the fonts for {words!r}. This can take a minute.", flush=True)
     from fontwright.spaces.from_words import space_from_words
 
     return space_from_words(words, seed or 0, model).with_axes(axes)

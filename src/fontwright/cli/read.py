@@ -40,6 +40,19 @@ def read(
         Path | None,
         typer.Option(help="The folder for readers' data.", show_default="your data folder", rich_help_panel=DATA),
     ] = None,
+    list_texts: Annotated[
+        bool, typer.Option("--list-texts", help="List the texts that the reader has added.", rich_help_panel=DATA)
+    ] = False,
+    preview_text: Annotated[
+        Path | None,
+        typer.Option(
+            help="Show how each unread passage of an added text begins.", metavar="NAME", rich_help_panel=DATA
+        ),
+    ] = None,
+    remove_text: Annotated[
+        Path | None,
+        typer.Option(help="Remove an added text. Its trials are kept.", metavar="NAME", rich_help_panel=DATA),
+    ] = None,
     list_readers: Annotated[bool, typer.Option("--list", help="List the readers.", rich_help_panel=DATA)] = False,
     delete: Annotated[
         bool, typer.Option("--delete", help="Delete the reader and all their data, after asking.", rich_help_panel=DATA)
@@ -48,20 +61,32 @@ def read(
     """Find the font that you read fastest, in the browser, and test it against your usual one."""
     from fontwright.reading.passages.prose import read_prose
     from fontwright.reading.records import Protocol
-    from fontwright.reading.session import enrolment
+    from fontwright.reading.session import enrolment, texts
     from fontwright.reading.session.schedule import progress_line
-    from fontwright.reading.store import Store, UnknownReaderError
+    from fontwright.reading.store import UNNAMED_TEXT, Store, UnknownReaderError, default_folder
     from fontwright.web.app import create_app
     from fontwright.web.reading import link
 
-    store = Store(data)
+    folder = data or default_folder()
+    if sum(map(bool, (list_readers, delete, list_texts, preview_text, remove_text))) > 1:
+        raise FontwrightError("Give only one of --list, --delete, --list-texts, --preview-text and --remove-text.")
+    if text and remove_text:
+        raise FontwrightError("Give --text or --remove-text, not both.")
     if list_readers:
-        return _list(store)
+        return _list(folder)
     if delete:
-        return _delete(store, store.reader(name))
+        return _delete(*_stored(folder, name))
+    if list_texts:
+        return _list_texts(*_stored(folder, name))
+    if preview_text:
+        return print("\n".join(texts.preview_text(*_stored(folder, name), preview_text.name)) or "All of it is read.")
+    if remove_text:
+        return print(texts.remove_text(*_stored(folder, name), remove_text.name))
 
-    store.require_writable()
     own_prose = None if text is None else read_prose(text)
+    text_name = UNNAMED_TEXT if text is None else texts.text_name(text.name)
+    store = Store(folder)
+    store.require_writable()
     with serving.listening(host, port, public_url) as server:
         try:
             reader = store.reader(name)
@@ -79,6 +104,7 @@ def read(
                 x_height_px=x_height,
                 usual=usual,
                 text=own_prose,
+                text_name=text_name,
                 seed=seed,
             )
         else:
@@ -87,7 +113,7 @@ def read(
             _require_same_space(store, reader, space, words, model, axis)
             if usual is not None:
                 enrolment.change_usual(store, reader, usual)
-            own = None if own_prose is None else enrolment.add_text(store, reader, own_prose)
+            own = None if own_prose is None else texts.add_text(store, reader, own_prose, text_name)
 
         if own:
             print(own.summary)
@@ -147,15 +173,32 @@ def _cannot_change(reader: "Reader", what: str) -> FontwrightError:
     )
 
 
-def _list(store: "Store") -> None:
-    from fontwright.reading.session.schedule import progress_line
+def _stored(folder: Path, name: str) -> "tuple[Store, Reader]":
+    """Makes no database where there is none."""
+    from fontwright.reading.store import Store, has_database
 
-    readers = store.readers()
+    if not has_database(folder):
+        raise FontwrightError(f"There are no readers in {folder}.")
+    store = Store(folder)
+    return store, store.reader(name)
+
+
+def _list(folder: Path) -> None:
+    from fontwright.reading.session.schedule import progress_line
+    from fontwright.reading.store import Store, has_database
+
+    if not has_database(folder) or not (readers := (store := Store(folder)).readers()):
+        return print(f"There are no readers in {folder}.")
     for reader in readers:
         progress = progress_line(reader, store.trials(reader))
         print(f"{reader.name}\t{reader.settings.protocol}\t{reader.settings.language}\t{progress}")
-    if not readers:
-        print(f"There are no readers in {store.path.parent}.")
+
+
+def _list_texts(store: "Store", reader: "Reader") -> None:
+    from fontwright.reading.session.texts import added_texts
+
+    lines = [f"{text.name}\t{text.unread} of {text.passages} passages unread" for text in added_texts(store, reader)]
+    print("\n".join(lines) or f"Reader {reader.name!r} has added no text.")
 
 
 def _delete(store: "Store", reader: "Reader") -> None:

@@ -22,6 +22,9 @@ def report(
     ] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Report on all readers, as a study.")] = False,
     data: Annotated[Path | None, typer.Option(help="The folder of readers' data, if not the usual one.")] = None,
+    unblind: Annotated[
+        bool, typer.Option("--unblind", help="In a CSV, give the fonts and speeds of an unfinished block too.")
+    ] = False,
 ) -> None:
     """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
     from fontwright.reading.store import FILE_NAME, Store, default_folder
@@ -45,7 +48,8 @@ def report(
     if suffix == ".csv":
         from fontwright.reading.export import trials_csv
 
-        write_replacing(output, trials_csv(store, readers).encode("utf-8-sig"), TRIALS)
+        blind = not (unblind or store.holds_study())  # a study's folder is the researcher's
+        write_replacing(output, trials_csv(store, readers, blind=blind).encode("utf-8-sig"), TRIALS)
     else:
         from fontwright.reading.report import html_report
 

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
+from fontwright.reading.confirmation import finished_pairs
 from fontwright.reading.records import Reader, Trial
 from fontwright.reading.store import Store
 from fontwright.spaces import FontSpace, space_from_bytes
@@ -16,15 +17,25 @@ COLUMNS = (
     *("passage", "words", "category", "targets", "presses", "detections", "correct"),
     *("outcome", "seconds", "words_per_minute"),
 )
+TELLING_COLUMNS = ("arm", "seconds", "words_per_minute")  # with the font's, they say which font is ahead
 
 
-def trials_csv(store: Store, readers: Sequence[Reader]) -> str:
-    """After `COLUMNS` come two for each axis: `point_AXIS`, from 0 to 1, and `value_AXIS`, in the axis's own unit."""
+def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) -> str:
+    """After `COLUMNS` come two for each axis: `point_AXIS`, from 0 to 1, and `value_AXIS`, in the axis's own unit.
+
+    A `blind` table is for the readers' own eyes. It gives no font or speed of a block that they have yet to finish.
+    """
     columns, rows = dict.fromkeys(COLUMNS), []
     for reader in readers:
         space = space_from_bytes(store.file(reader, "space"))
         columns |= dict.fromkeys(f"{kind}_{axis}" for kind in ("point", "value") for axis in space.axes)
-        rows += [_row(reader, trial) | _font_cells(space, trial) for trial in store.trials(reader)]
+        trials = store.trials(reader)
+        finished = len(finished_pairs(trials))
+        for trial in trials:
+            withheld = blind and trial.pair is not None and trial.pair >= finished
+            rows.append(
+                _row(reader, trial) | (dict.fromkeys(TELLING_COLUMNS) if withheld else _font_cells(space, trial))
+            )
     return csv_table(columns, rows)
 
 

@@ -25,6 +25,7 @@ STUDY_VERSION = 2  # the newest; see `study.MIGRATION`
 APPLICATION_ID = 0x46777274  # "Fwrt"
 FILE_NAME = "readers.sqlite"
 BUSY_SECONDS = 15
+UNNAMED_TEXT = "unnamed"  # as all texts are that were added with 0.2.0
 
 FileKind = Literal["space", "usual", "found"]
 
@@ -132,13 +133,20 @@ class Store:
             raise StorageError(f"Cannot use {self.path}: {error}.") from error
 
     def add_reader(
-        self, name: str, settings: Settings, *, space: bytes, usual: bytes, own: Sequence[Passage] = ()
+        self,
+        name: str,
+        settings: Settings,
+        *,
+        space: bytes,
+        usual: bytes,
+        own: Sequence[Passage] = (),
+        text_name: str = UNNAMED_TEXT,
     ) -> Reader:
         """Keep a new reader with copies of their font space, usual font and own text, so that the files may go."""
         with self.transaction() as db:
             id = insert_reader(db, checked_name(name), settings)
             db.executemany("INSERT INTO files VALUES (?, ?, ?)", [(id, "space", space), (id, "usual", usual)])
-            _insert_passages(db, id, own)
+            _insert_passages(db, id, own, text_name)
         return self.reader_by_id(id)
 
     def require_free(self, name: str) -> None:
@@ -221,9 +229,28 @@ class Store:
             rows = db.execute("SELECT passage FROM own_passages WHERE reader = ? ORDER BY position", (reader.id,))
             return [Passage.restore(json.loads(row["passage"])) for row in rows]
 
-    def add_own_passages(self, reader: Reader, passages: Sequence[Passage]) -> None:
+    def own_texts(self, reader: Reader) -> dict[str, list[Passage]]:
+        """The same passages, by the name of the text that they were cut from."""
+        passages = self.own_passages(reader)
         with self.transaction() as db:
-            _insert_passages(db, reader.id, passages)
+            names = {id: name for name, ids in _text_index(db, reader.id).items() for id in ids}
+        texts: dict[str, list[Passage]] = {}
+        for passage in passages:
+            texts.setdefault(names.get(passage.id, UNNAMED_TEXT), []).append(passage)
+        return texts
+
+    def add_own_passages(self, reader: Reader, passages: Sequence[Passage], text_name: str = UNNAMED_TEXT) -> None:
+        with self.transaction(exclusive=True) as db:
+            _insert_passages(db, reader.id, passages, text_name)
+
+    def remove_own_text(self, reader: Reader, text_name: str) -> None:
+        """A trial keeps its own copy of the passage that it showed."""
+        with self.transaction(exclusive=True) as db:
+            rows = [(reader.id, passage.id) for passage in self.own_texts(reader).get(text_name, ())]
+            db.executemany("DELETE FROM own_passages WHERE reader = ? AND id = ?", rows)
+            index = _text_index(db, reader.id)
+            index.pop(text_name, None)
+            _write_text_index(db, reader.id, index)
 
     def freeze_found(self, reader: Reader, point: Point, font: bytes) -> None:
         """Fix the font that confirmation tests and that the reader downloads. Only the first call has an effect."""
@@ -298,9 +325,23 @@ def _passage_json(passage: Passage) -> str:
     return json.dumps(asdict(passage), ensure_ascii=False)
 
 
-def _insert_passages(db: sqlite3.Connection, reader_id: int, passages: Sequence[Passage]) -> None:
+def _insert_passages(db: sqlite3.Connection, reader_id: int, passages: Sequence[Passage], text_name: str) -> None:
     rows = [(reader_id, passage.id, _passage_json(passage)) for passage in passages]
     db.executemany("INSERT OR IGNORE INTO own_passages (reader, id, passage) VALUES (?, ?, ?)", rows)
+    if passages:
+        index = _text_index(db, reader_id)
+        index.setdefault(text_name, []).extend(passage.id for passage in passages)
+        _write_text_index(db, reader_id, index)
+
+
+def _text_index(db: sqlite3.Connection, reader_id: int) -> dict[str, list[str]]:
+    """The ids of each text's passages. It is kept among the files, where earlier releases pass over it."""
+    row = db.execute("SELECT data FROM files WHERE reader = ? AND kind = 'texts'", (reader_id,)).fetchone()
+    return json.loads(row["data"]) if row else {}
+
+
+def _write_text_index(db: sqlite3.Connection, reader_id: int, index: dict[str, list[str]]) -> None:
+    db.execute("INSERT OR REPLACE INTO files VALUES (?, 'texts', ?)", (reader_id, json.dumps(index).encode()))
 
 
 def _point(stored: str | None) -> Point | None:

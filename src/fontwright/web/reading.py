@@ -15,9 +15,9 @@ from fontwright.reading.export import trials_csv
 from fontwright.reading.passages.prose import prose
 from fontwright.reading.records import Outcome, Reader
 from fontwright.reading.session import Session, Shown
-from fontwright.reading.session.enrolment import add_text
 from fontwright.reading.session.fonts import Runner, SizedFont, family_name
 from fontwright.reading.session.status import Status
+from fontwright.reading.session.texts import AddedText, add_text, added_texts, preview_text, remove_text
 from fontwright.reading.store import Store
 from fontwright.web.assets import STATIC
 from fontwright.web.responses import attachment, csv_response, report_response
@@ -64,6 +64,7 @@ async def _body(request: Request) -> bytes:
 
 Current = Annotated[Session, Depends(_session)]
 Body = Annotated[bytes, Depends(_body)]
+FileName = Annotated[str, Query(max_length=255)]
 
 
 class Start(BaseModel):
@@ -140,10 +141,23 @@ def request_blocks(session: Current, body: Blocks) -> Status:
 
 
 @router.post("/text")
-def upload_text(
-    request: Request, session: Current, name: Annotated[str, Query(max_length=255)], data: Body
-) -> dict[str, str]:
+def upload_text(request: Request, session: Current, name: FileName, data: Body) -> dict[str, str]:
     return {"summary": request.app.state.sessions.chores(_add_file, session.store, session.reader, data, name)}
+
+
+@router.get("/texts")
+def texts(session: Current) -> list[AddedText]:
+    return added_texts(session.store, session.reader)
+
+
+@router.get("/texts/preview")
+def text_preview(session: Current, name: FileName) -> list[str]:
+    return preview_text(session.store, session.reader, name)
+
+
+@router.delete("/texts")
+def delete_text(session: Current, name: FileName) -> dict[str, str]:
+    return {"summary": remove_text(session.store, session.reader, name)}
 
 
 @router.get("/usual-font")
@@ -161,7 +175,7 @@ def found_font(session: Current) -> Response:
 
 @router.get("/trials.csv")
 def export(session: Current) -> Response:
-    return csv_response(trials_csv(session.store, [session.reader]), "fontwright-trials.csv")
+    return csv_response(trials_csv(session.store, [session.reader], blind=True), "fontwright-trials.csv")
 
 
 @router.get("/report")
@@ -170,7 +184,7 @@ def report(request: Request, session: Current) -> Response:
 
 
 def _add_file(store: Store, reader: Reader, data: bytes, name: str) -> str:
-    return add_text(store, reader, prose(data, name)).summary
+    return add_text(store, reader, prose(data, name), name).summary
 
 
 def _prepare(session: Session) -> None:

@@ -45,10 +45,17 @@ def test_an_edited_copy_brings_only_what_is_new():
         ("", "at least 60 words"),
         ("12 345 " * 100, "too few real words"),
         ("Съешь ещё этих мягких булок. " * 30, "characters that the fonts lack"),
-        ("a " * 600_000, "5000 passages in all"),
     ],
-    ids=["empty", "numbers", "cyrillic", "endless"],
+    ids=["empty", "numbers", "cyrillic"],
 )
 def test_a_text_that_gives_no_passage_is_refused_with_the_cause(text, message):
     with pytest.raises(FontwrightError, match=message):
         own_text(text, "en", CHARACTERS)
+
+
+def test_only_new_passages_count_against_the_limit():
+    earlier = own_text(story("en"), "en", CHARACTERS).passages
+    again = own_text(story("en"), "en", CHARACTERS, earlier, limit=len(earlier))
+    assert again.summary == f"The text gives no new passages. Left out: {len(earlier)} already added."
+    with pytest.raises(FontwrightError, match=f"may hold {len(earlier)} passages in all"):
+        own_text(story("en", 10), "en", CHARACTERS, earlier, limit=len(earlier))

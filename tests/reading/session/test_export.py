@@ -1,7 +1,11 @@
 import csv
 import io
 
+from fastapi.testclient import TestClient
+
+from fontwright.cli.report import report
 from fontwright.reading.export import trials_csv
+from fontwright.web.app import create_app
 
 
 def rows(store):
@@ -23,3 +27,29 @@ def test_a_name_that_begins_like_a_formula_stays_text(new_person, store):
     for name in ("=1+1", "+1", "-1", "@x", 'a,"b"'):
         new_person(name).skip()
     assert [row["reader"] for row in rows(store)] == ["'=1+1", "'+1", "'-1", "'@x", 'a,"b"']
+
+
+def test_a_reader_is_given_no_font_or_speed_of_a_block_until_it_is_finished(new_person, store, tmp_path):
+    person = new_person(search_trials=1)
+    person.read_on()
+    person.session.request_blocks(2)
+    for _ in range(22):
+        person.read()
+    whole = rows(store)
+    telling = (
+        "arm",
+        "seconds",
+        "words_per_minute",
+        *(name for name in whole[0] if name.startswith(("point", "value"))),
+    )
+    assert {row["arm"] for row in whole[-2:]} == {"found", "usual"}
+    blind = whole[:-2] + [row | dict.fromkeys(telling, "") for row in whole[-2:]]
+
+    def parsed(data):
+        return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
+
+    client = TestClient(create_app(store), base_url="http://localhost")
+    assert parsed(client.get(f"/r/{person.reader.token}/trials.csv").content) == blind
+    for unblind, expected in ((False, blind), (True, whole)):
+        report(output=tmp_path / "trials.csv", data=store.path.parent, unblind=unblind)
+        assert parsed((tmp_path / "trials.csv").read_bytes()) == expected

@@ -53,8 +53,6 @@ def own_text(
         raise FontwrightError(f"A text needs at least {MIN_WORDS} words of prose. This one has {count_words(text)}.")
     stretches = cut(text)
     limit = limit or MAX_OWN_PASSAGES
-    if len(earlier) + len(stretches) > limit:
-        raise FontwrightError(f"A reader's own texts may hold {limit} passages in all. Add a shorter one.")
     seen = {run for passage in earlier for run in _runs(passage.text)}
     passages: list[Passage] = []
     repeats = not_prose = uncovered = 0
@@ -71,6 +69,10 @@ def own_text(
         elif passage := _with_question(stretch, _others(stretches, index, language), language):
             passages.append(passage)
             seen |= runs
+            if len(earlier) + len(passages) > limit:
+                raise FontwrightError(
+                    f"A reader's own texts may hold {limit} passages in all. Add a shorter one, or remove one."
+                )
         else:
             not_prose += 1
     result = OwnText(tuple(passages), repeats, not_prose, uncovered, frozenset(lacking))

@@ -14,8 +14,7 @@ from fontwright.reading.records import SEED_BITS, Passage, Protocol, Reader, Set
 from fontwright.reading.search import DEFAULT_TRIALS
 from fontwright.reading.session.schedule import PRACTICE_TRIALS
 from fontwright.reading.session.usual_font import UsualFont, drawn_characters, usual_font
-from fontwright.reading.store import Store
-from fontwright.reading.study import MAX_PARTICIPANTS_PASSAGES
+from fontwright.reading.store import UNNAMED_TEXT, Store
 from fontwright.spaces import FontSpace, space_from_bytes
 
 DEFAULT_X_HEIGHT_PX = 10.0
@@ -42,11 +41,16 @@ class Setup:
     own: OwnText | None
 
 
-def enrol(store: Store, name: str, space: FontSpace, **choices: Unpack[Choices]) -> tuple[Reader, OwnText | None]:
+def enrol(
+    store: Store, name: str, space: FontSpace, *, text_name: str = UNNAMED_TEXT, **choices: Unpack[Choices]
+) -> tuple[Reader, OwnText | None]:
     """Store a new reader, or nothing."""
     setup = set_up(space, **choices)
     own = setup.own.passages if setup.own else ()
-    return store.add_reader(name, setup.settings, space=space.to_bytes(), usual=setup.usual, own=own), setup.own
+    reader = store.add_reader(
+        name, setup.settings, space=space.to_bytes(), usual=setup.usual, own=own, text_name=text_name
+    )
+    return reader, setup.own
 
 
 def set_up(
@@ -88,15 +92,6 @@ def require_in_range(search_trials: int | None, x_height_px: float | None) -> No
         raise FontwrightError(f"A search has 1 to {MAX_SEARCH_TRIALS} trials, not {search_trials}.")
     if x_height_px is not None and not MIN_X_HEIGHT_PX <= x_height_px <= MAX_X_HEIGHT_PX:
         raise FontwrightError(f"The x-height must be {MIN_X_HEIGHT_PX:g} to {MAX_X_HEIGHT_PX:g} px, not {x_height_px}.")
-
-
-def add_text(store: Store, reader: Reader, text: str) -> OwnText:
-    """Queue more of the reader's own prose. The stored usual font holds no character that the space lacks."""
-    characters = drawn_characters(store.file(reader, "usual"))
-    limit = MAX_PARTICIPANTS_PASSAGES if store.holds_study() else None
-    own = own_text(text, reader.settings.language, characters, store.own_passages(reader), limit)
-    store.add_own_passages(reader, own.passages)
-    return own
 
 
 def change_usual(store: Store, reader: Reader, usual: str) -> None:
