@@ -91,7 +91,7 @@ def test_an_uploaded_text_adds_passages_or_says_why_not(client_of):
     added = client.post("text?name=a.md", content=f"# Title\n\n{built_in('de')[0].text}")
     assert added.json() == {"summary": "The text gives 1 new passage."}
     assert client.get("status").json()["passages_left"] == 201
-    assert "not UTF-8" in client.post("text?name=a.txt", content=b"\xff\xfe").json()["error"]
+    assert "is not text" in client.post("text?name=a.txt", content=b"\0\1").json()["error"]
 
 
 def test_the_export_is_an_attachment_that_excel_reads_as_utf_8(client_of):

@@ -59,3 +59,32 @@ def test_only_new_passages_count_against_the_limit():
     assert again.summary == f"The text gives no new passages. Left out: {len(earlier)} already added."
     with pytest.raises(FontwrightError, match=f"may hold {len(earlier)} passages in all"):
         own_text(story("en", 10), "en", CHARACTERS, earlier, limit=len(earlier))
+
+
+def words_of(text):
+    return set(re.findall(r"\w+", text))
+
+
+def test_wrong_options_come_from_the_text_itself_even_for_its_last_passage():
+    text = story("de", 4)
+    for passage in own_text(text, "en", CHARACTERS).passages:
+        assert set(passage.options) <= words_of(text)
+
+
+@pytest.mark.parametrize(("language", "setting"), [("de", "en"), ("en", "de")])
+def test_a_text_of_one_passage_borrows_wrong_options_in_its_own_language(language, setting):
+    vocabulary = words_of(story(language, None))
+    for source in built_in(language):
+        (passage,) = own_text(source.text, setting, CHARACTERS).passages
+        assert set(passage.options) <= vocabulary
+
+
+def test_one_passage_in_a_third_language_gets_no_foreign_options():
+    dutch = (
+        "De veerboot vertrok om kwart over zes, toen de haven nog grijs was. De meeste passagiers gingen naar binnen "
+        "voor koffie, maar enkelen bleven aan de reling staan en zagen de vuurtoren achter zich kleiner worden. "
+        "Het is een overtocht van drie uur, die in de winter vaak langer duurt, omdat er dan meer wind staat en de "
+        "kapitein voorzichtig tussen de zandbanken door moet varen."
+    )
+    with pytest.raises(FontwrightError, match="too few other words to make a question"):
+        own_text(dutch, "en", CHARACTERS)

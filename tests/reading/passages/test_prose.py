@@ -26,7 +26,19 @@ print("code")
 
 <!-- a remark -->
 
-- It was<br>well <b>hidden</b>&#46;
+**A bold heading**
+
+- A list's item is no prose.
+
+  Nor is its second paragraph.
+  1. Nor a list in it.
+
+> It was<br>well^[In a drawer.] <b>hidden</b>&#46;
+
+[^1]: A footnote runs
+on and on.
+
+    It has two paragraphs.
 """
 EXPECTED = "Zoë found the first key. It was well hidden."
 
@@ -56,10 +68,9 @@ def test_a_text_with_a_blank_line_after_every_line_loses_none():
     assert prose("\n\n".join(lines).encode(), "a.txt") == " ".join(lines)
 
 
-@pytest.mark.parametrize("data", [PLAIN.encode("utf-16"), PLAIN.encode("cp1252"), "plain".encode("utf-16-le")])
-def test_another_encoding_is_refused_by_name(data):
-    with pytest.raises(FontwrightError, match=r"a\.txt is not UTF-8"):
-        prose(data, "a.txt")
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_notepads_encodings_are_read(encoding):
+    assert prose(PLAIN.encode(encoding), "a.txt") == EXPECTED
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.DOCX", "a.rtf", "a.html"])

@@ -4,11 +4,13 @@ import hashlib
 import itertools
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import cache
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.passages import built_in
+from fontwright.reading.passages import LANGUAGES, built_in
 from fontwright.reading.passages.prose import MIN_WORDS, cut
 from fontwright.reading.records import Passage, count_words
 
@@ -17,7 +19,8 @@ QUESTION = {"en": "Which of these words was in the passage?", "de": "Welches die
 OPTIONS = 6
 MIN_OPTION_LETTERS = 6
 STEM_LETTERS = 5  # a wrong option shares no such beginning with a word of the passage
-NEIGHBOURS = 5  # passages that the wrong options are sought in first, because they share the subject
+NEIGHBOURS = 20  # passages that the wrong options are sought in
+COMMON_WORDS, MIN_COMMON_SHARE = 50, 0.22
 MIN_COUNTED_WORDS = MIN_WORDS // 2  # fewer are timed too coarsely
 MAX_CHARACTERS = 1500  # more do not fit a screen
 RUN_WORDS = 8  # a passage is a repeat if most of its runs of so many words came before
@@ -27,8 +30,9 @@ MAX_LISTED_CHARACTERS = 12
 @dataclass(frozen=True)
 class OwnText:
     passages: tuple[Passage, ...]
-    repeats: int  # this and the next two: stretches left out
+    repeats: int  # this and the next three: stretches left out
     not_prose: int
+    no_question: int
     uncovered: int
     lacking: frozenset[str]  # the characters that made them uncovered
 
@@ -37,6 +41,7 @@ class OwnText:
         reasons = {
             "already added": self.repeats,
             "with too few real words": self.not_prose,
+            "for which the text has too few other words to make a question": self.no_question,
             f"with characters that the fonts lack ({listed(self.lacking)})": self.uncovered,
         }
         left_out = ", ".join(f"{count} {reason}" for reason, count in reasons.items() if count)
@@ -53,29 +58,31 @@ def own_text(
         raise FontwrightError(f"A text needs at least {MIN_WORDS} words of prose. This one has {count_words(text)}.")
     stretches = cut(text)
     limit = limit or MAX_OWN_PASSAGES
+    drawable = [stretch for stretch in stretches if set(stretch) <= characters]
+    usable = list(filter(_is_prose, drawable))
+    written_in = _language_of(text)
     seen = {run for passage in earlier for run in _runs(passage.text)}
     passages: list[Passage] = []
-    repeats = not_prose = uncovered = 0
-    lacking: set[str] = set()
-    for index, stretch in enumerate(stretches):
+    repeats = 0
+    for index, stretch in enumerate(usable):
         runs = _runs(stretch)
-        if missing := set(stretch) - characters:
-            uncovered += 1
-            lacking |= missing
-        elif count_words(stretch) < MIN_COUNTED_WORDS or len(stretch) > MAX_CHARACTERS or not _long_words(stretch):
-            not_prose += 1
-        elif 2 * len(runs & seen) >= len(runs):
+        if 2 * len(runs & seen) >= len(runs):
             repeats += 1
-        elif passage := _with_question(stretch, _others(stretches, index, language), language):
+        elif passage := _with_question(stretch, _others(usable, index, written_in), QUESTION[language], written_in):
             passages.append(passage)
             seen |= runs
             if len(earlier) + len(passages) > limit:
                 raise FontwrightError(
                     f"A reader's own texts may hold {limit} passages in all. Add a shorter one, or remove one."
                 )
-        else:
-            not_prose += 1
-    result = OwnText(tuple(passages), repeats, not_prose, uncovered, frozenset(lacking))
+    result = OwnText(
+        tuple(passages),
+        repeats,
+        not_prose=len(drawable) - len(usable),
+        no_question=len(usable) - len(passages) - repeats,
+        uncovered=len(stretches) - len(drawable),
+        lacking=frozenset(text) - characters,
+    )
     if not passages and not repeats:
         raise FontwrightError(result.summary)
     return result
@@ -87,32 +94,60 @@ def listed(characters: Set[str]) -> str:
     return " ".join(shown[:MAX_LISTED_CHARACTERS]) + (" and more" if len(shown) > MAX_LISTED_CHARACTERS else "")
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
 def _runs(text: str) -> set[int]:
-    words = re.findall(r"\w+", text.casefold())
+    words = _words(text)
     return {hash(tuple(words[start : start + RUN_WORDS])) for start in range(len(words) - RUN_WORDS + 1)}
 
 
 def _long_words(text: str) -> list[str]:
     """Those inside a sentence, where a capital belongs to the word."""
-    return re.findall(rf"(?<=[\w,;] )[^\W\d_]{{{MIN_OPTION_LETTERS},}}(?![\w'’-])", text)
+    found = re.findall(rf"(?<=[\w,;] )[^\W\d_]{{{MIN_OPTION_LETTERS},}}(?![\w'’-])", text)
+    return [word for word in found if word.islower() or word.istitle()]
 
 
 def _stem(word: str) -> str:
     return word.casefold()[:STEM_LETTERS]
 
 
-def _others(stretches: Sequence[str], index: int, language: str) -> Iterator[str]:
-    """Sources of wrong options. Stretches already read are not among them: their words would ring a bell."""
+def _is_prose(stretch: str) -> bool:
+    return count_words(stretch) >= MIN_COUNTED_WORDS and len(stretch) <= MAX_CHARACTERS and bool(_long_words(stretch))
+
+
+def _language_of(text: str) -> str | None:
+    """That of the built-in passages whose commonest words are common in the text too, if there is one."""
+    words = _words(text)
+    counts = {language: sum(map(_commonest_words(language).__contains__, words)) for language in LANGUAGES}
+    likeliest = max(counts, key=counts.__getitem__)
+    return likeliest if counts[likeliest] >= MIN_COMMON_SHARE * len(words) else None
+
+
+@cache
+def _commonest_words(language: str) -> frozenset[str]:
+    counts = Counter(word for passage in built_in(language) for word in _words(passage.text))
+    return frozenset(word for word, _ in counts.most_common(COMMON_WORDS))
+
+
+def _others(stretches: Sequence[str], index: int, written_in: str | None) -> Iterator[str]:
+    """Sources of wrong options: what follows, and then the text's beginning, whose words ring the faintest bell.
+
+    Words on another subject are easily ruled out, so the built-in passages help only where the text is too short.
+    """
     yield from stretches[index + 1 : index + 1 + NEIGHBOURS]
-    yield from (passage.text for passage in built_in(language))
+    yield from stretches[: min(index, NEIGHBOURS)]
+    if written_in:
+        yield from (passage.text for passage in built_in(written_in))
 
 
-def _with_question(text: str, others: Iterable[str], language: str) -> Passage | None:
+def _with_question(text: str, others: Iterable[str], question: str, written_in: str | None) -> Passage | None:
     digest = hashlib.sha256(text.encode()).hexdigest()
     rng = random.Random(digest)
     words = _long_words(text)
     later = words[len(words) // 2 :]  # so that stopping half way does not pass
-    nouns_are_capitalised = language == "de"
+    nouns_are_capitalised = written_in == "de"
     right = rng.choice([word for word in later if word.istitle() == nouns_are_capitalised] or later)
     taken = {_stem(word) for word in re.findall(r"\w+", text)}
     options = [right]
@@ -121,5 +156,5 @@ def _with_question(text: str, others: Iterable[str], language: str) -> Passage |
             taken.add(_stem(word))
             options.append(word)
             if len(options) == OPTIONS:
-                return Passage(f"own-{digest[:16]}", text, QUESTION[language], tuple(options), answer=0)
+                return Passage(f"own-{digest[:16]}", text, question, tuple(options), answer=0)
     return None

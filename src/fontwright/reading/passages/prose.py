@@ -9,18 +9,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from fontwright.errors import FontwrightError
+from fontwright.files import decode_text
+from fontwright.reading.passages import plain_text
 
 MAX_TEXT_BYTES = 2_000_000
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".htm", ".html")
 TARGET_WORDS, MIN_WORDS, MAX_WORDS = 100, 60, 130
-MAX_HEADING_WORDS = 12
 
-SENTENCE_END = re.compile(r"[.!?…][\"'’”“‘»«›‹)\]]*$")
-PARAGRAPH_END = re.compile(r"[.!?…:;,–—\"'’”“‘»«›‹)\]]$")
 ABBREVIATION = re.compile(r"\W*(\w|\d+|(\w\.)+\w|Mr|Mrs|Ms|Dr|Prof|St|Nr|bzw|ca|vgl|vs)\.")
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n\w[\w -]*:.*?\n(---|\.\.\.)[ \t]*\n", re.DOTALL)
-FOOTNOTE_MARK = re.compile(r"\[\^\w+\]:?")
+FOOTNOTE = re.compile(r"^ {0,3}\[\^[\w.-]+\]:", re.MULTILINE)
+FOOTNOTE_MARK = re.compile(r"\[\^[\w.-]+\]|\^\[[^][]*\]")
 # Forms that word processors and PDF files leave in a text, and that a font need not hold.
 PLAIN_FORMS = str.maketrans(
     {"\u2010": "-", "\u2011": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -37,21 +37,14 @@ def read_prose(path: Path) -> str:
 
 
 def prose(data: bytes, file_name: str) -> str:
-    """The file's paragraphs on one line. Headings are left out, and so are Markdown's code, tables and pictures."""
+    """The file's running prose on one line, without headings, lists, notes, code, tables and pictures."""
     if len(data) > MAX_TEXT_BYTES:
         raise FontwrightError(f"{file_name} is larger than {MAX_TEXT_BYTES // 1_000_000} MB, the limit for a text.")
-    not_text = FontwrightError(f"{file_name} is not UTF-8 text. Save it as plain text or Markdown, in UTF-8.")
-    try:
-        text = "\n".join(data.decode("utf-8-sig").splitlines())
-    except UnicodeDecodeError as error:
-        raise not_text from error
-    if "\0" in text or file_name.lower().endswith(DOCUMENT_SUFFIXES):
-        raise not_text
-    if file_name.lower().endswith(MARKDOWN_SUFFIXES):
-        paragraphs = _markdown_paragraphs(text)
-    else:
-        paragraphs = _plain_paragraphs(text)
-    return " ".join(unicodedata.normalize("NFC", " ".join(paragraphs).translate(PLAIN_FORMS)).split())
+    if file_name.lower().endswith(DOCUMENT_SUFFIXES):
+        raise FontwrightError(f"{file_name} is another kind of document. Save it as plain text or Markdown.")
+    text = unicodedata.normalize("NFC", "\n".join(decode_text(data, file_name).splitlines()).translate(PLAIN_FORMS))
+    paragraphs = _markdown_paragraphs if file_name.lower().endswith(MARKDOWN_SUFFIXES) else plain_text.paragraphs
+    return " ".join(" ".join(paragraphs(plain_text.book_body(text))).split())
 
 
 def cut(text: str) -> list[str]:
@@ -68,28 +61,22 @@ def cut(text: str) -> list[str]:
 
 def _ends_sentence(words: list[str], end: int) -> bool:
     last, following = words[end - 1], words[end]
-    return bool(SENTENCE_END.search(last)) and not ABBREVIATION.fullmatch(last) and not following[0].islower()
-
-
-def _plain_paragraphs(text: str) -> list[str]:
-    blocks = [block.strip() for block in re.split(r"\n\s*\n", text.strip())]
-    return [block for block, following in zip(blocks, [*blocks[1:], ""], strict=True) if not _heads(block, following)]
-
-
-def _heads(block: str, following: str) -> bool:
-    """A heading is a short line that ends without punctuation, and whose sentence does not run on in the next."""
-    runs_on = block[:1].islower() or following[:1].islower()
-    return not (runs_on or "\n" in block or PARAGRAPH_END.search(block)) and len(block.split()) <= MAX_HEADING_WORDS
+    return (
+        bool(plain_text.SENTENCE_END.search(last)) and not ABBREVIATION.fullmatch(last) and not following[0].islower()
+    )
 
 
 def _markdown_paragraphs(text: str) -> list[str]:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = parser.parse(FOOTNOTE_MARK.sub("", FRONT_MATTER.sub("", text)))
-    return [
-        "".join(map(_visible_text, inline.children or ()))
-        for opening, inline in itertools.pairwise(tokens)
-        if opening.type == "paragraph_open"
-    ]
+    # A footnote runs on as a list's item does, so it is made one, and left out with them.
+    text = FOOTNOTE_MARK.sub("", FOOTNOTE.sub("- ", FRONT_MATTER.sub("", text)))
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    paragraphs, lists = [], 0
+    for token, inline in itertools.pairwise(tokens):
+        if token.tag == "li":
+            lists += token.nesting
+        elif token.type == "paragraph_open" and not lists:
+            paragraphs.append("".join(map(_visible_text, inline.children or ())).strip())
+    return plain_text.running_prose(paragraphs)
 
 
 def _visible_text(token: Token) -> str:
