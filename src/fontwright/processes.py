@@ -34,7 +34,10 @@ def interrupts_deferred() -> Iterator[None]:
 
 @contextmanager
 def interrupts_ignored() -> Iterator[None]:
-    """For a pool's shutdown: cut short by a second Ctrl-C, it leaves the workers waiting for ever."""
+    """For a pool's shutdown, which a second Ctrl-C must not cut short. Only the main thread hears one."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield

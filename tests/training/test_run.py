@@ -19,10 +19,10 @@ from fontwright.training.gan.methods import METHODS, Method, choose_method
 from fontwright.training.gan.trainer import GanSettings
 from fontwright.training.run import model_path, train_model
 from fontwright.training.samples import model_sheet
-from fontwright.training.settings import CodeSettings, Settings
+from fontwright.training.settings import CodeSettings, RunSettings
 
 DECODER = DecoderSettings(140, width=48, depth=1, characters_per_batch=2, checkpoint_every=20)
-TINY = Settings(CodeSettings(DECODER, 20, width=16), GanSettings(20, batch=16, checkpoint_every=5))
+TINY = RunSettings(CodeSettings(DECODER, 20, width=16), GanSettings(20, batch=16, checkpoint_every=5))
 CPU = Devices(gpu=False)
 
 
@@ -108,7 +108,7 @@ def test_mixed_precision_changes_the_numbers_but_little(corpus, tmp_path):
         list(stages)
         return Model(tmp_path / str(mixed) / "model.safetensors").weights["generator.exit.weight"]
 
-    brief = Settings(CodeSettings(replace(DECODER, steps=2), 2, width=16), GanSettings(4, batch=8, critic_from=0.5))
+    brief = RunSettings(CodeSettings(replace(DECODER, steps=2), 2, width=16), GanSettings(4, batch=8, critic_from=0.5))
     full, half = trained(False), trained(True)
     assert (full != half).any() and np.abs(full - half).max() < 0.02
 

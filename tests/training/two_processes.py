@@ -13,7 +13,7 @@ from fontwright.training.devices import Devices
 from fontwright.training.drawing.train_decoder import DecoderSettings
 from fontwright.training.gan import conditioning
 from fontwright.training.gan.trainer import GanSettings
-from fontwright.training.settings import CodeSettings, Settings
+from fontwright.training.settings import CodeSettings, RunSettings
 
 folder, rank, devices = Path(sys.argv[2]), int(os.environ["RANK"]), Devices(gpu=False)
 held = {}
@@ -41,7 +41,7 @@ for stage in ("train_decoder", "train_layout", "train_gan"):
     remembering(stage)
 conditioning.embed_labels = lambda labels: np.eye(len(labels), dtype=np.float32)
 networks = CodeSettings(DecoderSettings(4, width=16, depth=1, characters_per_batch=3), 4, width=16)
-settings = Settings(networks, GanSettings(4, batch=8, critic_from=0.5))
+settings = RunSettings(networks, GanSettings(4, batch=8, critic_from=0.5))
 list(run.train_model(read_corpus(Path(sys.argv[1])), folder / "run", settings, devices))
 devices.close()
 np.savez(folder / f"{rank}.npz", **held)

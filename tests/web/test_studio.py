@@ -15,7 +15,7 @@ import fontwright
 from fontwright.reading.store import Store
 from fontwright.web.site import Site, site_at
 from fontwright.web.studio.app import create_studio_app, studio_workers
-from fontwright.web.workers import Workers
+from fontwright.workers import Workers
 
 TUNED = {"words": "bold sans", "strengths": "0.5,1", "with_words": "slab", "share": 0.3, "width": -0.5, "slant": 8}
 

@@ -11,7 +11,7 @@ from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen
 from fontwright.spaces.axis import Axis
 from fontwright.spaces.learned.align import to_frame
 from fontwright.spaces.learned.basis import Basis
-from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.learned.draw import Mixture, draw
 from fontwright.spaces.learned.frame import KNOTS
 from fontwright.spaces.learned.space import SPACING, WEIGHT
 from fontwright.spaces.readable import PROBE_CHARACTERS, largest_share
@@ -99,7 +99,7 @@ def _readable_weight(basis: Basis) -> Axis:
         characters = ALPHANUMERIC if added <= 0 else PROBE_CHARACTERS  # a bolder letter does not break
         found = set()
         for corner, shares in enumerate(np.eye(basis.rank).tolist()):
-            font = draw(basis, Design(tuple(shares), added_stem=added), characters)
+            font = draw(basis, Mixture(tuple(shares), added_stem=added), characters)
             broken = [c for c in characters if not is_whole(c, font.field(c))]
             found |= {(corner, fault) for fault in (*broken, *misproportions(font))}
         return found

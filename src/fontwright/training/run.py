@@ -25,11 +25,11 @@ from fontwright.training.gan.codes import CodeGan
 from fontwright.training.gan.pixels import PixelGan
 from fontwright.training.gan.prompts import prompt_sampler, with_labels_removed
 from fontwright.training.gan.trainer import Gan, train_gan
-from fontwright.training.settings import CodeSettings, Settings
+from fontwright.training.settings import CodeSettings, RunSettings
 
 
 def train_model(
-    corpus: Corpus, folder: Path, settings: Settings, devices: Devices, withheld: Collection[str] = ()
+    corpus: Corpus, folder: Path, settings: RunSettings, devices: Devices, withheld: Collection[str] = ()
 ) -> Iterator[Progress]:
     """Train into `folder`, going on from what is there. The model is written when the iterator ends."""
     if unknown := sorted(set(withheld) - set(corpus.label_names)):
@@ -71,7 +71,7 @@ def train_model(
         export_model(model_path(folder, settings), gan, prompts, others, description)
 
 
-def model_path(folder: Path, settings: Settings) -> Path:
+def model_path(folder: Path, settings: RunSettings) -> Path:
     return folder / f"model{settings.suffix}.safetensors"
 
 

@@ -16,7 +16,7 @@ class CodeSettings:
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunSettings:
     """Runs that differ only in their GAN share a folder, and the hours that its decoder took."""
 
     networks: CodeSettings | PixelSettings
@@ -59,12 +59,12 @@ _PIXEL_GAN = GanSettings(
 _PIXELS = PixelSettings(800, (64, 64, 32, 16), 256, refined=False, consistency_channels=(32, 16), edge=2.5)
 
 PRESETS = {
-    "shipped": Settings(CodeSettings(DecoderSettings(16_000), 5000), GanSettings(14_000)),
-    "compare": Settings(CodeSettings(DecoderSettings(3600), 2000, width=192), _SMALL_GAN),  # as long as pixel-cpu
-    "quick": Settings(CodeSettings(DecoderSettings(1000), 1000, width=192), _SMALL_GAN),
-    "pixel-cpu": Settings(_PIXELS, _PIXEL_GAN),
+    "shipped": RunSettings(CodeSettings(DecoderSettings(16_000), 5000), GanSettings(14_000)),
+    "compare": RunSettings(CodeSettings(DecoderSettings(3600), 2000, width=192), _SMALL_GAN),  # as long as pixel-cpu
+    "quick": RunSettings(CodeSettings(DecoderSettings(1000), 1000, width=192), _SMALL_GAN),
+    "pixel-cpu": RunSettings(_PIXELS, _PIXEL_GAN),
     # Section V-A. The paper does not give the widths of its networks, Adam's betas or the weights of its losses.
-    "pixel-paper": Settings(
+    "pixel-paper": RunSettings(
         PixelSettings(15_000, (256, 256, 128, 64), 512, refined=True, consistency_channels=(128, 64, 32, 16), edge=1),
         replace(
             _PIXEL_GAN,

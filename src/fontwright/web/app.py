@@ -18,7 +18,7 @@ from fontwright.web.assets import STATIC, static_files
 from fontwright.web.guard import Guard, error_response, refusal
 from fontwright.web.site import Site
 from fontwright.web.throttle import Throttle
-from fontwright.web.workers import BusyError
+from fontwright.workers import BusyError
 
 ERROR_STATUSES: dict[type[FontwrightError], HTTPStatus] = {
     UnknownReaderError: HTTPStatus.NOT_FOUND,

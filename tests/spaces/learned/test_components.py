@@ -6,7 +6,7 @@ from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
 from fontwright.spaces.learned.basis import Basis
 from fontwright.spaces.learned.components import draw_character
-from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.learned.draw import Mixture, draw
 from fontwright.spaces.learned.frame import topology
 
 CHARACTERS = "Hghlpx\u0308"
@@ -33,33 +33,33 @@ def stem_of_h(glyphs):
 
 @pytest.mark.parametrize("index", [0, 1])
 def test_a_component_of_one_font_draws_that_font(fonts, basis, index):
-    glyphs = draw(basis, Design((1 - index, index)))
+    glyphs = draw(basis, Mixture((1 - index, index)))
     drawn, real = glyphs.field("H") > 0, fonts[index].field("H") > 0
     assert (drawn & real).sum() / (drawn | real).sum() > 0.93
     np.testing.assert_allclose(glyphs.metrics[0], fonts[index].metrics[0], atol=4)
 
 
 def test_a_blend_of_serif_and_sans_has_the_mean_stem(fonts, basis):
-    assert stem_of_h(draw(basis, Design((0.5, 0.5)))) == pytest.approx(np.mean([stem_of_h(f) for f in fonts]), abs=3)
+    assert stem_of_h(draw(basis, Mixture((0.5, 0.5)))) == pytest.approx(np.mean([stem_of_h(f) for f in fonts]), abs=3)
 
 
 def test_one_and_two_storey_g_are_not_mixed(fonts, basis):
     assert [topology(font.field("g")) for font in fonts] == [(1, 2), (1, 1)]
-    assert len({topology(draw(basis, Design((s, 1 - s)), "g").field("g")) for s in np.linspace(0, 1, 9)}) == 1
+    assert len({topology(draw(basis, Mixture((s, 1 - s)), "g").field("g")) for s in np.linspace(0, 1, 9)}) == 1
 
 
 def test_weight_thickens_stems_and_keeps_the_heights(basis):
-    light, bold = (draw(basis, Design((0, 1), stem)) for stem in (0.15, 0.24))
+    light, bold = (draw(basis, Mixture((0, 1), stem)) for stem in (0.15, 0.24))
     assert stem_of_h(bold) - stem_of_h(light) == pytest.approx(0.09 * bold.metric("x", TOP), abs=3)
     np.testing.assert_allclose(bold.metrics[:6, [BOTTOM, TOP]], light.metrics[:6, [BOTTOM, TOP]], atol=0.01)
 
 
 def test_width_scales_and_spacing_adds_to_the_advance(basis):
-    plain, changed = draw(basis, Design((1, 0))), draw(basis, Design((1, 0), width=1.1, spacing=0.1))
+    plain, changed = draw(basis, Mixture((1, 0))), draw(basis, Mixture((1, 0), width=1.1, spacing=0.1))
     assert changed.advance("H") == pytest.approx(1.1 * plain.advance("H") + 0.1 * plain.metric("x", TOP), abs=0.1)
 
 
 def test_a_mark_stays_centred_and_without_advance(basis):
-    glyphs = draw(basis, Design((0, 1), 0.24, 1.1, 0.2))
+    glyphs = draw(basis, Mixture((0, 1), 0.24, 1.1, 0.2))
     assert glyphs.advance("\u0308") == pytest.approx(0, abs=0.1)
     assert glyphs.metric("\u0308", LEFT_BEARING) == pytest.approx(-glyphs.metric("\u0308", WIDTH) / 2, abs=10)

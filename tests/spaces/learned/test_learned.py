@@ -7,7 +7,7 @@ import pytest
 from fontwright.fontfile.soundness import broken_glyphs
 from fontwright.sources.source import open_font
 from fontwright.spaces import open_space, paper_space, space_from_bytes, x_height
-from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.learned.draw import Mixture, draw
 from fontwright.spaces.learned.frame import topology
 from fontwright.spaces.opening import SHIPPED_SPACE
 
@@ -54,7 +54,7 @@ def test_letters_keep_their_pieces_and_counters_at_the_extremes(shipped):
     expected = dict.fromkeys("cfhklmnrstuvwxyz", (1, 0)) | dict.fromkeys("abdeopq", (1, 1))
     expected |= {"g": (1, 2), "i": (2, 0), "j": (2, 0)}
     for shares, stem in itertools.product([*np.eye(3), (0.5, 0.25, 0.25)], (0.15, 0.25)):
-        glyphs = draw(shipped.basis, Design(tuple(shares), stem), string.ascii_lowercase)
+        glyphs = draw(shipped.basis, Mixture(tuple(shares), stem), string.ascii_lowercase)
         assert {letter: topology(glyphs.field(letter)) for letter in expected} == expected
 
 

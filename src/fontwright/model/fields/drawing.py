@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen, cell_size
 from fontwright.model import networks
-from fontwright.model.fields.fitting import fitted
 from fontwright.model.fields.mending import haze, mend, strengthen, surplus_pieces
+from fontwright.model.fields.metrics import corrected
 from fontwright.model.model import Model
 from fontwright.model.weights import Weights
 
@@ -104,7 +104,7 @@ def draw(model: Model, code: Floats) -> GlyphSet:
     slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
     slant = max(slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else slant
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
-    return fitted(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
+    return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
 
 
 def _pen(impressions: dict[str, float]) -> Pen | None:

@@ -22,7 +22,7 @@ PARAGRAPHS = {
 
 
 @dataclass(frozen=True)
-class Face:
+class FontFace:
     family: str  # made up here, so no name from a font file reaches the style sheet
     url: str
     size_percent: float  # brings its x-height to that of the trials
@@ -36,7 +36,7 @@ class Download:
 
 @dataclass
 class Specimens:
-    faces: list[Face] = field(default_factory=list)
+    faces: list[FontFace] = field(default_factory=list)
 
     def add(self, sfnt: bytes, text: str) -> str:
         """Embed enough of the font to set `text`, and return its CSS family."""
@@ -49,7 +49,7 @@ class Specimens:
         font.flavor = "woff"
         font.save(packed := io.BytesIO())
         url = data_url("font/woff", packed.getvalue())
-        self.faces.append(Face(f"specimen-{len(self.faces)}", url, 100 * X_HEIGHT / x_height(sfnt)))
+        self.faces.append(FontFace(f"specimen-{len(self.faces)}", url, 100 * X_HEIGHT / x_height(sfnt)))
         return self.faces[-1].family
 
 

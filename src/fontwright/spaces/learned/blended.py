@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
 from fontwright.spaces.learned.basis import Basis
-from fontwright.spaces.learned.draw import Design, draw
+from fontwright.spaces.learned.draw import Mixture, draw
 from fontwright.spaces.protocol import BASIC_CHARACTERS
 from fontwright.spaces.sizing import set_x_height, x_height
 
@@ -20,7 +20,7 @@ MAX_NOTICE_LENGTH = 10_000  # characters; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
-def blended_font(basis: Basis, design: Design, info: FontInfo, basic: bool = False) -> bytes:
+def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = False) -> bytes:
     """A TrueType font at the standard x-height. It carries the OFL only if every source font does."""
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
     sfnt = build_font(outlines_of(draw(basis, design, characters)), info).to_bytes("ttf")
@@ -38,5 +38,5 @@ def blended_font(basis: Basis, design: Design, info: FontInfo, basic: bool = Fal
 
 def covered_characters(basis: Basis) -> frozenset[str]:
     """What the back end makes of the drawn characters."""
-    glyphs = draw(basis, Design((1 / basis.rank,) * basis.rank))
+    glyphs = draw(basis, Mixture((1 / basis.rank,) * basis.rank))
     return frozenset(build_font(outlines_of(glyphs), FontInfo("Coverage")).design.characters)

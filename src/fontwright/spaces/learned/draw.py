@@ -33,7 +33,7 @@ INVERSION_STEPS, INVERSION_DAMPING = 6, 0.75
 
 
 @dataclass(frozen=True)
-class Design:
+class Mixture:
     shares: tuple[float, ...]  # of each component; they sum to 1
     stem: float | None = None  # in x-heights, before `width` scales it; None leaves the blend's own
     width: float = 1.0  # factor
@@ -55,7 +55,7 @@ def mean_advance(glyphs: GlyphSet) -> float:
     return float(np.mean([glyphs.advance(letter) for letter in string.ascii_lowercase])) / glyphs.metric("x", TOP)
 
 
-def draw(basis: Basis, design: Design, characters: str | None = None) -> GlyphSet:
+def draw(basis: Basis, design: Mixture, characters: str | None = None) -> GlyphSet:
     characters = characters or basis.characters
     shares = np.array(design.shares, np.float32)
     fields, warps, metrics = (np.tensordot(shares, part, 1) for part in (basis.fields, basis.warps, basis.metrics))

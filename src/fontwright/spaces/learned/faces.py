@@ -18,14 +18,14 @@ MIN_FACES, MAX_FACES = 2, 200
 
 
 @dataclass(frozen=True)
-class Face:
+class SourceFont:
     name: str
     copyright: str
     licence: str
     glyphs: GlyphSet
 
 
-def read_faces(folder: Path, skipped: Callable[[str], None]) -> list[Face]:
+def read_faces(folder: Path, skipped: Callable[[str], None]) -> list[SourceFont]:
     """Each usable font in the folder and below it, named by its path there. `skipped` is told why any other is not."""
     paths = find_fonts(folder)
     if len(paths) > MAX_FACES:
@@ -42,7 +42,7 @@ def read_faces(folder: Path, skipped: Callable[[str], None]) -> list[Face]:
     return faces
 
 
-def _read_face(path: Path, name: str) -> Face:
+def _read_face(path: Path, name: str) -> SourceFont:
     sfnt = read_sfnt(path)
     font = open_font(sfnt, usual_location(hb.Face(sfnt)))
     try:
@@ -55,4 +55,4 @@ def _read_face(path: Path, name: str) -> Face:
     notices = (
         font.face.get_name(kind) or "" for kind in (hb.OTNameIdPredefined.COPYRIGHT, hb.OTNameIdPredefined.LICENSE)
     )
-    return Face(name, next(notices), next(notices), glyphs)
+    return SourceFont(name, next(notices), next(notices), glyphs)

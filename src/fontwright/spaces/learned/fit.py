@@ -11,7 +11,7 @@ from fontwright.glyphs.glyphset import FIELD_RANGE, Floats
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.components import draw_character
 from fontwright.spaces.learned.draw import mean_advance, stem_thickness
-from fontwright.spaces.learned.faces import Face
+from fontwright.spaces.learned.faces import SourceFont
 from fontwright.spaces.learned.factorise import MAX_RANK, weighted_nmf
 
 FEATURE_SIZE = 16  # cells along a field as the factorisation sees it
@@ -21,7 +21,7 @@ FACES_PER_COMPONENT = 8
 LEAST_PULL = 1e-4  # so that a component whose own fonts lack a glyph borrows it from the others
 
 
-def features(faces: Sequence[Face]) -> Floats:
+def features(faces: Sequence[SourceFont]) -> Floats:
     """The matrix to factorise. A row holds the field and the metrics of each letter and digit, in font units."""
     rows = []
     for glyphs in (face.glyphs for face in faces):
@@ -33,7 +33,7 @@ def features(faces: Sequence[Face]) -> Floats:
     return np.maximum(np.array(rows, np.float32), 0)
 
 
-def fit_basis(faces: Sequence[Face], rank: int, names: Sequence[str] = ()) -> Basis:
+def fit_basis(faces: Sequence[SourceFont], rank: int, names: Sequence[str] = ()) -> Basis:
     """`rank` components, the most distinct first, under `names` or else numbered."""
     if not 1 <= rank <= min(MAX_RANK, len(faces)):
         raise FontwrightError(f"With {len(faces)} fonts the rank is 1 to {min(MAX_RANK, len(faces))}, not {rank}.")

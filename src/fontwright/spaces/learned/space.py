@@ -15,7 +15,7 @@ from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, Source, restore_basis, store_basis
 from fontwright.spaces.learned.blended import blended_font, covered_characters
-from fontwright.spaces.learned.draw import Design
+from fontwright.spaces.learned.draw import Mixture
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
 
 STYLE_KIND, PAPER_KIND = "styles", "paper"
@@ -47,14 +47,14 @@ class StyleSpace(WholeCube):
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {source.name: self._point_of(source) for source in self.basis.sources}
 
-    def design(self, point: Point) -> Design:
+    def design(self, point: Point) -> Mixture:
         values = dict(zip((axis.key for axis in self.searched), self.settings(point).values(), strict=True))
         shares, rest = [], 1.0
         for index in range(self.basis.rank):
             shares.append(rest * values.get(_style_key(index), 1 / (self.basis.rank - index)))
             rest -= shares[-1]
         spacing = values.get(SPACING.key, 0.0) / X_HEIGHT
-        return Design(tuple(shares), values.get(WEIGHT.key), values.get(WIDTH_FACTOR.key, 1.0), spacing)
+        return Mixture(tuple(shares), values.get(WEIGHT.key), values.get(WIDTH_FACTOR.key, 1.0), spacing)
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
@@ -107,11 +107,11 @@ class PaperSpace:
     def settings(self, point: Point) -> dict[str, float]:
         return {name: PAPER_MAX_AMOUNT * at for name, at in zip(self.axes, coordinates(point, self.axes), strict=True)}
 
-    def design(self, point: Point) -> Design:
+    def design(self, point: Point) -> Mixture:
         amounts = list(self.settings(point).values())
         total = sum(amounts)
         shares = tuple(amount / total if total else 1 / len(amounts) for amount in amounts)
-        return Design(shares, self.weight.value(self._total.coordinate(total)))
+        return Mixture(shares, self.weight.value(self._total.coordinate(total)))
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)

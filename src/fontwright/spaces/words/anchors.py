@@ -10,8 +10,8 @@ import numpy as np
 from fontwright.fontfile.soundness import COUNTERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, Floats, GlyphSet, cell_size
 from fontwright.model.fields.drawing import draw
-from fontwright.model.fields.fitting import NEAR_BASELINE, fitted
 from fontwright.model.fields.mending import haze, surplus_pieces
+from fontwright.model.fields.metrics import NEAR_BASELINE, corrected
 from fontwright.model.model import Model
 from fontwright.spaces.learned.frame import topology
 from fontwright.spaces.readable import PROBE_CHARACTERS, drawn_proportions
@@ -42,7 +42,7 @@ def draw_anchors(model: Model, corners: Sequence[Floats], monospace: bool) -> li
     for held, column in ((figures | (np.abs(usual[:, BOTTOM]) < NEAR_BASELINE), BOTTOM), (figures, TOP)):
         metrics[:, held, column] = usual[held, column]
     return [
-        fitted(replace(centre, fields=own_fields, metrics=own_metrics, word_space=probe.word_space), monospace)
+        corrected(replace(centre, fields=own_fields, metrics=own_metrics, word_space=probe.word_space), monospace)
         for probe, own_fields, own_metrics in zip(decode(model, corners, "x"), fields, metrics, strict=True)
     ]
 

@@ -13,7 +13,7 @@ from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, restore_basis, store_basis
 from fontwright.spaces.learned.blended import blended_font, covered_characters
-from fontwright.spaces.learned.draw import Design
+from fontwright.spaces.learned.draw import Mixture
 from fontwright.spaces.learned.space import SPACING, WEIGHT
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe
 
@@ -47,12 +47,12 @@ class WordSpace(WholeCube):
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {}
 
-    def design(self, point: Point) -> Design:
+    def design(self, point: Point) -> Mixture:
         given = dict(zip(self.searched, coordinates(point, self.axes), strict=True))
         *along, at_weight, at_spacing = (given.get(axis, 0.5) for axis in self.available)
         *_, weight, spacing = self.available
         shares, added = tuple(corner_shares(along)), spacing.value(at_spacing) / X_HEIGHT
-        return Design(shares, spacing=added, added_stem=weight.value(at_weight), pen=self.pen)
+        return Mixture(shares, spacing=added, added_stem=weight.value(at_weight), pen=self.pen)
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)

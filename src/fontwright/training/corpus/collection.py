@@ -12,10 +12,10 @@ from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.copies import Originals
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import Entry
-from fontwright.training.corpus.packing import FontFile, Style, pack_file
+from fontwright.training.corpus.packing import MAX_PACKING_SECONDS, FontFile, Style, pack_file
 from fontwright.training.corpus.tables import read_families
 from fontwright.training.corpus.tagging import Tagging
-from fontwright.training.corpus.workers import in_workers
+from fontwright.workers import in_workers
 
 
 class Collection:
@@ -42,7 +42,7 @@ class Collection:
 
     def entries(self, progress: Callable[[int, int], None]) -> Iterator[Entry]:
         originals = Originals()
-        packed = in_workers(partial(pack_file, scored=self.tagging.positions()), self.files)
+        packed = in_workers(partial(pack_file, scored=self.tagging.positions()), self.files, MAX_PACKING_SECONDS)
         for done, (source, styles) in enumerate(zip(self.files, packed, strict=True), start=1):
             progress(done, len(self.files))
             for style in styles or [f"{source.path} crashed or stalled the process that read it."]:

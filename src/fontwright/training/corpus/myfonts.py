@@ -15,10 +15,10 @@ from fontwright.sources.pictures import glyphs_from_pictures, read_picture
 from fontwright.training.corpus.columns import FULL_SCORE
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import Entry
-from fontwright.training.corpus.packing import PackedFont, pack_glyphs
+from fontwright.training.corpus.packing import MAX_PACKING_SECONDS, PackedFont, pack_glyphs
 from fontwright.training.corpus.tables import read_text
 from fontwright.training.corpus.tagging import Tagging
-from fontwright.training.corpus.workers import in_workers
+from fontwright.workers import in_workers
 
 PICTURES, TAGS, LISTS = "fontimage", "taglabel", "fontset"
 HELD_OUT = {"trainset": False, "valset": True, "testset": True}
@@ -53,7 +53,7 @@ class MyFonts:
         notes.unmatched += sorted(self.tagged - pictured)
 
     def entries(self, progress: Callable[[int, int], None]) -> Iterator[Entry]:
-        packed = in_workers(partial(_pack_pictures, self.root / PICTURES), self.names)
+        packed = in_workers(partial(_pack_pictures, self.root / PICTURES), self.names, MAX_PACKING_SECONDS)
         for done, (name, font) in enumerate(zip(self.names, packed, strict=True), start=1):
             progress(done, len(self.names))
             if not isinstance(font, PackedFont):

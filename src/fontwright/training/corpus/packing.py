@@ -25,6 +25,7 @@ from fontwright.sources.source import (
 from fontwright.training.corpus.columns import name_key
 from fontwright.training.corpus.positions import Position
 
+MAX_PACKING_SECONDS = 600.0  # for one file
 MAX_INSTANCES = 24  # of one variable font
 STYLE_AXES = {
     "wght": hb.StyleTag.WEIGHT,

@@ -18,7 +18,7 @@ from fontwright.training.corpus.packed import Corpus
 from fontwright.training.evaluation import inception
 from fontwright.training.evaluation.classifier import label_scores, train_classifier
 from fontwright.training.evaluation.metrics import average_precisions, frechet_distance, nearest_distances
-from fontwright.training.evaluation.settings import Settings
+from fontwright.training.evaluation.settings import EvaluationSettings
 from fontwright.training.evaluation.subjects import Fonts, Pictures, RealFonts, Subject
 from fontwright.training.gan.prompts import Labels
 
@@ -32,7 +32,7 @@ PICTURES_AT_ONCE = 32
 
 
 class Bench:
-    def __init__(self, corpus: Corpus, test: Fonts, settings: Settings, device: torch.device) -> None:
+    def __init__(self, corpus: Corpus, test: Fonts, settings: EvaluationSettings, device: torch.device) -> None:
         self.corpus, self.test, self.settings, self.device = corpus, test, settings, device
         self.training = np.flatnonzero(~corpus.test)
 

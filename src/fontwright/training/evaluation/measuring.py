@@ -13,7 +13,7 @@ from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.evaluation.bench import METRICS, Bench, Measures
-from fontwright.training.evaluation.settings import Settings
+from fontwright.training.evaluation.settings import EvaluationSettings
 from fontwright.training.evaluation.subjects import Fonts, RealFonts, Subject, Trained, open_subject
 from fontwright.training.provenance import family_digests
 
@@ -27,7 +27,7 @@ POINTLESS = {"real": {"removal"}, "shuffled": {"removal", "legibility", "novelty
 class Evaluation:
     corpus: Corpus
     test: Fonts
-    settings: Settings
+    settings: EvaluationSettings
     models: list[Trained]
     measures: dict[str, Measures]  # by the subjects' keys
 
@@ -36,7 +36,7 @@ def evaluate(
     corpus: Corpus,
     paths: Sequence[Path],
     folder: Path,
-    settings: Settings,
+    settings: EvaluationSettings,
     metrics: Collection[str],
     device: torch.device,
     progress: Callable[[int, int], None] = lambda done, total: None,

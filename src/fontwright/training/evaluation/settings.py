@@ -7,7 +7,7 @@ from fontwright.training.pictures import SAMPLE_CAPITALS
 
 
 @dataclass(frozen=True)
-class Settings:
+class EvaluationSettings:
     letters: str
     tiles: int  # letters along each side of a picture that Inception sees
     inception_size: int  # pixels
@@ -23,6 +23,6 @@ class Settings:
 
 
 PRESETS = {
-    "cpu": Settings(SAMPLE_CAPITALS, 3, 128, 250, 700, 250, 1000, 16, "small", 400, 4000, 32),
-    "paper": Settings(CAPITALS, 1, 299, 5000, 5000, 5000, 20_000, 200, "resnet-50", 20_000, 20_000, 128),
+    "cpu": EvaluationSettings(SAMPLE_CAPITALS, 3, 128, 250, 700, 250, 1000, 16, "small", 400, 4000, 32),
+    "paper": EvaluationSettings(CAPITALS, 1, 299, 5000, 5000, 5000, 20_000, 200, "resnet-50", 20_000, 20_000, 128),
 }

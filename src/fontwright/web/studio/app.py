@@ -13,7 +13,7 @@ from fontwright.web.site import Site
 from fontwright.web.studio import jobs
 from fontwright.web.studio.readers import readers_router
 from fontwright.web.studio.routes import BODY_LIMITS, studio_router
-from fontwright.web.workers import Workers
+from fontwright.workers import Workers
 
 MAX_WORKERS = 4  # a browser sends six requests at once at most, and needs some for other things
 JOB_SECONDS = 60

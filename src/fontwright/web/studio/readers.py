@@ -17,7 +17,7 @@ from fontwright.reading.store import Store
 from fontwright.spaces import default_space, space_from_bytes, stored_words
 from fontwright.spaces.from_words import space_from_words
 from fontwright.web.reading import link
-from fontwright.web.workers import Workers
+from fontwright.workers import Workers
 
 MAX_FIELD_CHARACTERS = 1000  # what has a limit of its own gets its own message
 MAX_BUILDS = 4  # of spaces, that may run or wait

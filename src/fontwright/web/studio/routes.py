@@ -19,7 +19,7 @@ from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.recipe import Recipe, tuning_of
-from fontwright.web.workers import Workers
+from fontwright.workers import Workers
 
 PREFIX = "/api/studio"
 MAX_UPLOAD_BYTES = 30_000_000

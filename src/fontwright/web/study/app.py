@@ -15,7 +15,7 @@ from fontwright.web import reading
 from fontwright.web.app import create_app
 from fontwright.web.site import Site
 from fontwright.web.study import routes
-from fontwright.web.workers import Workers
+from fontwright.workers import Workers
 
 MAX_FONT_WORKERS = 8
 MAX_CHORES = 8  # reports and texts that may run or wait

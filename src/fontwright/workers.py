@@ -1,34 +1,74 @@
-"""Processes for slow work, so that it uses every core and never holds up the requests that store trials.
+"""Processes for slow work: a server's fonts and reports, a batch of fonts, and the files of a corpus.
 
 Each has a pipe of its own, which a standard pool has not. So a slider's jobs reach the process that holds their
-drawing, and a job that hangs on an uploaded font can be stopped alone.
+drawing, and a job that hangs or crashes on a user's font is stopped alone.
 """
 
 import contextlib
+import logging
 import multiprocessing
 import os
 import queue
 import threading
 import traceback
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import ParamSpec, Self, TypeVar
 
 from fontwright.errors import FontwrightError
-from fontwright.processes import follow_parent, interrupts_deferred
+from fontwright.processes import cores, follow_parent, interrupts_deferred, interrupts_ignored
 
 NICENESS = 10
+RESULTS_AHEAD = 8  # for each worker: how far the others may run ahead of a slow job
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 _Arguments = ParamSpec("_Arguments")
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 WarmUp = Callable[[], object] | None
 
 
 class BusyError(FontwrightError):
     """The same request may well succeed in a moment."""
+
+
+class OverrunError(FontwrightError):
+    """A job took longer than it may."""
+
+
+def in_workers(
+    job: Callable[[_Item], _Result], items: Sequence[_Item], seconds: float | None = None
+) -> Generator[_Result | None]:
+    """The job's result for each item, in order, on every core. None where its process died, or overran `seconds`.
+
+    Jobs with no limit are never cut short, since they may be writing files: a caller that stops early waits for them.
+    """
+    count = max(1, cores(len(items)))
+    # fontTools remarks on every oddity of a font.
+    workers, threads = Workers(count, count, seconds=seconds, warm_up=logging.disable), ThreadPoolExecutor(count)
+
+    def result(item: _Item) -> _Result | None:
+        with contextlib.suppress(BusyError, OverrunError):
+            return workers(job, item)
+        return None
+
+    begun: deque[Future[_Result | None]] = deque()
+    with threads, workers:
+        try:
+            workers.wait_until_warm()
+            for item in items:
+                begun.append(threads.submit(result, item))
+                if len(begun) == count * RESULTS_AHEAD:
+                    yield begun.popleft().result()
+            while begun:
+                yield begun.popleft().result()
+        finally:
+            with interrupts_ignored():
+                threads.shutdown(wait=seconds is None, cancel_futures=True)
 
 
 class Workers:
@@ -93,12 +133,12 @@ class _Worker:
                 pipe.send(job)
                 if not pipe.poll(seconds):
                     self.stop()
-                    raise FontwrightError(f"That took longer than {seconds} seconds, the limit.")
-                result: _Result | FontwrightError = pipe.recv()
+                    raise OverrunError(f"That took longer than {seconds} seconds, the limit.")
+                result: _Result | Exception = pipe.recv()
             except (EOFError, OSError):  # the system has killed the process, perhaps for want of memory
                 self.stop()
             else:
-                if isinstance(result, FontwrightError):
+                if isinstance(result, Exception):
                     raise result
                 return result
         raise BusyError("The process that was working on that stopped, twice. Nothing is lost.")
@@ -147,7 +187,7 @@ def _work(pipe: Connection, patient: bool) -> None:
 def _outcome(job: Callable[[], object]) -> object:
     try:
         return job()
-    except FontwrightError as error:
+    except (FontwrightError, OSError, MemoryError) as error:
         return error
     except Exception:  # a bug, which must not cost anyone their server
         traceback.print_exc()

@@ -14,7 +14,7 @@ MIN_WHITE = 44.0  # units between the serifs of two upright letters
 WORD_SPACE_RANGE = (200.0, 700.0)
 
 
-def fitted(glyphs: GlyphSet, monospace: bool) -> GlyphSet:
+def corrected(glyphs: GlyphSet, monospace: bool) -> GlyphSet:
     characters, metrics = glyphs.characters, glyphs.metrics.copy()
     ruled = glyphs.pen in (Pen.RULED, Pen.ROUNDED)
     if ruled and glyphs.slant <= 0:
