@@ -1,9 +1,12 @@
 import io
 from functools import cache
+from string import ascii_letters
 
 import pytest
 from fontTools import subset
+from fontTools.fontBuilder import FontBuilder
 from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from safetensors import safe_open
 from safetensors.numpy import save_file
 
@@ -79,9 +82,6 @@ def test_a_collection_gives_its_first_font_or_the_one_named(cut, tmp_path):
 @pytest.fixture(scope="module")
 def variable(cut, tmp_path_factory):
     """Its weight axis starts below 400, and at the far end it leans."""
-    from fontTools.fontBuilder import FontBuilder
-    from fontTools.ttLib.tables.TupleVariation import TupleVariation
-
     font = cut("LiberationSans-Regular")
     builder, glyf = FontBuilder(font=font), font["glyf"]
     styles = [{"location": {"wght": 400, "slnt": -14}, "stylename": "Leaning"}]
@@ -117,6 +117,18 @@ def test_capitals_are_enough(cut, tmp_path):
     cut("LiberationSerif-BoldItalic", "ABCDEFGHIJKLMNOPQRSTUVWXYZ").save(path := tmp_path / "capitals.ttf")
     assert likely(fontwright.describe(path)) == {"serif", "bold", "italic"}
     assert open_face(path).caption.endswith("by its capitals alone")
+
+
+@pytest.mark.parametrize("first", "✁➀⠁")
+def test_a_font_of_dingbats_is_refused(cut, tmp_path, first):
+    pictures = "".join(chr(ord(first) + step) for step in range(64))
+    font = cut("DejaVuSans", pictures)
+    FontBuilder(font=font).setupCharacterMap(
+        dict(zip(ascii_letters.encode(), font.getBestCmap().values(), strict=False))
+    )
+    font.save(path := tmp_path / "dingbats.ttf")
+    with pytest.raises(FontwrightError, match=r"dingbats.ttf.*pictures or symbols"):
+        fontwright.describe(path)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("αβγΩ123", "has no Latin letters"), ("ABCabc", "lacks .* DEF")])

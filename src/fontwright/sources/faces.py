@@ -11,6 +11,7 @@ from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import GlyphSet
 from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.lettering import MIN_LIKENESS, likeness_to_letters
 from fontwright.sources.source import Location, member_count, member_sfnts, open_font, read_font_bytes, sfnt_from_bytes
 
 Member = int | str | None  # of a collection: its number from 0, or its full name
@@ -56,6 +57,8 @@ def letters_of(sfnt: bytes, instance: Instance = None) -> GlyphSet:
     letters = extract_glyphs(font, LETTERS)
     if unusable := [letter for letter in ascii_uppercase if letter not in letters.characters]:
         raise FontwrightError(f"The font's {''.join(unusable)} have no usable size or shape.")
+    if likeness_to_letters(letters) < MIN_LIKENESS:
+        raise FontwrightError("The font has pictures or symbols in place of A–Z, and Fontwright judges only letters.")
     return letters
 
 
