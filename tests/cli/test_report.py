@@ -31,6 +31,13 @@ def test_reports_on_the_named_reader_alone_and_never_overwrites_an_unnamed_file(
     assert Path("reading-report.html").read_text() == "mine"
 
 
+@pytest.mark.parametrize("name", ["report.html", "trials.csv"])
+def test_an_earlier_report_or_table_is_replaced(data, name):
+    for reader in ("Ada", "Björn"):
+        report([reader], Path(name), data=data)
+    assert "Björn" in Path(name).read_text(encoding="utf-8")
+
+
 def test_a_csv_name_exports_the_trials(data):
     report(output=Path("trials.CSV"), everyone=True, data=data)
     with Path("trials.CSV").open(encoding="utf-8-sig", newline="") as file:

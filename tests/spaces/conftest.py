@@ -14,6 +14,14 @@ from fontwright.spaces import default_space
 
 LIBERATION = Path("/usr/share/fonts/truetype/liberation")
 CHARACTERS = " " + string.ascii_letters + string.digits + "ä’"
+COPYRIGHT = "Copyright Someone, with Reserved Font Name ‘Original’."
+FEATURES = """
+feature tnum { sub uni0031 by uni0037; } tnum;
+feature onum { sub uni0030 by uni006F; } onum;
+feature smcp { sub uni0061 by uni0041; } smcp;
+feature ss01 { featureNames { name "Other g"; }; sub uni0067 by uni0071; } ss01;
+feature liga { sub uni0066 uni0069 by uni0068; } liga;
+"""
 
 
 def master(cff, across=1.0, up=1.0, smear=0):
@@ -32,12 +40,13 @@ def master(cff, across=1.0, up=1.0, smear=0):
     builder = FontBuilder(2048, isTTF=not cff)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap(names)
-    builder.setupNameTable({"familyName": "Original", "styleName": "Thin", "copyright": "Copyright Someone"})
+    builder.setupNameTable({"familyName": "Original", "styleName": "Thin", "copyright": COPYRIGHT})
     builder.setupCFF2(glyphs) if cff else builder.setupGlyf(glyphs)
     builder.setupHorizontalMetrics(metrics)
     builder.setupHorizontalHeader(ascent=1854, descent=-434)
-    builder.setupOS2(usWinAscent=1854, usWinDescent=434)
+    builder.setupOS2(usWinAscent=1484, usWinDescent=425)  # those of b and g
     builder.setupPost(keepGlyphNames=False)
+    builder.addOpenTypeFeatures(FEATURES)
     return builder.font
 
 

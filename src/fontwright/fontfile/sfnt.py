@@ -9,18 +9,16 @@ from fontTools.ttLib import newTable
 from fontTools.ttLib.tables._g_l_y_f import Glyph as TrueTypeGlyph
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose
-from fontTools.ttLib.tables.ttProgram import Program
 
 from fontwright.fontfile.design import Design
 from fontwright.fontfile.glyf import pack_glyphs
 from fontwright.fontfile.gpos import pack_gpos
 from fontwright.fontfile.info import FontInfo
+from fontwright.fontfile.smoothing import add_smoothing
 from fontwright.glyphs.glyphset import UNITS_PER_EM, Box
 from fontwright.glyphs.outline import decomposed
 
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
-SMOOTH_AT_ALL_SIZES = {0xFFFF: 0x000F}
-DROPOUT_CONTROL = ["PUSHW[]", "511", "SCANCTRL[]", "PUSHB[]", "4", "SCANTYPE[]"]
 ELIDABLE = 0x02
 ITALIC, BOLD, REGULAR, USE_TYPO_METRICS = 0x01, 0x20, 0x40, 0x80
 
@@ -99,11 +97,7 @@ def _setup_glyf(builder: FontBuilder, design: Design) -> dict[str, Box]:
     limits.maxCompositeContours = max((record.contours for record in composites), default=0)
     limits.maxComponentElements = max(len(glyph.components) for glyph in design.glyphs.values())
     limits.maxComponentDepth = int(bool(composites))
-    builder.font["gasp"], builder.font["prep"] = newTable("gasp"), newTable("prep")
-    builder.font["gasp"].gaspRange = SMOOTH_AT_ALL_SIZES
-    builder.font["prep"].program = Program()
-    builder.font["prep"].program.fromAssembly(DROPOUT_CONTROL)
-    limits.maxStackElements = 1
+    add_smoothing(builder.font)
     return {name: record.box for name, record in records.items() if record.data}
 
 

@@ -26,6 +26,10 @@ class FontSpace(Protocol):
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         """The points of known fonts, by name."""
 
+    @property
+    def reserved_names(self) -> tuple[str, ...]:
+        """Names that belong to the source fonts. `font` refuses a family that holds one; see `licensing.free_name`."""
+
     def allows(self, point: Point) -> bool:
         """Whether a search may offer the point."""
 

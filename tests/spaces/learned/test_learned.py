@@ -1,9 +1,12 @@
+import io
 import itertools
 import string
 
 import numpy as np
 import pytest
+from fontTools.ttLib import TTFont
 
+from fontwright.errors import FontwrightError
 from fontwright.fontfile.soundness import broken_glyphs
 from fontwright.sources.source import open_font
 from fontwright.spaces import open_space, paper_space, space_from_bytes, x_height
@@ -21,6 +24,17 @@ def test_the_shipped_space_is_three_components_of_25_credited_open_faces(shipped
     assert (shipped.basis.rank, len(shipped.landmarks)) == (3, 25)
     assert all(source.copyright and "open" in source.licence.lower() for source in shipped.basis.sources)
     assert SHIPPED_SPACE.stat().st_size <= 2_500_000
+
+
+def test_a_blend_of_open_fonts_has_their_licence_and_every_copyright_notice(shipped):
+    names = TTFont(io.BytesIO(shipped.font([0.5] * 5, "A", basic=True)))["name"]
+    assert all(source.copyright in names.getDebugName(0) for source in shipped.basis.sources)
+    assert "SIL Open Font License" in names.getDebugName(13)
+
+
+def test_a_blend_may_not_take_a_name_that_a_source_reserves(shipped):
+    with pytest.raises(FontwrightError, match="“Rosario” belongs to a source font"):
+        shipped.font([0.5] * 5, "Rosario Text")
 
 
 def test_the_fonts_cover_english_and_german(shipped):

@@ -60,12 +60,34 @@ def test_an_instance_is_a_valid_static_font_under_its_new_name(source, request, 
     sfnt = open_space(request.getfixturevalue(source)).font([0.7, 0.2, 0.5, 0.5], "Zoë's (Text)")
     font = TTFont(io.BytesIO(sfnt))
     assert not {"fvar", "gvar", "CFF2", "STAT"} & set(font.keys())
-    assert [font["name"].getDebugName(i) for i in (0, 1, 2)] == ["Copyright Someone", "Zoë's (Text)", "Regular"]
+    assert [font["name"].getDebugName(i) for i in (1, 2)] == ["Zoë's (Text)", "Regular"]
+    assert font["name"].getDebugName(0).startswith("Copyright Someone")
+    assert font["prep"].program.getBytecode() == bytes.fromhex("b801ff85b0048d")  # dropout control
     assert font["name"].getDebugName(6).replace("-", "").isalnum()
-    assert not any("Original" in str(record) for record in font["name"].names)
+    assert not any("Original" in str(record) for record in font["name"].names if record.nameID)
     assert x_height(sfnt) == 0.5
     (tmp_path / "font").write_bytes(sfnt)
     assert ots.sanitize(str(tmp_path / "font"), capture_output=True).returncode == 0
+
+
+def test_an_instance_keeps_every_feature_but_the_ligatures(space):
+    font = TTFont(io.BytesIO(space.font([0.5] * 4, "A")))
+    features = {record.FeatureTag: record.Feature for record in font["GSUB"].table.FeatureList.FeatureRecord}
+    assert set(features) == {"onum", "smcp", "ss01", "tnum"}
+    assert font["name"].getDebugName(features["ss01"].FeatureParams.UINameID) == "Other g"
+
+
+@pytest.mark.parametrize("source", ["variable_font", "cff_variable_font"])
+def test_windows_clips_no_glyph_of_a_taller_instance(source, request):
+    font = TTFont(io.BytesIO(open_space(request.getfixturevalue(source), axes=["HGHT"]).font([1], "A")))
+    glyphs = [font["glyf"][name] for name in font.getGlyphOrder() if font["glyf"][name].numberOfContours]
+    assert font["OS/2"].usWinAscent >= max(glyph.yMax for glyph in glyphs) > 1500
+    assert font["OS/2"].usWinDescent >= -min(glyph.yMin for glyph in glyphs) > 430
+
+
+def test_an_instance_may_not_take_a_reserved_name(space):
+    with pytest.raises(FontwrightError, match="“Original” belongs to a source font"):
+        space.font([0.5] * 4, "My original")
 
 
 def test_a_stored_space_gives_the_same_fonts(space):

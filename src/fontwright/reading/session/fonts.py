@@ -13,7 +13,7 @@ from typing import ParamSpec, Protocol, TypeVar
 from fontwright.reading.records import Arm, Phase, Point, Reader, Settings, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.store import Store
-from fontwright.spaces import BASIC_CHARACTERS, space_from_bytes, x_height
+from fontwright.spaces import BASIC_CHARACTERS, free_name, space_from_bytes, x_height
 
 TRIAL_FAMILY = "Fontwright Trial"
 MAX_NAME_LETTERS = 15  # keeps the family within the 31 characters that older programs show
@@ -102,7 +102,7 @@ def _search_font(stored: bytes, settings: Settings, told: Told, basic: bool) -> 
 def _best_font(stored: bytes, settings: Settings, told: Told, name: str) -> Made:
     space = space_from_bytes(stored)
     point = replay(settings, space, told).best()
-    return space.font(point, family_name(name, point)), point
+    return space.font(point, free_name(family_name(name, point), space.reserved_names)), point
 
 
 @lru_cache(1)

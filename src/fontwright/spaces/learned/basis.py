@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import FIELD_RANGE, METRIC_COUNT, Floats
 from fontwright.spaces.learned.frame import FRAME_SIZE, KNOTS
+from fontwright.spaces.licensing import reserved_names
 
 FIELD_LEVELS = 127  # on each side of the outline
 
@@ -38,6 +40,10 @@ class Basis:
     @property
     def rank(self) -> int:
         return len(self.names)
+
+    @cached_property
+    def reserved_names(self) -> tuple[str, ...]:
+        return reserved_names(notice for source in self.sources for notice in (source.copyright, source.licence))
 
 
 def store_basis(basis: Basis) -> tuple[dict[str, Any], dict[str, bytes]]:

@@ -3,37 +3,49 @@
 import io
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.spaces.learned.basis import Basis
+from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
+from fontwright.spaces.licensing import check_name
 from fontwright.spaces.protocol import BASIC_CHARACTERS
 from fontwright.spaces.sizing import set_x_height, x_height
 
 OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
 DERIVED_LICENCE = "A blend of other fonts. Their licences decide how it may be used and shared."
 COPYRIGHT_ID, LICENCE_ID, LICENCE_URL_ID = 0, 13, 14
-MAX_NOTICE_LENGTH = 10_000  # characters; a name table holds 64 kB
+MAX_NOTICE_BYTES = 60_000  # bytes; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
 def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = False) -> bytes:
-    """A TrueType font at the standard x-height. It carries the OFL only if every source font does."""
+    """A TrueType font at the standard x-height."""
+    check_name(info.family, basis.reserved_names)
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
     sfnt = build_font(outlines_of(draw(basis, design, characters)), info).to_bytes("ttf")
     font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
     set_x_height(font, x_height(sfnt))
-    if not all(OPEN_FONT_LICENCE.search(source.licence) for source in basis.sources):
-        notices = "\n".join(dict.fromkeys(source.copyright or source.name for source in basis.sources))
-        font["name"].setName(notices[:MAX_NOTICE_LENGTH], COPYRIGHT_ID, 3, 1, 0x409)
-        font["name"].setName(DERIVED_LICENCE, LICENCE_ID, 3, 1, 0x409)
-        font["name"].removeNames(nameID=LICENCE_URL_ID)
+    if basis.sources:
+        _credit(font, basis.sources)
     sized = io.BytesIO()
     font.save(sized)
     return sized.getvalue()
+
+
+def _credit(font: TTFont, sources: Sequence[Source]) -> None:
+    """Every source's copyright notice, and the OFL only if every source has it."""
+    # Those that the components were drawn from come first, should the notices of 200 fonts not fit.
+    ordered = sorted(sources, key=lambda source: -max(source.shares))
+    notices = "\n".join(dict.fromkeys(source.copyright or source.name for source in ordered))
+    stored = notices.encode("utf-16-be", "replace")[:MAX_NOTICE_BYTES]
+    font["name"].setName(stored.decode("utf-16-be", "ignore"), COPYRIGHT_ID, 3, 1, 0x409)
+    if not all(OPEN_FONT_LICENCE.search(source.licence) for source in sources):
+        font["name"].setName(DERIVED_LICENCE, LICENCE_ID, 3, 1, 0x409)
+        font["name"].removeNames(nameID=LICENCE_URL_ID)
 
 
 def covered_characters(basis: Basis) -> frozenset[str]:

@@ -44,6 +44,10 @@ class StyleSpace(WholeCube):
         return covered_characters(self.basis)
 
     @property
+    def reserved_names(self) -> tuple[str, ...]:
+        return self.basis.reserved_names
+
+    @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {source.name: self._point_of(source) for source in self.basis.sources}
 
@@ -89,6 +93,10 @@ class PaperSpace:
     @cached_property
     def characters(self) -> frozenset[str]:
         return covered_characters(self.basis)
+
+    @property
+    def reserved_names(self) -> tuple[str, ...]:
+        return self.basis.reserved_names
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:

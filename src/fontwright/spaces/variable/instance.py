@@ -11,15 +11,17 @@ from fontTools.ttLib import TTFont, newTable
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
+from fontwright.fontfile.smoothing import add_smoothing
 from fontwright.sources.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
 
 # Latin, Greek, Cyrillic, punctuation and symbols. Letter spacing would tear the joining scripts apart.
 KEPT_CODE_POINTS = (range(0x20, 0x530), range(0x1D00, 0x2C00))
 # A ligature keeps its own spacing while the letters about it move.
-LIGATURE_FEATURES = (b"liga", b"clig", b"dlig")
+LIGATURE_FEATURES = (b"liga", b"clig", b"dlig", b"hlig")
 DROPPED_TABLES = (b"STAT", b"BASE", b"DSIG", b"meta", b"VORG")
 LEGAL_NAME_IDS = (0, 7, 8, 9, 11, 12, 13, 14)  # copyright, trademark, makers, licence
+FIRST_FEATURE_NAME_ID = 256
 CURVE_ERROR = 1.0  # font units
 OVERLAP_FLAG = 0x40  # on a glyph's first point
 WORD_SPACES = (0x20, 0xA0)
@@ -48,6 +50,8 @@ def cut_instance(
     units = height * font["head"].unitsPerEm
     _add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
     set_x_height(font, height)
+    _unclip(font, open_font(static))
+    add_smoothing(font)
     _rename(font, info)
     stored = io.BytesIO()
     font.save(stored)
@@ -59,6 +63,8 @@ def _subset(sfnt: bytes, location: Mapping[str, float]) -> bytes:
     request = hb.SubsetInput()
     for block in KEPT_CODE_POINTS:
         request.unicode_set.add_range(block[0], block[-1])
+    request.layout_feature_tag_set.clear()
+    request.layout_feature_tag_set.invert()  # all, where HarfBuzz would keep only those that are on by default
     request.layout_feature_tag_set.difference_update(hb.Set(map(int.from_bytes, LIGATURE_FEATURES)))
     request.drop_table_tag_set.update(hb.Set(map(int.from_bytes, DROPPED_TABLES)))
     request.name_id_set.update(hb.Set(LEGAL_NAME_IDS))
@@ -106,13 +112,21 @@ def _add_spacing(font: TTFont, letter: int, word: int) -> None:
         font["post"].isFixedPitch = 0
 
 
+def _unclip(font: TTFont, outlines: hb.Font) -> None:
+    """Windows cuts off what passes its ascent and descent, which were set for the source's default instance."""
+    boxes = [box for glyph in range(outlines.face.glyph_count) if (box := outlines.get_glyph_extents(glyph))]
+    os2 = font["OS/2"]
+    os2.usWinAscent = max(os2.usWinAscent, *(box.y_bearing for box in boxes))
+    os2.usWinDescent = max(os2.usWinDescent, *(-box.y_bearing - box.height for box in boxes))
+
+
 def _rename(font: TTFont, info: FontInfo) -> None:
     family, postscript = info.family, info.postscript_name
     names = {name_id: font["name"].getDebugName(name_id) for name_id in LEGAL_NAME_IDS}
     names |= {1: family, 2: "Regular", 3: postscript, 4: f"{family} Regular", 5: "Version 1.000", 6: postscript}
     names[10] = info.description
-    table = font["name"] = newTable("name")
-    table.names = []
+    table = font["name"]
+    table.names = [record for record in table.names if record.nameID >= FIRST_FEATURE_NAME_ID]
     for name_id, text in names.items():
         if text:
             table.setName(text, name_id, 3, 1, 0x409)

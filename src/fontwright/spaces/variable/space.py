@@ -12,6 +12,7 @@ from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
+from fontwright.spaces.licensing import check_name, reserved_names
 from fontwright.spaces.protocol import X_HEIGHT, Point, describe
 from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_location
 from fontwright.spaces.variable.instance import cut_instance, reduce_font
@@ -35,11 +36,17 @@ class VariableSpace(WholeCube):
     def characters(self) -> frozenset[str]:
         return frozenset(map(chr, hb.Face(self.sfnt).unicodes))
 
+    @cached_property
+    def reserved_names(self) -> tuple[str, ...]:
+        face, ids = hb.Face(self.sfnt), hb.OTNameIdPredefined
+        return reserved_names(face.get_name(notice) or "" for notice in (ids.COPYRIGHT, ids.LICENSE))
+
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {"Regular": tuple(axis.coordinate(self.usual.get(axis.key, 0.0)) for axis in self.searched)}
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
+        check_name(family, self.reserved_names)
         settings = self.settings(point)
         location = {**self.usual, **{axis.key: settings[axis.name] for axis in self.searched}}
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))

@@ -44,6 +44,10 @@ class WordSpace(WholeCube):
         return covered_characters(self.basis)
 
     @property
+    def reserved_names(self) -> tuple[str, ...]:
+        return self.basis.reserved_names
+
+    @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {}
 
