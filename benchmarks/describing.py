@@ -13,9 +13,8 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 import fontwright
-from fontwright.model import describer
-from fontwright.model.describing import describe_font, describe_glyphs
-from fontwright.model.features import CASES, MEASURED_LABELS
+from fontwright.model.describing import describe_font, describe_glyphs, describer
+from fontwright.model.describing.features import CASES, MEASURED_LABELS
 from fontwright.model.model import load_model
 from fontwright.sources.faces import open_face
 from fontwright.training.corpus.packed import read_corpus

@@ -62,10 +62,11 @@ def back_end(folder):
 
     from fontwright.fontfile import FontInfo, build_font
     from fontwright.fontfile.trace import outlines_of
-    from fontwright.generation.generation import draw_order, order
+    from fontwright.generation import recipe_for, style_of
 
     for prompt in PROMPTS:
-        glyphs, ours, theirs = draw_order(order(prompt)), [], []
+        recipe = recipe_for(prompt)
+        glyphs, ours, theirs = recipe.model.field_decoder.fields(style_of(recipe).code), [], []
         for character, field in zip(glyphs.characters, glyphs.fields, strict=True):
             large = np.asarray(Image.fromarray(field).resize((BITMAP_SIZE, BITMAP_SIZE), Image.Resampling.BILINEAR))
             Image.fromarray(large <= 0).save(folder / f"{ord(character)}.pbm")

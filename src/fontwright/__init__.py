@@ -7,7 +7,7 @@ from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
     from fontwright import reading
-    from fontwright.generation.generation import blend, generate, generate_family
+    from fontwright.generation.api import blend, generate, generate_family
     from fontwright.model.describing import describe
 
 __all__ = ["FontwrightError", "blend", "describe", "generate", "generate_family", "reading"]
@@ -20,5 +20,5 @@ def __getattr__(name: str) -> Any:
     if name == "describe":
         return import_module("fontwright.model.describing").describe
     if name in __all__:
-        return getattr(import_module("fontwright.generation.generation"), name)
+        return getattr(import_module("fontwright.generation.api"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

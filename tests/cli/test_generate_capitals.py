@@ -12,12 +12,18 @@ import fontwright
 from fontwright import FontwrightError
 from fontwright.cli import app
 from fontwright.model import bitmaps
-from fontwright.model.weights import Description, write_weights
+from fontwright.model.description import Description
+from fontwright.model.weights import write_weights
 
 
 @pytest.fixture
 def model(tmp_path):
-    arrays = {"generator.to_ink.weight": np.zeros((1, 1)), "shares": np.eye(1)}
+    layers = {"semantics.spread": (192, 1), "style": (1, 128), "entry": (16, 1), "to_ink": (4, 1, 3, 3)}
+    shapes = {"semantics.vectors": (1, 1), "letters.weight": (26, 1)}
+    for layer, shape in (layers | {"growing.0": (1, 1, 4, 4)}).items():
+        shapes |= {f"{layer}.weight": shape, f"{layer}.bias": shape[:1]}
+    arrays = {f"generator.{name}": np.zeros(shape) for name, shape in shapes.items()}
+    arrays |= {"shares": np.eye(1), "implies": np.eye(1), "conspicuous": np.zeros(1), "edge": np.ones(1)}
     write_weights(tmp_path / "model", arrays, Description(string.ascii_uppercase, ["calm"], ["calm"], []))
     return tmp_path / "model"
 

@@ -5,7 +5,8 @@ import pytest
 from safetensors.numpy import save, save_file
 
 from fontwright import FontwrightError
-from fontwright.model.weights import FORMAT_VERSION, Description, Weights, write_weights
+from fontwright.model.description import FORMAT_VERSION, Description
+from fontwright.model.weights import Weights, write_weights
 
 
 def test_a_large_table_comes_back_to_within_half_an_8_bit_step(tmp_path):

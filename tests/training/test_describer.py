@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge as LibraryRidge
 
-from fontwright.model import describer
-from fontwright.model.features import features_of
+from fontwright.model.describing import describer
+from fontwright.model.describing.features import features_of
 from fontwright.model.model import load_model
 from fontwright.training.describing.fitting import extend_describer, fit_describer
 from fontwright.training.describing.lacking import lacking_labels

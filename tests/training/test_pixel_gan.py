@@ -9,6 +9,7 @@ from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH
 from fontwright.model import bitmaps
+from fontwright.model.model import Model
 from fontwright.model.weights import Weights
 from fontwright.training.checkpoint import load_checkpoint
 from fontwright.training.devices import Devices
@@ -66,7 +67,8 @@ def test_the_numpy_generator_agrees_with_torch(corpus, tmp_path):
     gan, condition, noise = new_gan(corpus), torch.rand(1, len(corpus.label_names)), torch.randn(1, 128)
     load_checkpoint(tmp_path / "gan.safetensors", gan)
     drawn = gan.average(condition.expand(2, -1), noise.expand(2, -1), torch.tensor([1, 25]), Growth())[:, 0].numpy()
-    ours = bitmaps.pictures(Weights(tmp_path / "model.safetensors"), condition.numpy(), noise.numpy(), "BZ")[0]
+    model = Model(tmp_path / "model.safetensors")
+    ours = bitmaps.pictures(model.weights, model.generated(condition.numpy(), noise.numpy()), "BZ")[0]
     assert ours.std() > 0.05 and ours == pytest.approx(np.clip(0.5 + drawn, 0, 1), abs=0.01)
 
 

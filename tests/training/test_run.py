@@ -8,6 +8,7 @@ import torch
 
 import fontwright
 from fontwright.model import networks
+from fontwright.model.fields import networks as field_networks
 from fontwright.model.model import Model
 from fontwright.training.checkpoint import load_checkpoint
 from fontwright.training.devices import Devices
@@ -125,9 +126,11 @@ def test_the_numpy_networks_agree_with_torch(run, corpus):
     code = gan.average(condition, noise)
     assert networks.generator(weights, condition.numpy(), noise.numpy()) == pytest.approx(code.numpy(), abs=0.01)
     metrics = 100 * layout.metrics(layout(code)).view(-1, 5).numpy()
-    assert networks.layout(weights, code[0].numpy()).metrics == pytest.approx(metrics, abs=1)
+    assert field_networks.layout(weights, code[0].numpy()).metrics == pytest.approx(metrics, abs=1)
     characters = np.array([3, 40])
     variants = start.variants[0, characters]
     fields = 64 * decoder(code.expand(2, 1, -1), torch.tensor(characters), torch.tensor(variants)[:, None]).clamp(-1, 1)
-    assert networks.decoder(weights, code[0].numpy(), characters, variants) == pytest.approx(fields.numpy(), abs=0.5)
-    assert networks.capitals(weights, code.numpy(), "Do")[0][0] == pytest.approx(fields.numpy(), abs=0.5)
+    assert field_networks.decoder(weights, code[0].numpy(), characters, variants) == pytest.approx(
+        fields.numpy(), abs=0.5
+    )
+    assert field_networks.capitals(weights, code.numpy(), "Do")[0][0] == pytest.approx(fields.numpy(), abs=0.5)

@@ -13,7 +13,8 @@ from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 from safetensors.numpy import load_file, save_file
 
-from fontwright.model.weights import SHIPPED, Weights
+from fontwright.model.description import FORMAT_VERSION
+from fontwright.model.weights import SHIPPED, read_description
 
 PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -174,7 +175,7 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(
     glyphs = TTFont(downloaded(page).path()).getTableData("glyf")
 
     other = tmp_path / "other.safetensors"  # the same networks under another id
-    described = {"version": 1} | asdict(Weights(SHIPPED).description) | {"id": "other"}
+    described = {"version": FORMAT_VERSION} | asdict(read_description(SHIPPED)) | {"id": "other"}
     save_file(load_file(SHIPPED), other, {"fontwright": json.dumps(described)})
     process, elsewhere = start(tmp_path, "--model", other)
     try:

@@ -11,7 +11,7 @@ from fontwright.errors import FontwrightError
 from fontwright.files import check_not_source, write_beside
 
 if TYPE_CHECKING:
-    from fontwright.generation.generation import Order
+    from fontwright.generation import Recipe
 
 MAX_COUNT = 10_000
 FONTS_ON_A_SHEET = 40
@@ -50,24 +50,25 @@ def generate(
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
     from fontwright.cli.saving import chosen_format
-    from fontwright.generation.generation import check_seed, face_for, order
+    from fontwright.generation.api import face_for, recipe_like
+    from fontwright.generation.recipe import check_seed
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
     format = chosen_format(output, format, folder=count > 1)
     check_not_source(output, like)
     face = face_for(like, member, instance)
-    wanted = order(words or "", seed, model, face)
+    recipe = recipe_like(face, words or "", seed, model)
     if family:
-        wanted.model.check_codes("make a family")
+        recipe.model.check_codes("make a family")
     if face:
         typer.echo(
             f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
         )
-    if wanted.prompt.weights:
-        typer.echo(wanted.prompt.explain())
+    if recipe.prompt.weights:
+        typer.echo(recipe.prompt.explain())
     if count == 1:
-        _generate_one(wanted, output, format, family, name, specimen)
+        _generate_one(recipe, output, format, family, name, specimen)
         return
 
     from fontwright.cli.batch import Batch
@@ -76,13 +77,15 @@ def generate(
     folder = output or Path("fonts")
     firsts: dict[str, Path] = {}
     seeds = range(seed, seed + count)
-    batch = Batch(wanted.prompt, wanted.like, model, folder, format, family)
+    batch = Batch(recipe, folder, format, family)
     for number, paths in zip(seeds, batch.run(seeds), strict=True):
         typer.echo("\n".join(map(str, paths)))
         if len(firsts) < FONTS_ON_A_SHEET:
             firsts[f"seed {number}"] = paths[0]
     if specimen and format != "ufo":
-        _write_sheet({caption: path.read_bytes() for caption, path in firsts.items()}, folder, _only_capitals(wanted))
+        _write_sheet(
+            {caption: path.read_bytes() for caption, path in firsts.items()}, folder, recipe.model.draws_bitmaps
+        )
 
 
 def labels(model: ModelOption = None) -> None:
@@ -108,11 +111,12 @@ def blend(
     """Make the steps between two prompts, or between two seeds."""
     one_thread()
     from fontwright.cli.saving import chosen_format, save_css, save_unnamed
-    from fontwright.generation.generation import make_blend, order
+    from fontwright.generation import make_blend, recipe_for
 
     format = chosen_format(output, format, folder=True)
-    start = order(first, seed, model)
-    end = order(first if second is None else second, seed + (second is None) if to_seed is None else to_seed, model)
+    start = recipe_for(first, seed, model)
+    to_seed = seed + (second is None) if to_seed is None else to_seed
+    end = recipe_for(first if second is None else second, to_seed, start.model)
     typer.echo("\n".join(dict.fromkeys(one.prompt.explain() for one in (start, end))))
     shown = {}
     for step, font in enumerate(make_blend(start, end, steps), 1):
@@ -125,13 +129,13 @@ def blend(
 
 
 def _generate_one(
-    wanted: "Order", output: Path | None, format: str, family: bool, name: str | None, specimen: bool
+    recipe: "Recipe", output: Path | None, format: str, family: bool, name: str | None, specimen: bool
 ) -> None:
     from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
-    from fontwright.generation.generation import make_family, make_font
+    from fontwright.generation import make_family, make_font
 
-    fonts = make_family(wanted, name) if family else [make_font(wanted, name)]
+    fonts = make_family(recipe, name) if family else [make_font(recipe, name)]
     named = output is not None and not is_folder(output)
     path = output if output and named else (output or Path()) / f"{default_stem(fonts[0])}.{format}"
     if family:
@@ -142,19 +146,13 @@ def _generate_one(
     if specimen:
         if family:
             picture = pictures.sheet([(font.info.style, [font.to_bytes()]) for font in fonts], pictures.PANGRAM)
-        elif _only_capitals(wanted):
+        elif recipe.model.draws_bitmaps:
             picture = pictures.sheet([(fonts[0].info.family, [fonts[0].to_bytes()])], "\n".join(CAPITAL_LINES), 96)
         else:
-            picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {wanted.seed}")
+            picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {recipe.seed}")
         paths.append(write_beside(path.with_suffix(".png"), picture))
-    typer.echo(f"Made {fonts[0].info.family}, with seed {wanted.seed}:")
+    typer.echo(f"Made {fonts[0].info.family}, with seed {recipe.seed}:")
     typer.echo("\n".join(map(str, paths)))
-
-
-def _only_capitals(wanted: "Order") -> bool:
-    from fontwright.model.bitmaps import draws_bitmaps
-
-    return draws_bitmaps(wanted.model.weights)
 
 
 def _write_sheet(fonts: dict[str, bytes], folder: Path, capitals: bool) -> None:

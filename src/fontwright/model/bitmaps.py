@@ -1,4 +1,4 @@
-"""The paper's pixel generator, run in numpy, and its pictures as a `GlyphSet`. It mirrors `training.gan.pixels`.
+"""The paper's pixel generator, run in numpy, and its pictures as outlines. It mirrors `training.gan.pixels`.
 
 A picture shows one capital, centred, on a fixed baseline and at a fixed scale.
 """
@@ -8,9 +8,13 @@ import string
 import cv2
 import numpy as np
 
+from fontwright.errors import FontwrightError
+from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.distance import distance_field
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats, GlyphSet, cell_size
+from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks
+from fontwright.model.anatomy import AS_DRAWN, Anatomy
 from fontwright.model.fields.mending import mend
 from fontwright.model.weights import Weights
 
@@ -26,22 +30,52 @@ SIDE_BEARING = 40.0  # units; a picture has no spacing of its own
 WORD_SPACE = 280.0
 
 
+class BitmapDecoder:
+    """Its codes are the pixel generator's first layer, which no classifier reads."""
+
+    def __init__(self, weights: Weights) -> None:
+        width = weights.expect_layer("generator.style", None, networks.SEMANTIC_SIZE + networks.NOISE_SIZE)
+        weights.expect("generator.letters.weight", len(CAPITALS), width)
+        channels = weights.expect("generator.growing.0.weight", None, None, 4, 4)[0]
+        weights.expect_layer("generator.entry", FIRST_SIZE**2 * channels, width)
+        for stage in range(weights.depth("generator.growing")):
+            channels = weights.expect(f"generator.growing.{stage}.weight", channels, None, 4, 4)[1]
+            weights.expect(f"generator.growing.{stage}.bias", channels)
+            if f"generator.refining.{stage}.weight" in weights:
+                weights.expect_layer(f"generator.refining.{stage}", channels, channels, 3, 3)
+        weights.expect_layer("generator.to_ink", 4, channels, 3, 3)
+        weights.expect("edge", 1)
+        self._weights = weights
+
+    def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
+        return anatomy == AS_DRAWN
+
+    def doubt(self, code: Floats) -> float:
+        return 0.0
+
+    def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
+        capitals = glyphs_of(pictures(self._weights, code[None], CAPITALS)[0])
+        if not capitals.characters:
+            raise FontwrightError("The model drew only blank pictures. Try another seed, or train it for longer.")
+        return outlines_of(capitals)
+
+
 def draws_bitmaps(weights: Weights) -> bool:
     return "generator.to_ink.weight" in weights
 
 
-def pictures(weights: Weights, conditions: Floats, noise: Floats, letters: str) -> Floats:
-    """Ink from 0 to 1, as (fonts, letters, 64, 64). A font's letters share its condition and noise."""
+def generator(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
+    """A code for each row. A font's letters share it."""
+    return weights.linear("generator.style", networks.semantic_input(weights, conditions, noise))
+
+
+def pictures(weights: Weights, codes: Floats, letters: str) -> Floats:
+    """Ink from 0 to 1, as (fonts, letters, 64, 64)."""
     indices = np.array([CAPITALS.index(letter) for letter in letters])
-    styles = weights.linear("generator.style", networks.semantic_input(weights, conditions, noise))
-    drawn = np.stack([_draw(weights, style + weights["generator.letters.weight"][indices]) for style in styles])
+    drawn = np.stack([_draw(weights, code + weights["generator.letters.weight"][indices]) for code in codes])
     # The generator learns edges that are several pixels soft.
     ink: Floats = np.clip(0.5 + drawn * weights["edge"] / 2, 0, 1)
     return ink
-
-
-def draw_capitals(weights: Weights, condition: Floats, noise: Floats) -> GlyphSet:
-    return glyphs_of(pictures(weights, condition[None], noise[None], CAPITALS)[0])
 
 
 def glyphs_of(capitals: Floats) -> GlyphSet:

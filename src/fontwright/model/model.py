@@ -1,44 +1,27 @@
-"""A trained model: weighted labels and a seed give style codes."""
+"""A trained model: weighted labels and a seed give a style code, and a decoder draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model import networks
-from fontwright.model.bitmaps import draws_bitmaps
+from fontwright.glyphs.outline import Outlines
+from fontwright.model import bitmaps, networks
+from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
 from fontwright.model.cmle import condition_for
-from fontwright.model.weights import SHIPPED, Weights
+from fontwright.model.decoder import Decoder
+from fontwright.model.fields import FieldDecoder
+from fontwright.model.weights import SHIPPED, Weights, read_description
 
 ModelPath = str | PathLike[str] | None
 
-CANDIDATES = 48
-FIT_MARGIN = 0.7  # nats; candidates this near to the best fit count as equally good, which keeps seeds varied
-# Half-way to one of these is a muddle, such as a lower case that is partly capitals.
-ALL_OR_NOTHING = ("small-caps", "monospace", "script", "serif", "sans", "italic")
-UNDECIDED_WEIGHT = 3.0
-# The mildest fonts with one of these would pass for plain ones.
-MATTERS_OF_CHARACTER = (
-    "blackletter",
-    "formal",
-    "halloween",
-    "handwritten",
-    "childlike",
-    "playful",
-    "cute",
-    "medieval",
-    "art-deco",
-    "woodtype",
-)
-# The generator has seen so few of these that it repeats them, so each is crossed with another.
-FEW_EXAMPLES = ("blackletter", "halloween", "medieval", "art-deco", "fat-face", "blobby")
-CROSSING = 0.28
-MATTERS_OF_DEGREE = ("bold", "black", "thin", "wide", "narrow")
+SHIPPED_BEFORE = ("abe125dd",)  # the models of earlier releases
 
 
 @dataclass(frozen=True)
@@ -59,67 +42,119 @@ class Model:
     def __init__(self, path: Path) -> None:
         self.weights = Weights(path)
         self.description = self.weights.description
+        self.draws_bitmaps = bitmaps.draws_bitmaps(self.weights)
+        self._generator = bitmaps.generator if self.draws_bitmaps else networks.generator
+        networks.check_semantics(self.weights)
+        self.decoders = _decoders(self.weights)
+
+    def __reduce__(self) -> tuple[Callable[[Path | None], "Model"], tuple[Path | None]]:
+        """A worker is sent the path, and opens the file once."""
+        return kept_model, (None if self.weights.path == SHIPPED else self.weights.path,)
 
     @property
     def is_shipped(self) -> bool:
-        """Only the shipped model is known to have learned from openly licensed fonts alone."""
-        return self.description.id == _shipped().description.id
+        """With this release or an earlier one. Only those are known to have learned from open fonts alone."""
+        return self.description.id in SHIPPED_BEFORE or self.description.id == _shipped_id()
+
+    @property
+    def code_size(self) -> int:
+        self.check_codes("start from a style")
+        return networks.code_size(self.weights)
+
+    @property
+    def field_decoder(self) -> FieldDecoder:
+        self.check_codes("make anything but single fonts")
+        return next(decoder for decoder in self.decoders if isinstance(decoder, FieldDecoder))
 
     def check_codes(self, task: str) -> None:
         """Refuse a task that needs style codes, if this model has none."""
-        if draws_bitmaps(self.weights):
+        if self.draws_bitmaps:
             raise FontwrightError(f"This model draws capitals as pictures, so it cannot {task}.")
 
-    def draws(self, labels: Mapping[str, float], seed: int, count: int = CANDIDATES) -> list[Draw]:
+    def decoder_for(self, code: Floats, anatomy: Anatomy = AS_DRAWN) -> Decoder:
+        for decoder in self.decoders:
+            if decoder.can_draw(code, anatomy):
+                return decoder
+        raise FontwrightError("This model can draw its fonts only as they are.")
+
+    def draw(self, code: Floats, anatomy: Anatomy = AS_DRAWN, characters: str | None = None) -> Outlines:
+        return self.decoder_for(code, anatomy).draw(code, anatomy, characters)
+
+    def doubt(self, code: Floats) -> float:
+        return self.decoder_for(code).doubt(code)
+
+    def choose(self, labels: Mapping[str, float], seed: int) -> Draw:
+        """Of the seed's first few candidates, the first that the decoder is about as sure of as of any."""
+        if self.draws_bitmaps:
+            return Draw(self.condition(labels), seeded_noise(seed, 2), 0.0)
+        ranking = self.description.ranking
+        shortlist = self.draws(underlying(labels), seed, ranking.shortlist)
+        doubts = np.array([self.doubt(self.code(draw)) for draw in shortlist])
+        return shortlist[np.argmax(doubts <= ranking.doubt_margin * doubts.min())]
+
+    def draws(self, labels: Mapping[str, float], seed: int, count: int) -> list[Draw]:
         """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
         self.check_codes("make anything but single fonts")
-        wanted = np.maximum(self._asked(labels), 0)
-        condition, noise = self.condition(labels), seeded_noise(seed, CANDIDATES)
+        ranking, wanted = self.description.ranking, np.maximum(self._asked(labels), 0)
+        condition, noise = self.condition(labels), seeded_noise(seed, ranking.candidates)
         codes = self.codes(labels, noise)
         misfit = self.misfit(labels, codes)
-        if (wanted[np.isin(self.description.labels, MATTERS_OF_CHARACTER)] >= 0.75).any():
+        if (wanted[self._among(ranking.matters_of_character)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
-            misfit += 2 * FIT_MARGIN * (oddness < np.quantile(oddness, 2 / 3))
-        order = np.argsort(np.maximum(misfit, misfit.min() + FIT_MARGIN), kind="stable")
-        scarce = (wanted[np.isin(self.description.labels, FEW_EXAMPLES)] >= 0.5).any()
+            misfit += 2 * ranking.fit_margin * (oddness < np.quantile(oddness, 2 / 3))
+        order = np.argsort(np.maximum(misfit, misfit.min() + ranking.fit_margin), kind="stable")
+        scarce = (wanted[self._among(ranking.few_examples)] >= 0.5).any()
         # A partner comes from the further half of the candidates, so that it is another design.
         draws = []
         for index in order[:count]:
-            far = np.argsort(np.linalg.norm(codes - codes[index], axis=1))[CANDIDATES // 2 :]
-            draws.append(Draw(condition, noise[[index, far.min()]], CROSSING if scarce else 0.0))
+            far = np.argsort(np.linalg.norm(codes - codes[index], axis=1))[len(codes) // 2 :]
+            draws.append(Draw(condition, noise[[index, far.min()]], ranking.crossing if scarce else 0.0))
         return draws
 
     def misfit(self, labels: Mapping[str, float], codes: Floats) -> Floats:
         """In nats: how far each code lacks what was asked, or has something conspicuous that was not."""
-        asked = self._asked(labels)
+        ranking, asked = self.description.ranking, self._asked(labels)
         wanted, refused = np.maximum(asked, 0), np.maximum(-asked, 0)
         logits = networks.label_logits(self.weights, codes)
         surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
-        # Half bold is a weight of its own, not an even chance of bold, so the classifier has no say in it.
-        partial = np.isin(self.description.labels, MATTERS_OF_DEGREE) & (wanted < 0.75)
+        partial = self._among(ranking.matters_of_degree) & (wanted < 0.75)
         misfit: Floats = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (
             2 * surprising + 3 * refused
         )
-        undecided = np.logaddexp(0, -np.abs(logits))[:, np.isin(self.description.labels, ALL_OR_NOTHING)]
-        misfit += UNDECIDED_WEIGHT * undecided.sum(1)
+        undecided = np.logaddexp(0, -np.abs(logits))[:, self._among(ranking.all_or_nothing)]
+        misfit += ranking.undecided_weight * undecided.sum(1)
         return misfit
 
     def codes(self, labels: Mapping[str, float], noise: Floats) -> Floats:
         """A code for each row of noise, as the generator gives it."""
-        return networks.generator(self.weights, np.tile(self.condition(labels), (len(noise), 1)), noise)
+        return self.generated(np.tile(self.condition(labels), (len(noise), 1)), noise)
+
+    def generated(self, conditions: Floats, noise: Floats) -> Floats:
+        """A code for each row of both."""
+        return self._generator(self.weights, conditions, noise)
 
     def condition(self, labels: Mapping[str, float]) -> Floats:
         return condition_for(self._asked(labels), self.weights["shares"])
 
     def code(self, draw: Draw) -> Floats:
-        own, partner = networks.generator(self.weights, np.tile(draw.condition, (2, 1)), draw.noise)
+        own, partner = self.generated(np.tile(draw.condition, (2, 1)), draw.noise)
         code: Floats = own + draw.crossing * (partner - own)
         return code
 
     def impressions(self, code: Floats) -> dict[str, float]:
         """The probability of each label."""
-        probabilities = np.exp(-np.logaddexp(0, -networks.label_logits(self.weights, code)))
-        return dict(zip(self.description.labels, probabilities.tolist(), strict=True))
+        return networks.impressions(self.weights, code)
+
+    def correlations(self) -> tuple[list[str], Floats] | None:
+        """The commonest labels, and how they go together in the model's fonts. A GAN with no classifier has none."""
+        if "correlations" not in self.weights:
+            return None
+        (count,) = self.weights.expect("correlated", None)
+        self.weights.expect("correlations", count, count)
+        return [self.description.labels[int(at)] for at in self.weights["correlated"]], self.weights["correlations"]
+
+    def _among(self, labels: Sequence[str]) -> NDArray[np.bool_]:
+        return np.array([label in labels for label in self.description.labels])
 
     def _asked(self, labels: Mapping[str, float]) -> Floats:
         return np.array([labels.get(label, 0) for label in self.description.labels], np.float32)
@@ -131,9 +166,23 @@ def seeded_noise(seed: int, rows: int) -> Floats:
 
 def load_model(path: ModelPath = None) -> Model:
     """The model at `path`, or the shipped one."""
-    return Model(Path(path)) if path else _shipped()
+    return Model(Path(path)) if path else kept_model(None)
 
 
-@lru_cache(1)
-def _shipped() -> Model:
-    return Model(SHIPPED)
+@lru_cache(2)
+def kept_model(path: Path | None) -> Model:
+    """The same, opened once in a process."""
+    return Model(path or SHIPPED)
+
+
+def _decoders(weights: Weights) -> list[Decoder]:
+    """In the order in which they are asked."""
+    if bitmaps.draws_bitmaps(weights):
+        return [bitmaps.BitmapDecoder(weights)]
+    networks.check_generator(weights)
+    return [FieldDecoder(weights)]
+
+
+@cache
+def _shipped_id() -> str:
+    return read_description(SHIPPED).id

@@ -1,29 +1,39 @@
-"""The trained networks, run in numpy. Each mirrors the torch module of the same name in `training`."""
+"""The generator, the classifier of style codes, and the layers that decoders share, run in numpy.
 
-from dataclasses import dataclass
+Each mirrors a torch module in `training`.
+"""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from fontwright.glyphs.glyphset import FIELD_RANGE, METRIC_COUNT, Floats
+from fontwright.glyphs.glyphset import Floats
 from fontwright.model.weights import Weights
 
 NOISE_SIZE = 32
 SEMANTIC_SIZE = 96
 SLOPE = 0.2  # of the leaky ReLUs
-MAP_SIZE = 8
-METRIC_UNIT = 100.0  # font units to one of the layout network's
-SLANT_UNIT = 10.0  # degrees
-GLYPHS_AT_ONCE = 16  # keeps the convolutions' patches in the cache
 
 
-@dataclass(frozen=True)
-class Layout:
-    metrics: Floats  # (characters, METRIC_COUNT), before each variant's own part is added
-    variant_scores: Floats
-    slant: float
-    word_space: float
+def check_semantics(weights: Weights) -> None:
+    labels = len(weights.description.labels)
+    for name, shape in (("shares", (labels, labels)), ("implies", (labels, labels)), ("conspicuous", (labels,))):
+        weights.expect(name, *shape)
+    _, size = weights.expect("generator.semantics.vectors", labels, None)
+    weights.expect_layer("generator.semantics.spread", 2 * SEMANTIC_SIZE, size)
+
+
+def check_generator(weights: Weights) -> None:
+    """And the classifier."""
+    width = weights.expect_layer("generator.entry", None, SEMANTIC_SIZE + NOISE_SIZE)
+    for layer in range(weights.depth("generator.layers")):
+        weights.expect_layer(f"generator.layers.{layer}", width, width)
+    width = weights.expect_layer("layout.entry", None, weights.expect_layer("generator.exit", None, width))
+    weights.expect_layer("layout.middle", width, width)
+    weights.expect_layer("layout.labels", len(weights.description.labels), width)
+
+
+def code_size(weights: Weights) -> int:
+    return weights.expect_layer("generator.exit", None, None)
 
 
 def semantic_input(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
@@ -42,60 +52,18 @@ def generator(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
 
 
 def label_logits(weights: Weights, codes: Floats) -> Floats:
-    return weights.linear("layout.labels", _layout_features(weights, codes))
+    return weights.linear("layout.labels", style_features(weights, codes))
 
 
-def layout(weights: Weights, code: Floats) -> Layout:
-    hidden = _layout_features(weights, code)
-    slant, word_space = weights.linear("layout.font", hidden).tolist()
-    metrics = weights.linear("layout.metrics", hidden).reshape(-1, METRIC_COUNT) * METRIC_UNIT
-    return Layout(metrics, weights.linear("layout.variants", hidden), slant * SLANT_UNIT, word_space * METRIC_UNIT)
+def impressions(weights: Weights, code: Floats) -> dict[str, float]:
+    """The probability of each label."""
+    probabilities = np.exp(-np.logaddexp(0, -label_logits(weights, code)))
+    return dict(zip(weights.description.labels, probabilities.tolist(), strict=True))
 
 
-def decoder(weights: Weights, code: Floats, characters: NDArray[np.intp], variants: NDArray[np.intp]) -> Floats:
-    """The field of each character in its variant, in units."""
-    readings = weights.rows("decoder.readings.weight", characters).reshape(len(characters), len(code), -1)
-    return _decode(weights, np.hstack([code @ readings, np.tile(code, (len(characters), 1))]), variants)
-
-
-def capitals(weights: Weights, codes: Floats, characters: str) -> tuple[Floats, Floats, Floats]:
-    """A few characters of many codes, each in its likeliest variant and as the networks give it.
-
-    Returns fields and metrics, both by code and then character, and each code's slant.
-    """
-    hidden = _layout_features(weights, codes)
-    scores = weights.linear("layout.variants", hidden)
-    boxes = weights.linear("layout.metrics", hidden).reshape(len(codes), -1, METRIC_COUNT)
-    fields, metrics = [], []
-    for index in map(weights.description.characters.index, characters):
-        own = np.flatnonzero(weights["owners"] == index)
-        variants = own[scores[:, own].argmax(1)]
-        reading = weights.rows("decoder.readings.weight", np.array([index])).reshape(codes.shape[1], -1)
-        fields.append(_decode(weights, np.hstack([codes @ reading, codes]), variants))
-        metrics.append(METRIC_UNIT * (boxes[:, index] + weights["layout.variant_metrics"][variants]))
-    return np.stack(fields, 1), np.stack(metrics, 1), SLANT_UNIT * weights.linear("layout.font", hidden)[:, 0]
-
-
-def _decode(weights: Weights, entries: Floats, variants: NDArray[np.intp]) -> Floats:
-    hidden = weights.linear("decoder.entry", entries)
-    hidden += weights.rows("decoder.variant_biases.weight", variants)
-    for layer in range(weights.depth("decoder.inner")):
-        inner = _silu(weights.linear(f"decoder.inner.{layer}", _normalise(hidden)))
-        hidden += weights.linear(f"decoder.outer.{layer}", inner)
-    maps = weights.linear("decoder.to_map", _normalise(hidden)) + weights.rows("decoder.variant_maps.weight", variants)
-    fields = []
-    for first in range(0, len(maps), GLYPHS_AT_ONCE):
-        part = maps[first : first + GLYPHS_AT_ONCE]
-        part = np.maximum(convolve(weights, "decoder.coarse", part.reshape(len(part), MAP_SIZE, MAP_SIZE, -1)), 0)
-        part = np.maximum(convolve(weights, "decoder.mix", part), 0)
-        fields.append(unfold(convolve(weights, "decoder.fine", unfold(part, 2)), 4)[..., 0])
-    clipped: Floats = np.clip(np.concatenate(fields), -1, 1) * FIELD_RANGE
-    return clipped
-
-
-def _layout_features(weights: Weights, codes: Floats) -> Floats:
+def style_features(weights: Weights, codes: Floats) -> Floats:
     hidden = weights.linear("layout.entry", codes)
-    return _silu(hidden + weights.linear("layout.middle", _silu(hidden)))
+    return silu(hidden + weights.linear("layout.middle", silu(hidden)))
 
 
 def convolve(weights: Weights, layer: str, maps: Floats) -> Floats:
@@ -114,10 +82,5 @@ def unfold(maps: Floats, factor: int) -> Floats:
     return maps.reshape(count, size, size, factor, -1).swapaxes(2, 3).reshape(count, size * factor, size * factor, -1)
 
 
-def _normalise(hidden: Floats) -> Floats:
-    normalised: Floats = (hidden - hidden.mean(-1, keepdims=True)) / np.sqrt(hidden.var(-1, keepdims=True) + 1e-5)
-    return normalised
-
-
-def _silu(values: Floats) -> Floats:
+def silu(values: Floats) -> Floats:
     return values * (0.5 + 0.5 * np.tanh(values / 2))

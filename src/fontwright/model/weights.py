@@ -3,7 +3,8 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,41 +16,18 @@ from safetensors.numpy import save
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
+from fontwright.model.description import FORMAT_VERSION, Description, migrated
 
-FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("model.safetensors")
 QUANTISED = ("decoder.readings", "decoder.variant_biases", "decoder.variant_maps", "layout.variants")
 
 
-@dataclass(frozen=True)
-class Description:
-    characters: str
-    labels: list[str]  # the columns of the networks
-    offered: list[str]  # those that prompts may use
-    reserved_words: list[str]  # from the training fonts' names; no generated font is named with one
-    id: str = ""  # a digest of what decides the model's fonts
-    training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; version 1 has none
-
-
 class Weights:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._widened: dict[str, Floats] = {}
-        if path.is_dir():
-            raise FontwrightError(f"{path} is a folder. A model is one file, such as {path / SHIPPED.name}.")
-        try:
-            path.open("rb").close()  # safetensors calls a file absent whatever keeps it from opening it
-        except OSError as error:
-            raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
-        try:
-            with safe_open(path, "np") as file:
-                described = json.loads(file.metadata()["fontwright"])
-                if described.pop("version") > FORMAT_VERSION:
-                    raise FontwrightError(f"{path} was trained by a newer Fontwright. Upgrade to use it.")
-                self.description = Description(**described)
-                self._arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (OSError, SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
-            raise FontwrightError(f"{path} is not a Fontwright model, or not a whole one.") from error
+        with _opened(path) as (self.description, file):
+            self._arrays: dict[str, np.ndarray] = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
@@ -63,13 +41,11 @@ class Weights:
         return self._widened[name]
 
     def rows(self, name: str, rows: NDArray[np.intp] | slice) -> Floats:
-        if name not in self._arrays:
-            raise FontwrightError(f"The model {self._path} is damaged: it lacks {name}.")
-        values: Floats = self._arrays[name][rows].astype(np.float32)
+        values: Floats = self._stored(name)[rows].astype(np.float32)
         if f"{name}.scale" in self._arrays:
             values *= self._arrays[f"{name}.scale"][rows]
         if not np.isfinite(values).all():
-            raise FontwrightError(f"The model {self._path} is damaged, or its training failed: {name} is not finite.")
+            raise FontwrightError(f"The model {self.path} is damaged, or its training failed: {name} is not finite.")
         return values
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
@@ -78,6 +54,52 @@ class Weights:
 
     def depth(self, layers: str) -> int:
         return sum(name.startswith(f"{layers}.") and name.endswith(".weight") for name in self._arrays)
+
+    def expect(self, name: str, *shape: int | None) -> tuple[int, ...]:
+        """The array's shape, or a refusal if it is not the one given, in which None stands for any size."""
+        found = self._stored(name).shape
+        scale = self._arrays.get(f"{name}.scale")
+        fits = len(found) == len(shape) and all(wanted in (None, n) for n, wanted in zip(found, shape, strict=True))
+        if not (fits and all(found) and (scale is None or scale.shape == (found[0], 1))):
+            raise self.damaged(f"the shape of {name} does not fit its other arrays")
+        return found
+
+    def expect_layer(self, layer: str, outputs: int | None, inputs: int | None, *kernel: int) -> int:
+        """The same for a linear layer or a convolution. Returns its number of outputs."""
+        found = self.expect(f"{layer}.weight", outputs, inputs, *kernel)[0]
+        return self.expect(f"{layer}.bias", found)[0]
+
+    def damaged(self, how: str) -> FontwrightError:
+        return FontwrightError(f"The model {self.path} is damaged: {how}.")
+
+    def _stored(self, name: str) -> np.ndarray:
+        if name not in self._arrays:
+            raise self.damaged(f"it lacks {name}")
+        return self._arrays[name]
+
+
+def read_description(path: Path) -> Description:
+    """Without reading the arrays."""
+    with _opened(path) as (description, _):
+        return description
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Description, Any]]:
+    if path.is_dir():
+        raise FontwrightError(f"{path} is a folder. A model is one file, such as {path / SHIPPED.name}.")
+    try:
+        path.open("rb").close()  # safetensors calls a file absent whatever keeps it from opening it
+    except OSError as error:
+        raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
+    try:
+        with safe_open(path, "np") as file:
+            described = json.loads(file.metadata()["fontwright"])
+            if (version := described.pop("version")) > FORMAT_VERSION:
+                raise FontwrightError(f"{path} was trained by a newer Fontwright. Upgrade to use it.")
+            yield migrated(described, version), file
+    except (OSError, SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
+        raise FontwrightError(f"{path} is not a Fontwright model, or not a whole one.") from error
 
 
 def write_weights(path: Path, arrays: Mapping[str, np.ndarray], description: Description) -> None:

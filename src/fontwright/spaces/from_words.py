@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from fontwright.generation.generation import ModelPath, Order, Words, order
+from fontwright.generation.recipe import Recipe, Words, recipe_for
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen
+from fontwright.model.model import ModelPath
 from fontwright.spaces.axis import Axis
 from fontwright.spaces.learned.align import to_frame
 from fontwright.spaces.learned.basis import Basis
@@ -33,19 +34,19 @@ MIN_BOLDER = 0.015
 
 def space_from_words(words: Words, seed: int = 0, model: ModelPath = None) -> WordSpace:
     """The same words, seed and model give the same space."""
-    wanted = order(words, seed, model)
-    candidates = readable_candidates(wanted)
+    recipe = recipe_for(words, seed, model)
+    candidates = readable_candidates(recipe)
     centre, directions = main_directions(candidates, DIRECTIONS)
-    if faults := candidate_at(wanted.model, centre).faults:
-        raise unreadable(wanted, faults[0])
-    ends = _readable_ends(wanted, centre, directions)
-    anchors = draw_anchors(wanted.model, _corners(centre, directions, ends), candidates[0].has("monospace"))
+    if faults := candidate_at(recipe.model, centre).faults:
+        raise unreadable(recipe, faults[0])
+    ends = _readable_ends(recipe, centre, directions)
+    anchors = draw_anchors(recipe.model, _corners(centre, directions, ends), candidates[0].has("monospace"))
     basis = _basis(anchors)
     axes = [
         Axis(direction.name, direction.name, low, round((low + high) / 2, 4), high)
         for direction, (low, high) in zip(directions, ends.tolist(), strict=True)
     ]
-    origin = Origin(wanted.prompt.text, wanted.seed, wanted.model.description.id, not wanted.model.is_shipped)
+    origin = Origin(recipe.prompt.text, recipe.seed, recipe.model.description.id, not recipe.model.is_shipped)
     available = (*axes, _readable_weight(basis), SPACING)
     return WordSpace(origin, basis, available, available, anchors[0].pen or Pen.FREE)
 
@@ -55,12 +56,12 @@ def _corners(centre: Floats, directions: list[Direction], ends: Floats) -> list[
     return [centre + np.array(corner, np.float32) @ steps for corner in itertools.product(*ends)]
 
 
-def _readable_ends(wanted: Order, centre: Floats, directions: list[Direction]) -> Floats:
+def _readable_ends(recipe: Recipe, centre: Floats, directions: list[Direction]) -> Floats:
     """(directions, 2). Each end is drawn in alone, and then the ends that meet in each corner together."""
-    construction = candidate_at(wanted.model, centre).construction
+    construction = candidate_at(recipe.model, centre).construction
 
     def acceptable(code: Floats) -> bool:
-        candidate = candidate_at(wanted.model, code)
+        candidate = candidate_at(recipe.model, code)
         return candidate.construction == construction and not candidate.faults
 
     def readable_share(step: Floats) -> float:
@@ -72,7 +73,7 @@ def _readable_ends(wanted: Order, centre: Floats, directions: list[Direction]) -
         corner = np.arange(len(steps)), np.array(sides)
         ends[corner] *= readable_share(ends[corner] @ steps)
     for share in RETREATS:
-        if unsound_letters(wanted.model, _corners(centre, directions, share * ends)) <= MAX_UNSOUND_LETTERS:
+        if unsound_letters(recipe.model, _corners(centre, directions, share * ends)) <= MAX_UNSOUND_LETTERS:
             break
     return np.clip((share * ends.astype(np.float64)).round(3), (-REACH, MIN_REACH), (-MIN_REACH, REACH))
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fontwright.model.weights import Description, write_weights
+from fontwright.model.description import Description
+from fontwright.model.weights import write_weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.prompts import PromptSampler
 from fontwright.training.gan.trainer import Gan, posteriors
 from fontwright.training.provenance import family_digests
+from fontwright.training.ranking import ranking_for
 
 CORRELATED = 30  # the commonest labels, as in the paper's Figure 3
 
@@ -24,7 +26,13 @@ def description_of(
     families = sorted(set(family_digests(np.array(corpus.families)[~corpus.test])))
     training = {"generator": generator, "method": method, "removed": removed, "seed": seed, "steps": steps}
     return Description(
-        corpus.characters, corpus.label_names, offered, sorted(first_words), training=training | {"families": families}
+        corpus.characters,
+        corpus.label_names,
+        offered,
+        sorted(first_words),
+        training=training | {"families": families},
+        field_size=corpus.fields.shape[-1],
+        ranking=ranking_for(corpus),
     )
 
 

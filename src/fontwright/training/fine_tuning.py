@@ -19,6 +19,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model import networks
 from fontwright.model.cmle import co_occurrence
 from fontwright.model.describing import check_describes, style_of_glyphs
+from fontwright.model.fields import networks as field_networks
 from fontwright.model.model import Model
 from fontwright.model.weights import Weights
 from fontwright.training import replay
@@ -105,6 +106,7 @@ def fine_tune(
         described = replace(
             described,
             labels=names,
+            ranking=old.ranking,
             offered=sorted({*old.offered, *taught}.difference(withheld)),
             reserved_words=sorted({*old.reserved_words, *described.reserved_words}),
             training=training | {"taught": taught},
@@ -116,16 +118,16 @@ def _place(model: Model, corpus: Corpus, fonts: NDArray[np.intp]) -> Start:
     """The fonts' codes as the describer sees them, and the variants with which the decoder comes nearest."""
     base, weights = model.weights, font_weights(corpus, fonts)
     codes = np.array([style_of_glyphs(corpus.glyphs(font), model) for font in fonts], np.float32)
-    owners, shares = base["owners"].astype(np.int64), corpus.present[fonts] * weights[:, None]
+    owners, shares = field_networks.owners(base).astype(np.int64), corpus.present[fonts] * weights[:, None]
     return Start(fonts, weights, codes, _best_variants(base, corpus, fonts, codes), owners, shares)
 
 
 def _best_variants(base: Weights, corpus: Corpus, fonts: NDArray[np.intp], codes: Floats) -> NDArray[np.int64]:
     characters, best = np.arange(len(corpus.characters)), []
     for font, code in zip(fonts, codes, strict=True):
-        tried = replay.likeliest_variants(base, networks.layout(base, code), VARIANTS_TRIED)
+        tried = field_networks.ranked_variants(base, field_networks.layout(base, code).variant_scores, VARIANTS_TRIED)
         real = unpack_fields(corpus.fields[font])
-        errors = [np.abs(networks.decoder(base, code, characters, own) - real).mean((1, 2)) for own in tried]
+        errors = [np.abs(field_networks.decoder(base, code, characters, own) - real).mean((1, 2)) for own in tried]
         best.append(tried[np.argmin(errors, 0) * corpus.present[font], characters])
     return np.array(best, np.int64)
 

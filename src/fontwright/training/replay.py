@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
 from fontwright.model import networks
 from fontwright.model.cmle import complete
+from fontwright.model.fields import networks as field_networks
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import pack_fields
@@ -27,27 +28,19 @@ def old_conditions(base: Weights, count: int, random: np.random.Generator) -> Fl
     return complete(asked.astype(np.float32), base["shares"])
 
 
-def likeliest_variants(base: Weights, layout: networks.Layout, count: int) -> NDArray[np.intp]:
-    """(count, characters), the likeliest first. A character with fewer variants repeats its last."""
-    owners = base["owners"].astype(np.intp)
-    ranked, sizes = np.lexsort((-layout.variant_scores, owners)), np.bincount(owners)
-    variants: NDArray[np.intp] = ranked[np.cumsum(sizes) - sizes + np.minimum(np.arange(count)[:, None], sizes - 1)]
-    return variants
-
-
 def replayed(base: Weights, seed: int) -> tuple[Corpus, Floats, NDArray[np.intp]]:
     """A corpus of generated fonts, their codes, and their glyphs' variants. Only the first `DRAWN` have fields."""
     random, described = np.random.default_rng(seed), base.description
     noise = random.standard_normal((REPLAYED, NOISE_SIZE), np.float32)
     codes = networks.generator(base, old_conditions(base, REPLAYED, random), noise)
-    layouts = [networks.layout(base, code) for code in codes]
-    variants = np.array([likeliest_variants(base, layout, 1)[0] for layout in layouts])
+    layouts = [field_networks.layout(base, code) for code in codes]
+    variants = np.array([field_networks.ranked_variants(base, layout.variant_scores, 1)[0] for layout in layouts])
     characters = np.arange(len(described.characters))
     fields = np.empty((DRAWN, len(characters), FIELD_SIZE, FIELD_SIZE), np.uint8)
     for font in range(DRAWN):
-        fields[font] = pack_fields(networks.decoder(base, codes[font], characters, variants[font]))
-    metrics = (
-        np.array([one.metrics for one in layouts]) + networks.METRIC_UNIT * base["layout.variant_metrics"][variants]
+        fields[font] = pack_fields(field_networks.decoder(base, codes[font], characters, variants[font]))
+    metrics = np.array(
+        [field_networks.variant_metrics(base, one, characters, own) for one, own in zip(layouts, variants, strict=True)]
     )
     corpus = Corpus(
         described.characters,
@@ -56,7 +49,7 @@ def replayed(base: Weights, seed: int) -> tuple[Corpus, Floats, NDArray[np.intp]
         label_names=described.labels,
         fields=fields,
         metrics=metrics.astype(np.float32),
-        present=np.tile(base["drawn"] > 0, (REPLAYED, 1)),
+        present=np.tile(field_networks.drawn(base), (REPLAYED, 1)),
         word_space=np.array([one.word_space for one in layouts], np.float32),
         slant=np.array([one.slant for one in layouts], np.float32),
         quality=np.ones(REPLAYED, np.float32),

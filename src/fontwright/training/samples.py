@@ -9,9 +9,9 @@ from PIL import Image
 from torch.nn import functional
 
 from fontwright.fontfile.specimen import sheet
-from fontwright.generation.generation import Order, make_font
+from fontwright.generation import Recipe, make_font
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE, draws_bitmaps
+from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE
 from fontwright.model.cmle import complete
 from fontwright.model.model import Model
 from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE
@@ -60,9 +60,9 @@ def model_sheet(path: Path) -> bytes:
     offered = model.description.training.get("taught", model.description.offered)
     rows = []
     for label in offered[:: -(-len(offered) // LABELS_SHOWN)]:
-        orders = (Order(model, Prompt(label, {label: 1.0}), seed) for seed in range(SEEDS_SHOWN))
-        rows.append((label, [make_font(order).to_bytes() for order in orders]))
-    return sheet(rows, SAMPLE_CAPITALS) if draws_bitmaps(model.weights) else sheet(rows)
+        recipes = (Recipe(model, Prompt(label, {label: 1.0}), seed) for seed in range(SEEDS_SHOWN))
+        rows.append((label, [make_font(recipe).to_bytes() for recipe in recipes]))
+    return sheet(rows, SAMPLE_CAPITALS) if model.draws_bitmaps else sheet(rows)
 
 
 def _png(ink: Floats) -> bytes:

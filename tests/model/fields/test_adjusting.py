@@ -5,18 +5,19 @@ from scipy import ndimage
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.generation.generation import draw_order, order
+from fontwright.generation import recipe_for, style_of
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.measure import measure
-from fontwright.model.fields.adjusting import Adjustment, adjusted
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.fields.adjusting import adjusted
 from fontwright.model.fields.mending import surplus_pieces
 
-CORNERS = [Adjustment(weight, width) for weight in (-1, 1) for width in (-1, 1)]
+CORNERS = [Anatomy(weight, width) for weight in (-1, 1) for width in (-1, 1)]
 
 
 def test_weight_thickens_the_stems_steadily_and_keeps_the_heights(real_glyphs):
     glyphs = real_glyphs("LiberationSans-Regular")
-    steps = [adjusted(glyphs, Adjustment(weight)) for weight in (-1, -0.5, -0.01, 0, 0.01, 0.5, 1)]
+    steps = [adjusted(glyphs, Anatomy(weight)) for weight in (-1, -0.5, -0.01, 0, 0.01, 0.5, 1)]
     stems = np.array([measure(step).stem for step in steps])
     assert (np.diff(stems) > 0).all()
     assert stems[4] - stems[2] < 2
@@ -28,7 +29,7 @@ def test_weight_thickens_the_stems_steadily_and_keeps_the_heights(real_glyphs):
 
 def test_narrowing_takes_from_the_counters_and_spares_the_stems(real_glyphs):
     glyphs = real_glyphs("LiberationSans-Regular")
-    narrow = adjusted(glyphs, Adjustment(width=-1))
+    narrow = adjusted(glyphs, Anatomy(width=-1))
     assert narrow.advance("H") < 0.8 * glyphs.advance("H")
     assert measure(narrow).stem > 0.9 * measure(glyphs).stem
 
@@ -40,22 +41,23 @@ def test_no_letter_of_a_serif_breaks_at_the_extremes(real_glyphs, adjustment):
 
 
 def test_a_monospace_design_stays_one_and_slant_adds_up(real_glyphs):
-    glyphs = adjusted(real_glyphs("LiberationMono-Regular"), Adjustment(-1, 0.5, 4))
-    design = build_font(outlines_of(adjusted(glyphs, Adjustment(slant=3))), FontInfo("Any")).design
+    glyphs = adjusted(real_glyphs("LiberationMono-Regular"), Anatomy(-1, 0.5, 4))
+    design = build_font(outlines_of(adjusted(glyphs, Anatomy(slant=3))), FontInfo("Any")).design
     assert (design.monospace, design.slant) == (True, 7)
 
 
 @pytest.mark.parametrize("amounts", [{"weight": 1.1}, {"width": float("nan")}, {"slant": -16}])
 def test_an_amount_past_its_range_is_refused(amounts):
     with pytest.raises(FontwrightError, match=f"The {next(iter(amounts))} must be from"):
-        Adjustment(**amounts)
+        Anatomy(**amounts)
 
 
 def test_dots_stay_apart_in_the_boldest_form_of_a_bold(real_glyphs):
-    glyphs = adjusted(real_glyphs("DejaVuSans-Bold"), Adjustment(1, -1))
+    glyphs = adjusted(real_glyphs("DejaVuSans-Bold"), Anatomy(1, -1))
     assert [ndimage.label(glyphs.field(character) > 0)[1] for character in "ij!?"] == [2, 2, 2, 2]
 
 
 def test_bowls_stay_closed_in_the_lightest_form_of_a_design_with_thin_joints():
-    glyphs = adjusted(draw_order(order("narrow slab", 12)), Adjustment(-1, 1))
+    recipe = recipe_for("narrow slab", 12)
+    glyphs = adjusted(recipe.model.field_decoder.fields(style_of(recipe).code), Anatomy(-1, 1))
     assert [ndimage.label(glyphs.field(character) <= 0)[1] for character in "bdpq"] == [2, 2, 2, 2]

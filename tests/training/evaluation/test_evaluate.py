@@ -10,7 +10,8 @@ from typer.testing import CliRunner
 
 from fontwright import FontwrightError
 from fontwright.cli import app
-from fontwright.model.weights import SHIPPED, Description
+from fontwright.model.description import Description
+from fontwright.model.weights import SHIPPED
 from fontwright.training.evaluation import bench, settings
 from fontwright.training.evaluation.measuring import Evaluation, evaluate, unseen_fonts
 from fontwright.training.evaluation.report import cell, effect_cell

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import (
     BOTTOM,
@@ -25,9 +24,9 @@ from fontwright.glyphs.glyphset import (
     cell_size,
 )
 from fontwright.glyphs.measure import measure
+from fontwright.model.anatomy import Anatomy
 from fontwright.model.fields.mending import HAIRLINE, PIECES, mend, surplus_pieces
 
-RANGES = {"weight": (-1.0, 1.0), "width": (-1.0, 1.0), "slant": (-15.0, 15.0)}
 WIDEST = 1.35  # times the drawn width; the narrowest is its inverse
 # The stem, and the units that the boldest adds on each side of it. A heavy design has less white to give up.
 MOST_GROWTH = ((30.0, 90.0, 150.0, 240.0), (20.0, 28.0, 20.0, 10.0))
@@ -54,20 +53,6 @@ NEAR_LINE = 60.0  # units
 
 
 @dataclass(frozen=True)
-class Adjustment:
-    """Zero is the design as drawn. Slant is in degrees."""
-
-    weight: float = 0.0
-    width: float = 0.0
-    slant: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name, (least, most) in RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                raise FontwrightError(f"The {name} must be from {least:g} to {most:g}.")
-
-
-@dataclass(frozen=True)
 class _Change:
     stretch: float
     across: float  # units added on each side of an upright stroke
@@ -76,11 +61,11 @@ class _Change:
     stroke_reach: float
 
 
-def adjusted(glyphs: GlyphSet, adjustment: Adjustment) -> GlyphSet:
-    glyphs = replace(glyphs, slant=glyphs.slant + adjustment.slant)
-    if not adjustment.weight and not adjustment.width:
+def adjusted(glyphs: GlyphSet, anatomy: Anatomy) -> GlyphSet:
+    glyphs = replace(glyphs, slant=glyphs.slant + anatomy.slant)
+    if not anatomy.weight and not anatomy.width:
         return glyphs
-    change, x_height = _change(glyphs, adjustment), glyphs.metric("x", TOP)
+    change, x_height = _change(glyphs, anatomy), glyphs.metric("x", TOP)
     fields, metrics = glyphs.fields.copy(), glyphs.metrics.copy()
     for row, character in enumerate(glyphs.characters):
         box = metrics[row] = _new_box(character, glyphs.metrics[row], change, x_height)
@@ -95,8 +80,8 @@ def adjusted(glyphs: GlyphSet, adjustment: Adjustment) -> GlyphSet:
     return replace(glyphs, fields=fields, metrics=metrics, word_space=word_space)
 
 
-def _change(glyphs: GlyphSet, adjustment: Adjustment) -> _Change:
-    measures, weight = measure(glyphs), adjustment.weight
+def _change(glyphs: GlyphSet, anatomy: Anatomy) -> _Change:
+    measures, weight = measure(glyphs), anatomy.weight
     stem, contrast = measures.stem, max(measures.contrast, 1.0)
     deepest = min(DEEPEST_CUT, HAIRLINE_CUT * stem / contrast, FREE_CUT * stem if glyphs.pen is Pen.FREE else stem)
     if weight > 0:
@@ -105,9 +90,9 @@ def _change(glyphs: GlyphSet, adjustment: Adjustment) -> _Change:
     else:
         spare = np.maximum(np.array([stem, stem / contrast]) / 2 - HAIRLINE, 0)
         across, down = (weight * spare * min(MOST_THINNING, deepest / max(spare[0], 1))).tolist()
-    stretch = WIDEST**adjustment.width * (1 + BOLD_ROOM * max(across, 0))
+    stretch = WIDEST**anatomy.width * (1 + BOLD_ROOM * max(across, 0))
     # Stretching changes the stems and their growth alike, and most of that is then taken back.
-    taken_back = STEM_KEPT[adjustment.width > 0] * (1 - stretch) * (stem / 2 + across)
+    taken_back = STEM_KEPT[anatomy.width > 0] * (1 - stretch) * (stem / 2 + across)
     across = max(across * stretch + taken_back, -deepest * stretch)
     roundness = RULED_ROUNDNESS if glyphs.pen is Pen.RULED and weight > 0 else 1.0
     reach = float(np.interp(contrast * (stem / contrast < HAIRLINES_UP_TO), HAIRLINES_FROM, (LONG_REACH, SHORT_REACH)))

@@ -1,14 +1,16 @@
 """A style code to a `GlyphSet`."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from numpy.typing import NDArray
 
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen, cell_size
-from fontwright.model import networks
+from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen, cell_size
+from fontwright.model.fields import networks
 from fontwright.model.fields.mending import haze, mend, strengthen, surplus_pieces
 from fontwright.model.fields.metrics import corrected
-from fontwright.model.model import Model
+from fontwright.model.fields.networks import Indices
+from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
 TRIAL_LETTERS = "GHRSabegks"
@@ -18,9 +20,7 @@ PIECE_COST = 0.03
 DOUBT_COST = 0.006
 GOOD_ENOUGH = 0.022
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
-MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
 MIN_ITALIC_SLANT = 8.0
-MIN_SIZE = 16.0  # units
 PENS = {
     Pen.FREE: ("script", "handwritten", "brush", "halloween", "blobby"),
     Pen.ROUNDED: ("rounded",),
@@ -32,48 +32,50 @@ IN_PIECES = ("inline", "shaded", "distressed")  # by design
 class _Pad:
     """Draws any character of one style code, in its likeliest variant (rank 0) or a later one."""
 
-    def __init__(self, model: Model, code: Floats) -> None:
-        self.weights, self.code, self.characters = model.weights, code, model.description.characters
-        self.layout, self.owners = networks.layout(self.weights, code), self.weights["owners"].astype(np.intp)
-        self.ranked = np.lexsort((-self.layout.variant_scores, self.owners))
+    def __init__(self, weights: Weights, code: Floats, ranks: int) -> None:
+        self.weights, self.code, self.characters = weights, code, weights.description.characters
+        self.layout = networks.layout(weights, code)
+        self.ranked = networks.ranked_variants(weights, self.layout.variant_scores, ranks)
 
-    def variants(self, indices: NDArray[np.intp], rank: int) -> tuple[NDArray[np.intp], Floats]:
-        """Each character's variant, and how many nats less likely than its first that is: infinite if it has none."""
-        firsts = np.searchsorted(self.owners, indices)
-        variants = self.ranked[np.minimum(firsts + rank, len(self.ranked) - 1)]
-        doubt = self.layout.variant_scores[self.ranked[firsts]] - self.layout.variant_scores[variants]
-        return variants, np.where(self.owners[variants] == indices, doubt, np.inf)
+    def doubt(self, indices: Indices, rank: int) -> Floats:
+        """How many nats less likely than its first each character's variant is: infinite if it has no such."""
+        first, before, own = self.ranked[[0, rank - 1, rank]][:, indices]
+        return np.where(own != before, self.layout.variant_scores[first] - self.layout.variant_scores[own], np.inf)
 
-    def glyphs(self, indices: NDArray[np.intp], variants: NDArray[np.intp]) -> tuple[Floats, Floats]:
+    def glyphs(self, indices: Indices, rank: int) -> tuple[Floats, Floats]:
         """Fields and metrics."""
-        boxes = variant_boxes(self.weights, self.layout, indices, variants)
+        variants = self.ranked[rank, indices]
+        boxes = networks.variant_metrics(self.weights, self.layout, indices, variants)
         return networks.decoder(self.weights, self.code, indices, variants), boxes
 
 
-def variant_boxes(
-    weights: Weights, layout: networks.Layout, indices: NDArray[np.intp], variants: NDArray[np.intp]
-) -> Floats:
-    """The metrics of those characters in those variants, with no box too small to draw in."""
-    boxes: Floats = layout.metrics[indices] + networks.METRIC_UNIT * weights["layout.variant_metrics"][variants]
-    boxes[:, WIDTH] = np.maximum(boxes[:, WIDTH], MIN_SIZE)
-    boxes[:, TOP] = np.maximum(boxes[:, TOP], boxes[:, BOTTOM] + MIN_SIZE)
-    return boxes
-
-
-def trial_haze(model: Model, code: Floats) -> float:
+def trial_haze(weights: Weights, code: Floats) -> float:
     """How unsure the decoder is of a few letters of this style."""
-    pad = _Pad(model, code)
-    indices = np.array([pad.characters.index(letter) for letter in TRIAL_LETTERS])
-    fields, boxes = pad.glyphs(indices, pad.variants(indices, 0)[0])
+    pad = _Pad(weights, code, 1)
+    fields, boxes = pad.glyphs(np.array([pad.characters.index(letter) for letter in TRIAL_LETTERS]), 0)
     return float(np.mean([haze(field, _cell(box)) for field, box in zip(fields, boxes, strict=True)]))
 
 
-def draw(model: Model, code: Floats) -> GlyphSet:
+def draw_in_step(weights: Weights, codes: Sequence[Floats], characters: str, rank: int) -> list[GlyphSet]:
+    layouts = [networks.layout(weights, code) for code in codes]
+    indices = np.array([weights.description.characters.index(character) for character in characters])
+    scores = np.mean([layout.variant_scores for layout in layouts], axis=0)
+    variants = networks.ranked_variants(weights, scores, rank + 1)[rank, indices]
+    drawn = []
+    for code, layout in zip(codes, layouts, strict=True):
+        boxes = networks.variant_metrics(weights, layout, indices, variants)
+        fields = map(strengthen, networks.decoder(weights, code, indices, variants), map(_cell, boxes))
+        drawn.append(GlyphSet(characters, np.array(list(fields)), boxes, layout.word_space, layout.clear_slant))
+    return drawn
+
+
+def draw(weights: Weights, code: Floats, wanted: str | None = None) -> GlyphSet:
     """A character that comes out hazy or broken is tried in other variants, and the best is mended."""
-    pad, impressions = _Pad(model, code), model.impressions(code)
-    layout, indices = pad.layout, np.flatnonzero(model.weights["drawn"])
+    pad, impressions = _Pad(weights, code, VARIANT_TRIES), impressions_of(weights, code)
+    chosen = [wanted is None or character in wanted for character in pad.characters]
+    layout, indices = pad.layout, np.flatnonzero(networks.drawn(weights) & chosen)
     characters = [pad.characters[index] for index in indices]
-    fields, metrics = pad.glyphs(indices, pad.variants(indices, 0)[0])
+    fields, metrics = pad.glyphs(indices, 0)
     in_pieces = any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
     # A design whose hairlines break in many letters is finer than the fields can hold, so all of it gains weight.
     letters = [(c, field) for c, field in zip(characters, fields, strict=True) if c in LETTERS and not in_pieces]
@@ -89,11 +91,11 @@ def draw(model: Model, code: Floats) -> GlyphSet:
     for row in range(len(indices)):
         fields[row], costs[row] = judged(row, fields[row], metrics[row])
     for rank in range(1, VARIANT_TRIES):
-        variants, doubt = pad.variants(indices, rank)
+        doubt = pad.doubt(indices, rank)
         rows = np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * doubt)
         if not len(rows):
             break
-        for row, field, box in zip(rows.tolist(), *pad.glyphs(indices[rows], variants[rows]), strict=True):
+        for row, field, box in zip(rows.tolist(), *pad.glyphs(indices[rows], rank), strict=True):
             firm, cost = judged(row, field, box)
             if cost + DOUBT_COST * doubt[row] < costs[row]:
                 fields[row], metrics[row], costs[row] = firm, box, cost + DOUBT_COST * doubt[row]
@@ -101,8 +103,7 @@ def draw(model: Model, code: Floats) -> GlyphSet:
         if not in_pieces or fields[row].max() <= 0:
             fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
 
-    slant = layout.slant if abs(layout.slant) >= MIN_SLANT else 0.0
-    slant = max(slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else slant
+    slant = max(layout.clear_slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else layout.clear_slant
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
     return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
 

@@ -1,6 +1,6 @@
-"""Two labels that are applied by rule to a generated design, because their detail is finer than the decoder draws."""
+"""The stencil and pixel finishes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 import cv2
@@ -9,11 +9,6 @@ import numpy as np
 from fontwright.glyphs.glyphset import BOTTOM, PADDING, TOP, Floats, GlyphSet, Pen
 from fontwright.glyphs.measure import measure
 
-# The design that each is applied to, where the prompt names no other.
-BASES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}}
-OTHER_DESIGNS = ("serif", "slab", "script", "monospace", "blackletter", "didone", "handwritten", "thin")
-APPLIED_FROM = 0.5  # weight
-
 CUT_IN_THE_MIDDLE = "ACGMOQSUVWcegosvwy0235689ØøÐð"
 CUT_AFTER_THE_STEM = "BDEFHKLNPRTbhkmnprþÞß"
 CUT_BEFORE_THE_STEM = "Tadqu4"
@@ -21,19 +16,9 @@ BRIDGE_RANGE = (30.0, 46.0)  # units
 SLIVER_SHARE = 0.045  # of a glyph's ink
 
 
-def underlying(labels: Mapping[str, float]) -> dict[str, float]:
-    """The labels that the generator is asked for."""
-    plain = {label: weight for label, weight in labels.items() if label not in BASES or weight < 0}
-    if not any(labels.get(label, 0) >= APPLIED_FROM for label in OTHER_DESIGNS):
-        for finish, base in BASES.items():
-            plain = base | plain if labels.get(finish, 0) >= APPLIED_FROM else plain
-    return plain
-
-
-def finished(glyphs: GlyphSet, labels: Mapping[str, float]) -> GlyphSet:
-    if labels.get("stencil", 0) >= APPLIED_FROM:
-        glyphs = _stencilled(glyphs)
-    return replace(glyphs, pen=Pen.PIXEL) if labels.get("pixel", 0) >= APPLIED_FROM else glyphs
+def finished(glyphs: GlyphSet, finishes: Collection[str]) -> GlyphSet:
+    glyphs = _stencilled(glyphs) if "stencil" in finishes else glyphs
+    return replace(glyphs, pen=Pen.PIXEL) if "pixel" in finishes else glyphs
 
 
 def _stencilled(glyphs: GlyphSet) -> GlyphSet:

@@ -9,13 +9,11 @@ import numpy as np
 
 from fontwright.fontfile.soundness import COUNTERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, Floats, GlyphSet, cell_size
-from fontwright.model.fields.drawing import draw
 from fontwright.model.fields.mending import haze, surplus_pieces
 from fontwright.model.fields.metrics import NEAR_BASELINE, corrected
 from fontwright.model.model import Model
 from fontwright.spaces.learned.frame import topology
 from fontwright.spaces.readable import PROBE_CHARACTERS, drawn_proportions
-from fontwright.spaces.words.decoded import decode
 from fontwright.spaces.words.space import corner_shares
 
 VARIANT_TRIES = 4
@@ -29,7 +27,7 @@ MAX_FIRMING = 6.0  # units on each side of a stroke
 
 def draw_anchors(model: Model, corners: Sequence[Floats], monospace: bool) -> list[GlyphSet]:
     """A character with no sound variant has the mended field of the centre's font in all corners, in its own box."""
-    centre = draw(model, np.mean(corners, axis=0))
+    centre = model.field_decoder.fields(np.mean(corners, axis=0))
     fields, metrics, unsound = _best_variants(model, corners, centre.characters)
     firm = centre.fields + _firming([centre])
     for row in np.flatnonzero(unsound).tolist():
@@ -43,7 +41,9 @@ def draw_anchors(model: Model, corners: Sequence[Floats], monospace: bool) -> li
         metrics[:, held, column] = usual[held, column]
     return [
         corrected(replace(centre, fields=own_fields, metrics=own_metrics, word_space=probe.word_space), monospace)
-        for probe, own_fields, own_metrics in zip(decode(model, corners, "x"), fields, metrics, strict=True)
+        for probe, own_fields, own_metrics in zip(
+            model.field_decoder.in_step(corners, "x"), fields, metrics, strict=True
+        )
     ]
 
 
@@ -60,12 +60,12 @@ def unsound_letters(model: Model, corners: Sequence[Floats]) -> int:
 
 def _best_variants(model: Model, corners: Sequence[Floats], characters: str) -> tuple[Floats, Floats, np.ndarray]:
     """Fields and metrics by corner and character, and which characters are sound in no variant."""
-    firming = _firming(decode(model, corners, PROBE_CHARACTERS))
+    firming = _firming(model.field_decoder.in_step(corners, PROBE_CHARACTERS))
     points = itertools.product((0, 0.5, 1), repeat=len(corners).bit_length() - 1)
     blends = np.array([corner_shares(point) for point in points], np.float32)
 
     def judged(text: str, rank: int) -> tuple[Floats, Floats, Floats]:
-        drawn = decode(model, corners, text, rank)
+        drawn = model.field_decoder.in_step(corners, text, rank)
         fields, metrics = np.array([one.fields for one in drawn]) + firming, np.array([one.metrics for one in drawn])
         costs = [_cost(character, fields[:, row], metrics[:, row], blends) for row, character in enumerate(text)]
         return fields, metrics, np.array(costs) + RANK_COST * rank

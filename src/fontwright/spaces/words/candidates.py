@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.generation.generation import MAX_SEED, Order
+from fontwright.generation.recipe import MAX_SEED, Recipe
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.model.fields.finishes import APPLIED_FROM, BASES, underlying
+from fontwright.model.anatomy import finishes_in, underlying
 from fontwright.model.model import Model
 from fontwright.spaces.readable import PROBE_CHARACTERS, PROPORTION_LIMITS, TEXT_RANGES, drawn_proportions
-from fontwright.spaces.words.decoded import decode
 
 ROUNDS = 6
 BEST_OF_ROUND = 24  # the better half of what the model offers for a seed
@@ -49,16 +48,16 @@ class Candidate:
 
 
 def candidate_at(model: Model, code: Floats) -> Candidate:
-    return Candidate(code, decode(model, [code], PROBE_CHARACTERS)[0], model.impressions(code))
+    return Candidate(code, model.field_decoder.in_step([code], PROBE_CHARACTERS)[0], model.impressions(code))
 
 
-def readable_candidates(wanted: Order) -> list[Candidate]:
+def readable_candidates(recipe: Recipe) -> list[Candidate]:
     """Those of the commonest construction, or an error that says what is wrong with most."""
-    model, labels = wanted.model, wanted.prompt.weights
-    if finish := next((label for label in BASES if labels.get(label, 0) >= APPLIED_FROM), None):
-        raise unreadable(wanted, f"{finish} letters")
-    seeds = np.random.default_rng(wanted.seed).integers(MAX_SEED, size=ROUNDS).tolist()
-    codes = [model.code(draw) for seed in seeds for draw in model.draws(underlying(labels), seed)[:BEST_OF_ROUND]]
+    model, labels = recipe.model, recipe.prompt.weights
+    if finishes := finishes_in(labels):
+        raise unreadable(recipe, f"{finishes[0]} letters")
+    seeds = np.random.default_rng(recipe.seed).integers(MAX_SEED, size=ROUNDS).tolist()
+    codes = [model.code(draw) for seed in seeds for draw in model.draws(underlying(labels), seed, BEST_OF_ROUND)]
     offered = [candidate_at(model, code) for code in codes]
     readable = [candidate for candidate in offered if not candidate.faults]
     alike: dict[tuple[bool, ...], list[Candidate]] = {}
@@ -67,7 +66,7 @@ def readable_candidates(wanted: Order) -> list[Candidate]:
     kept = max(alike.values(), key=len, default=[])
     if len(kept) < MIN_CANDIDATES:
         commonest = Counter(fault for candidate in offered for fault in candidate.faults).most_common(2)
-        raise unreadable(wanted, " or ".join(fault for fault, _ in commonest) or "too little in common")
+        raise unreadable(recipe, " or ".join(fault for fault, _ in commonest) or "too little in common")
     return kept
 
 
@@ -82,8 +81,8 @@ def misproportions(glyphs: GlyphSet) -> list[str]:
     return faults + ["too much slant"] * (abs(glyphs.slant) > MAX_SLANT)
 
 
-def unreadable(wanted: Order, fault: str) -> FontwrightError:
+def unreadable(recipe: Recipe, fault: str) -> FontwrightError:
     return FontwrightError(
-        f"Too few fonts for “{wanted.prompt.text}” are fit for running text: they have {fault}. "
+        f"Too few fonts for “{recipe.prompt.text}” are fit for running text: they have {fault}. "
         "Try words for a text face, such as “friendly serif” or “calm rounded sans”."
     )

@@ -1,4 +1,4 @@
-"""Fitting the describer that `model/describer.py` runs: kernel ridge regression, on centres from k-means.
+"""Fitting the describer that `model/describing/describer.py` runs: kernel ridge regression, on centres from k-means.
 
 The constants were chosen by cross-validation over the superfamilies of the shipped model's training fonts.
 """
@@ -15,9 +15,9 @@ from scipy.linalg import block_diag, eigh
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model import describer
-from fontwright.model.describer import CENTRES, Arrays
-from fontwright.model.features import CASES, KINDS, Features, features_of
+from fontwright.model.describing import describer
+from fontwright.model.describing.describer import CENTRES, Arrays
+from fontwright.model.describing.features import CASES, KINDS, Features, features_of
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.describing.regression import Ridge, calibrate

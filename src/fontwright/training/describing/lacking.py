@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.describer import calibrated
-from fontwright.model.features import MEASURED_LABELS
+from fontwright.model.describing.describer import calibrated
+from fontwright.model.describing.features import MEASURED_LABELS
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.describing.fitting import Sample, basis_of, fit_basis, label_ridge, measures_of, sample_of
 from fontwright.training.describing.regression import calibrate

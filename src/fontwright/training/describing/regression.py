@@ -8,7 +8,7 @@ from scipy.linalg import solve
 from scipy.special import expit
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.describer import NEUTRAL_SCORE
+from fontwright.model.describing.describer import NEUTRAL_SCORE
 
 Targets = Floats | NDArray[np.bool_]  # (N, K)
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fontwright.model.networks import MAP_SIZE
+from fontwright.model.fields.networks import MAP_SIZE
 from fontwright.training.drawing.starting_point import CODE_SIZE
 
 MAP_CHANNELS = 32

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import METRIC_COUNT, Floats
-from fontwright.model.networks import METRIC_UNIT, SLANT_UNIT
+from fontwright.model.fields.networks import METRIC_UNIT, SLANT_UNIT
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.devices import Devices

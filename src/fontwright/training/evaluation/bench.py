@@ -1,6 +1,7 @@
 """The measurements. What they need of the real fonts is worked out once, when it is first asked for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +12,8 @@ from torch import nn
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs
-from fontwright.fontfile.trace import outlines_of
-from fontwright.glyphs.glyphset import Floats, GlyphSet
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outline import Outlines
 from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.evaluation import inception
@@ -39,9 +40,7 @@ class Bench:
     def legibility(self, subject: Subject) -> Measures:
         """Of whole font files, one for each of some test families."""
         families = {self.corpus.families[font]: font for font in np.random.default_rng(0).permutation(self.test)}
-        found = [
-            _typeset(glyphs) for glyphs in subject.glyphs(np.array([*families.values()])[: self.settings.read_fonts])
-        ]
+        found = [_typeset(one) for one in subject.outlines(np.array([*families.values()])[: self.settings.read_fonts])]
         return dict(zip(("read", "broken"), (100 * np.mean(found, 0)).tolist(), strict=True))
 
     def fid(self, subject: Subject) -> Measures:
@@ -148,10 +147,11 @@ def _thumbnails(pictures: Pictures) -> Floats:
     return thumbnails
 
 
-def _typeset(glyphs: GlyphSet | None) -> tuple[float, float]:
+def _typeset(outlines: Outlines | None) -> tuple[float, float]:
     """The share of the text that is read, and of the capitals that are broken or absent."""
-    if glyphs is None:
+    if outlines is None:
         return 0.0, 1.0
-    drawn = "".join(character for character in glyphs.characters if character in CAPITALS)
-    font = build_font(outlines_of(glyphs.only(drawn)), FontInfo("Sample", "")).to_bytes()
+    drawn = "".join(letter for letter in CAPITALS if letter in outlines.glyphs)
+    capitals = replace(outlines, glyphs={letter: outlines.glyphs[letter] for letter in drawn})
+    font = build_font(capitals, FontInfo("Sample", "")).to_bytes()
     return legibility(font, TEXT), 1 - (len(drawn) - len(broken_glyphs(font, drawn))) / len(CAPITALS)

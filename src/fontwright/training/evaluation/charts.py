@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from fontwright.model.weights import Weights
+from fontwright.model.model import Model
 from fontwright.training.evaluation.bench import REMOVED_SHARES
 from fontwright.training.evaluation.measuring import Evaluation
 from fontwright.training.evaluation.metrics import block_order
@@ -21,12 +21,13 @@ SHEET_LABELS, SHEET_FONTS = 12, 3
 
 def correlations(model: Trained) -> bytes | None:
     """Figure 3. A model without a classifier has none."""
-    if "correlations" not in (weights := Weights(model.path)):
+    if not (found := Model(model.path).correlations()):
         return None
-    order = block_order(weights["correlations"])
-    names = [_plain(model.description.labels[label]) for label in weights["correlated"].astype(int)[order]]
+    labels, matrix = found
+    order = block_order(matrix)
+    names = [_plain(labels[label]) for label in order]
     axes = (figure := _figure(8, 7)).subplots()
-    figure.colorbar(axes.imshow(weights["correlations"][np.ix_(order, order)], "RdBu_r", vmin=-1, vmax=1), shrink=0.6)
+    figure.colorbar(axes.imshow(matrix[np.ix_(order, order)], "RdBu_r", vmin=-1, vmax=1), shrink=0.6)
     axes.set_xticks(range(len(names)), names, rotation=90)
     axes.set_yticks(range(len(names)), names)
     return _png(figure)

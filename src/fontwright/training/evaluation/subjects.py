@@ -9,12 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
-from fontwright.generation.generation import Order, draw_order
-from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.model import bitmaps, networks
-from fontwright.model.cmle import condition_for
+from fontwright.fontfile.trace import outlines_of
+from fontwright.generation import Recipe, draw
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outline import Outlines
+from fontwright.model import bitmaps
+from fontwright.model.bitmaps import CAPITALS
+from fontwright.model.description import Description
+from fontwright.model.fields import networks
 from fontwright.model.model import Model, seeded_noise
-from fontwright.model.weights import Description
 from fontwright.prompts.prompt import Prompt
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.prompts import Labels
@@ -34,8 +37,8 @@ class Subject(Protocol):
 
     def pictures(self, fonts: Fonts, labels: Labels, letters: str) -> Pictures: ...
 
-    def glyphs(self, fonts: Fonts) -> Iterator[GlyphSet | None]:
-        """Whole fonts, as a user would get them. None is one that could not be drawn."""
+    def outlines(self, fonts: Fonts) -> Iterator[Outlines | None]:
+        """At least the capitals, as a user would get them. None is one that could not be drawn."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,9 @@ class RealFonts:
             [_bytes(real_pictures(self.corpus, fonts[part], letters).numpy()) for part in _parts(len(fonts))]
         )
 
-    def glyphs(self, fonts: Fonts) -> Iterator[GlyphSet | None]:
-        return map(self.corpus.glyphs, fonts.tolist())
+    def outlines(self, fonts: Fonts) -> Iterator[Outlines | None]:
+        for glyphs in map(self.corpus.glyphs, fonts.tolist()):
+            yield outlines_of(glyphs.only("".join(letter for letter in CAPITALS if letter in glyphs.characters)))
 
 
 @dataclass(frozen=True)
@@ -71,24 +75,25 @@ class Trained:
 
     def pictures(self, fonts: Fonts, labels: Labels, letters: str) -> Pictures:
         """As the generator gives them, with none of the choosing and mending that `generate` adds."""
-        weights, columns = Model(self.path).weights, dict(zip(self.corpus.label_names, labels.T, strict=True))
-        asked = np.stack([columns.get(label, np.zeros(len(labels))) for label in self.description.labels], 1)
-        conditions, noise = condition_for(asked.astype(np.float32), weights["shares"]), seeded_noise(0, len(labels))
-        drawn = []
+        model, names = Model(self.path), np.array(self.corpus.label_names)
+        conditions = np.array([model.condition(dict.fromkeys(names[own], 1.0)) for own in labels])
+        noise, drawn = seeded_noise(0, len(labels)), []
         for part in _parts(len(labels)):
-            if bitmaps.draws_bitmaps(weights):
-                ink = bitmaps.pictures(weights, conditions[part], noise[part], letters)
+            codes = model.generated(conditions[part], noise[part])
+            if model.draws_bitmaps:
+                ink = bitmaps.pictures(model.weights, codes, letters)
             else:
-                codes = networks.generator(weights, conditions[part], noise[part])
-                ink = render(*networks.capitals(weights, codes, letters)).numpy()
+                ink = render(*networks.capitals(model.weights, codes, letters)).numpy()
             drawn.append(_bytes(ink))
         return np.concatenate(drawn)
 
-    def glyphs(self, fonts: Fonts) -> Iterator[GlyphSet | None]:
+    def outlines(self, fonts: Fonts) -> Iterator[Outlines | None]:
         model, names = Model(self.path), np.array(self.corpus.label_names)
         for seed, font in enumerate(fonts):
             try:
-                yield draw_order(Order(model, Prompt("", dict.fromkeys(names[self.corpus.labels[font]], 1.0)), seed))
+                yield draw(
+                    Recipe(model, Prompt("", dict.fromkeys(names[self.corpus.labels[font]], 1.0)), seed), CAPITALS
+                )
             except FontwrightError:
                 yield None
 

@@ -22,7 +22,7 @@ JOB_SECONDS = 60
 def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
     """None is the shipped model."""
     count = cores(most)
-    return Workers(count, count, seconds=JOB_SECONDS, warm_up=partial(jobs.with_model, model, jobs.warm_up))
+    return Workers(count, count, seconds=JOB_SECONDS, warm_up=partial(jobs.warm_up, model))
 
 
 def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:

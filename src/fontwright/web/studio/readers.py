@@ -9,7 +9,7 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel, Field
 
-from fontwright.generation.generation import order
+from fontwright.generation import recipe_for
 from fontwright.reading.records import Protocol, Reader
 from fontwright.reading.session.enrolment import enrol, require_in_range
 from fontwright.reading.session.schedule import progress_line
@@ -65,7 +65,7 @@ def readers_router(model: Path | None = None) -> APIRouter:
         store.require_free(body.name)
         require_in_range(body.trials, body.x_height)
         if words := (body.words or "").strip():
-            order(words, body.seed or 0, model)  # unknown words are refused at once
+            recipe_for(words, body.seed or 0, model)  # unknown words are refused at once
         reader, _ = enrol(
             store,
             body.name,

@@ -12,13 +12,13 @@ from fastapi.concurrency import run_in_threadpool
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.info import MAX_FAMILY_LENGTH, FontInfo
-from fontwright.generation.tuning import MAX_STRENGTH, words_of
-from fontwright.model.fields.adjusting import RANGES
+from fontwright.generation.recipe import MAX_STRENGTH, recipe_for
+from fontwright.model.anatomy import RANGES
 from fontwright.model.model import load_model
 from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
-from fontwright.web.studio.recipe import Recipe, tuning_of
+from fontwright.web.studio.links import Link, recipe_of
 from fontwright.workers import Workers
 
 PREFIX = "/api/studio"
@@ -67,7 +67,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     model = load_model(model_path)
     labels = model.description.offered
     about = About(model.description.id, labels, _examples(labels), workers.count)
-    previews: OrderedDict[Recipe, jobs.Preview] = OrderedDict()
+    previews: OrderedDict[Link, jobs.Preview] = OrderedDict()
     free_workers = asyncio.Semaphore(workers.count)
 
     async def run(request: Request, job: Callable[..., _Result], *arguments: Any) -> _Result:
@@ -75,11 +75,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         async with free_workers:
             if await request.is_disconnected():
                 raise FontwrightError("Nobody is waiting for this any more.")
-            return await run_in_threadpool(workers, jobs.with_model, model_path, job, *arguments)
-
-    def checked(recipe: Annotated[Recipe, Depends()]) -> Recipe:
-        tuning_of(recipe, model)
-        return recipe
+            return await run_in_threadpool(workers, job, *arguments)
 
     @router.get("/about")
     async def about_the_studio() -> About:
@@ -91,13 +87,14 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
 
     @router.get("/understanding")
     def understanding(words: str) -> Understanding:
-        wanted = tuning_of(Recipe(words), model).candidate.order
-        return Understanding(list(words_of(wanted)), wanted.prompt.weights, wanted.prompt.steps)
+        recipe = recipe_for(words, model=model)
+        return Understanding(list(recipe.words), recipe.prompt.weights, recipe.prompt.steps)
 
     @router.get("/preview")
-    async def preview(request: Request, recipe: Annotated[Recipe, Depends(checked)]) -> jobs.Preview:
-        made = previews.pop(recipe, None) or await run(request, jobs.preview, recipe)
-        previews[recipe] = made
+    async def preview(request: Request, link: Annotated[Link, Depends()]) -> jobs.Preview:
+        recipe = await run_in_threadpool(recipe_of, link, model)
+        made = previews.pop(link, None) or await run(request, jobs.preview, recipe)
+        previews[link] = made
         if len(previews) > KEPT_PREVIEWS:
             previews.popitem(last=False)
         return made
@@ -105,11 +102,12 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     @router.get("/download")
     async def download(
         request: Request,
-        recipe: Annotated[Recipe, Depends(checked)],
+        link: Annotated[Link, Depends()],
         name: str = "",
         format: Literal["ttf", "otf", "woff2", "ufo"] = "ttf",
         family: bool = False,
     ) -> Response:
+        recipe = await run_in_threadpool(recipe_of, link, model)
         chosen = FontInfo(name.strip()).family if name.strip() else None
         file = await run(request, jobs.download, recipe, chosen, format, family)
         return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
@@ -118,7 +116,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     async def description(
         request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
     ) -> jobs.Described:
-        return await run(request, jobs.describe, await request.body(), name)
+        return await run(request, jobs.describe, model, await request.body(), name)
 
     return router
 

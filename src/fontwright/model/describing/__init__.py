@@ -5,10 +5,10 @@ from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.model import describer
-from fontwright.model.features import Features, features_of
-from fontwright.model.likeness import PINNED, pinned
+from fontwright.model.describing import describer
+from fontwright.model.describing.features import Features, features_of
 from fontwright.model.model import Model, ModelPath, load_model
+from fontwright.model.pinning import PINNED, pinned
 from fontwright.sources.faces import Instance, Member, letters_of, open_face
 
 
@@ -36,12 +36,12 @@ def style_of_glyphs(glyphs: GlyphSet, model: Model) -> Floats:
 
 
 def impressions_and_style(glyphs: GlyphSet, model: Model) -> tuple[dict[str, float], Floats]:
-    """What `describe_glyphs` gives, and a style code for `Order.like`."""
+    """What `describe_glyphs` gives, and a style code to start from."""
     check_describes(model)
     features = features_of(glyphs)
     impressions = _described(features, model)
     pins = {label: chance > 0.5 for label, chance in impressions.items() if label in PINNED}
-    return impressions, pinned(model, describer.code(model.weights, features), pins)
+    return impressions, pinned(model.weights, describer.code(model.weights, features), pins)
 
 
 def check_describes(model: Model) -> None:
@@ -51,6 +51,7 @@ def check_describes(model: Model) -> None:
             "This model is from an earlier release, and cannot describe fonts or start from one. "
             "Use the shipped model, or train this one again."
         )
+    describer.check(model.weights)
 
 
 def _described(features: Features, model: Model) -> dict[str, float]:

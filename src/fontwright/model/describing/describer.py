@@ -10,13 +10,27 @@ from collections.abc import Mapping
 import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.features import KINDS, Features
+from fontwright.model.describing.features import CASES, KINDS, MEASURE_COUNT, Features
+from fontwright.model.networks import code_size
 from fontwright.model.weights import Weights
 
 Arrays = Weights | Mapping[str, Floats]
 
 CENTRES = "describer.centres"
 NEUTRAL_SCORE = 0.5
+
+
+def check(weights: Weights) -> None:
+    sizes = dict.fromkeys(CASES, 0)
+    for case in CASES if "describer.guess.weight" in weights else ["capitals"]:
+        sizes[case] = sum(weights.expect_layer(f"describer.{case}.{kind}", None, size) for kind, size in KINDS.items())
+    if sizes["small"]:
+        weights.expect_layer("describer.guess", sizes["small"], sizes["capitals"])
+    size, labels = sum(weights.expect(CENTRES, None, sum(sizes.values()))), len(weights.description.labels)
+    weights.expect_layer("describer.labels", labels, size)
+    weights.expect_layer("describer.code", code_size(weights), size)
+    for view in ("capitals", "letters"):
+        weights.expect(f"describer.calibration.{view}", labels, 2 + MEASURE_COUNT)
 
 
 def probabilities(arrays: Arrays, features: Features) -> Floats:

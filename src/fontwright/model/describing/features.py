@@ -19,7 +19,8 @@ CASES = {"capitals": ascii_uppercase, "small": ascii_lowercase}
 MEASURED_LABELS = frozenset(
     {"thin", "bold", "black", "narrow", "wide", "italic", "high-contrast", "monoline", "monospace", "small-caps"}
 )
-KINDS = ("shapes", "outlines", "metrics")
+KINDS = {"shapes": 1664, "outlines": 809, "metrics": 135}  # with the length of a case's block
+MEASURE_COUNT = 6
 # Outlines are counted apart for straight, round and diagonal letters.
 GROUPS = ("EFHILThilmnrtufj", "BCDGJOPQRSUabcdegopqs", "AKMNVWXYZkvwxyz")
 THUMBNAIL_SIZE = 8

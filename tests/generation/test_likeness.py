@@ -1,6 +1,5 @@
 import io
 import plistlib
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,9 +7,14 @@ import pytest
 from fontTools.ttLib import TTFont
 
 import fontwright
-from fontwright.generation.generation import NO_WORDS, code_of, draw_order, make_font, order
+from fontwright.generation import make_font, recipe_for, style_of
+from fontwright.generation.api import recipe_like
 from fontwright.glyphs.measure import measure
-from fontwright.sources.faces import open_face
+from fontwright.sources.faces import letters_of, open_face
+
+
+def measured(face, words):
+    return measure(letters_of(make_font(recipe_like(face, words, 0, None)).to_bytes()))
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +24,7 @@ def face(system_font):
 
 @pytest.mark.parametrize("name", ["LiberationSerif-Italic", "DejaVuSans-Bold", "LiberationMono-Regular"])
 def test_the_result_measures_as_its_source_does(face, name):
-    source, made = measure(face(name).letters), measure(draw_order(order("", like=face(name))))
+    source, made = measure(face(name).letters), measured(face(name), "")
     assert made.stem == pytest.approx(source.stem, rel=0.2)
     assert made.width == pytest.approx(source.width, rel=0.1)
     assert made.slant == pytest.approx(source.slant, abs=4)
@@ -29,16 +33,16 @@ def test_the_result_measures_as_its_source_does(face, name):
 
 def test_words_change_what_they_name_and_leave_the_rest(face):
     source = face("LiberationSerif-Italic")
-    bold, upright = (measure(draw_order(order(words, like=source))) for words in ("but bold", "not italic"))
+    bold, upright = (measured(source, words) for words in ("but bold", "not italic"))
     assert bold.stem > 1.4 * measure(source.letters).stem and bold.slant >= 8
     assert upright.slant == 0 and upright.serif > 60
 
 
 def test_seeds_vary_a_generated_style_and_stay_nearer_to_it_than_new_seeds_of_its_words():
-    first = order("handwritten")
-    code = code_of(first)
-    more = [code_of(replace(first, prompt=NO_WORDS, seed=seed, like=code)) for seed in (1, 2, 3)]
-    others = [code_of(replace(first, seed=seed)) for seed in (1, 2, 3)]
+    first = style_of(recipe_for("handwritten"))
+    code = first.code
+    more = [style_of(recipe_for("", seed, like=first)).code for seed in (1, 2, 3)]
+    others = [style_of(recipe_for("handwritten", seed)).code for seed in (1, 2, 3)]
     assert np.linalg.norm(more[0] - more[1]) > 1
     assert np.linalg.norm(more - code, axis=1).mean() < np.linalg.norm(others - code, axis=1).mean()
 
@@ -53,5 +57,4 @@ def test_a_font_after_a_users_font_claims_neither_its_name_nor_the_ofl(system_fo
 
 
 def test_more_like_a_generated_font_keeps_the_ofl():
-    first = order("sans")
-    assert "Open Font License" in make_font(replace(first, like=code_of(first), like_is_generated=True)).info.licence
+    assert "Open Font License" in make_font(recipe_for("sans", like=style_of(recipe_for("sans")))).info.licence

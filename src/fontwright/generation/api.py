@@ -1,0 +1,63 @@
+"""`fontwright.generate`, `generate_family` and `blend`."""
+
+from os import PathLike
+from pathlib import Path
+
+from fontwright.errors import FontwrightError
+from fontwright.fontfile import Font
+from fontwright.generation.fonts import make_blend, make_family, make_font
+from fontwright.generation.recipe import Recipe, Words, recipe_for, style_like
+from fontwright.model.model import ModelPath, load_model
+from fontwright.sources.faces import Face, Instance, Member, open_face
+
+FontPath = str | PathLike[str] | None
+
+
+def generate(
+    words: Words = "",
+    seed: int = 0,
+    *,
+    like: FontPath = None,
+    member: Member = None,
+    instance: Instance = None,
+    name: str | None = None,
+    model: ModelPath = None,
+) -> Font:
+    """A new font. The same words, seed and model give the same font.
+
+    `like` is a font file to start from, whose licence then governs the result; `member` and `instance` pick its face.
+    """
+    return make_font(recipe_like(face_for(like, member, instance), words, seed, model), name)
+
+
+def generate_family(
+    words: Words = "",
+    seed: int = 0,
+    *,
+    like: FontPath = None,
+    member: Member = None,
+    instance: Instance = None,
+    name: str | None = None,
+    model: ModelPath = None,
+) -> list[Font]:
+    """Regular, Bold, Italic and Bold Italic of the design that `generate` gives."""
+    return make_family(recipe_like(face_for(like, member, instance), words, seed, model), name)
+
+
+def blend(
+    first: Words, second: Words, steps: int = 7, seeds: tuple[int, int] = (0, 0), *, model: ModelPath = None
+) -> list[Font]:
+    """Fonts from the first words and seed to the second, both ends included."""
+    start = recipe_for(first, seeds[0], model)
+    return list(make_blend(start, recipe_for(second, seeds[1], start.model), steps))
+
+
+def face_for(like: FontPath, member: Member, instance: Instance) -> Face | None:
+    if like is None and (member is not None or instance is not None):
+        raise FontwrightError("A member or an instance is chosen from the font to be like, and none was given.")
+    return None if like is None else open_face(Path(like), member, instance)
+
+
+def recipe_like(face: Face | None, words: Words, seed: int, model: ModelPath) -> Recipe:
+    loaded = load_model(model)
+    return recipe_for(words, seed, loaded, style_like(face.letters, loaded)[0] if face else None)

@@ -1,0 +1,103 @@
+"""Everything that decides a font. The command, Python, the studio and word spaces each make a `Recipe`."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fontwright.errors import FontwrightError
+from fontwright.glyphs.glyphset import Floats, GlyphSet
+from fontwright.model.anatomy import AS_DRAWN, RANGES, Anatomy, finishes_in
+from fontwright.model.describing import impressions_and_style
+from fontwright.model.model import Model, ModelPath, load_model
+from fontwright.model.rounding import fixed_rounding
+from fontwright.prompts.prompt import Prompt, terms_of, understand
+from fontwright.prompts.weighing import asked_by
+
+Words = str | Sequence[str]
+
+NO_WORDS = Prompt("", {})
+MAX_SEED = 2**63 - 1
+MAX_STRENGTH = 2.0
+
+
+@dataclass(frozen=True)
+class Style:
+    """One design, as a decoder takes it."""
+
+    code: Floats
+    finishes: tuple[str, ...] = ()  # no code holds them
+    derived: bool = False  # from a user's font, whose licence then governs it
+
+
+@dataclass(frozen=True)
+class Recipe:
+    model: Model
+    prompt: Prompt
+    seed: int = 0
+    like: Style | None = None  # to start from; the prompt may then be `NO_WORDS`
+    strengths: tuple[float, ...] = ()  # one for each of `words`, where 1 is as typed
+    partner: "Recipe | None" = None  # to blend with; its anatomy has no say
+    share: float = 0.0  # the partner's
+    anatomy: Anatomy = AS_DRAWN
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        if not 0 <= self.share <= 1:
+            raise FontwrightError("A blend's share must be from 0 to 1.")
+        if not all(0 <= strength <= MAX_STRENGTH for strength in self.strengths):
+            raise FontwrightError(f"A word's strength must be from 0 to {MAX_STRENGTH:g}.")
+        if self.strengths and len(self.strengths) != len(self.words):
+            raise FontwrightError("There must be one strength for each word.")
+
+    @property
+    def words(self) -> dict[str, set[str]]:
+        """Each word or phrase that has an effect, as typed, with its labels."""
+        words: dict[str, set[str]] = {}
+        for term in terms_of(self.prompt, self.model.description.offered):
+            if labels := asked_by(term).keys() & self.prompt.weights.keys():
+                words.setdefault(term.typed, set()).update(labels)
+        return words
+
+    @property
+    def derived(self) -> bool:
+        """Whether it owes anything to a user's font."""
+        return bool(self.like and self.like.derived) or bool(self.partner and self.share and self.partner.derived)
+
+    @property
+    def provenance(self) -> str:
+        """In words. A family's four styles share it."""
+        parts = [f"“{self.prompt.text}”"] if self.prompt.text else []
+        if self.like:
+            parts.append(f"like style {digest(self.like.code.astype('<f4').tobytes().hex())}")
+        parts += [f"seed {self.seed}", f"model {self.model.description.id}"]
+        parts += [*(self.like.finishes if self.like else ()), *self.anatomy.finishes]
+        if any(strength != 1 for strength in self.strengths):
+            parts.append(f"strengths {' '.join(f'{strength:g}' for strength in self.strengths)}")
+        if self.partner and self.share:
+            parts.append(f"blended {self.share:g} of the way to ({self.partner.provenance})")
+        return ", ".join(parts + [f"{name} {amount:+g}" for name in RANGES if (amount := getattr(self.anatomy, name))])
+
+
+def recipe_for(words: Words, seed: int = 0, model: Model | ModelPath = None, like: Style | None = None) -> Recipe:
+    """Words are optional if there is a style to be like."""
+    loaded = model if isinstance(model, Model) else load_model(model)
+    prompt = NO_WORDS if like and not "".join(words).strip() else understand(words, loaded.description.offered)
+    return Recipe(loaded, prompt, seed, like)
+
+
+@fixed_rounding()
+def style_like(letters: GlyphSet, model: Model) -> tuple[Style, dict[str, float]]:
+    """The style that comes nearest to a real font's letters, and their impressions."""
+    impressions, code = impressions_and_style(letters, model)
+    return Style(code, finishes_in(impressions), derived=True), impressions
+
+
+def check_seed(seed: int) -> None:
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
+        raise FontwrightError(f"A seed is a whole number from 0 to {MAX_SEED}.")
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:6].upper()

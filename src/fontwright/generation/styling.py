@@ -1,0 +1,77 @@
+"""A recipe's style.
+
+Other words make the model choose among its candidates afresh. A word's strength and a blend's share move the chosen
+design instead, so that a small change of either is a small change of the font.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from fontwright.generation.likeness import near
+from fontwright.generation.recipe import Recipe, Style
+from fontwright.glyphs.glyphset import Floats
+from fontwright.model.anatomy import finishes_in, underlying
+from fontwright.model.model import Draw, Model
+from fontwright.model.rounding import fixed_rounding
+
+OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
+KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
+
+
+@dataclass(frozen=True)
+class _Choice:
+    code: Floats
+    draw: Draw | None = None  # what the generator was given, unless the code is a variation on another
+
+
+@fixed_rounding()
+def style_of(recipe: Recipe) -> Style:
+    own = _strengthened(recipe)
+    if not (recipe.partner and recipe.share):
+        return own
+    other, share = style_of(recipe.partner), recipe.share
+    code = (1 - share) * own.code + share * other.code
+    start, end = (_choice(one, one.prompt.weights) for one in (recipe, recipe.partner))
+    if start.draw and end.draw:
+        # The condition is interpolated as in the paper's Figure 6, and the noise as in its Figure 7.
+        moved = code - ((1 - share) * start.code + share * end.code)
+        code = recipe.model.code(start.draw.towards(end.draw, share)) + moved
+    return Style(code, (own if share < 0.5 else other).finishes, recipe.derived)
+
+
+def _strengthened(recipe: Recipe) -> Style:
+    code = _choice(recipe, recipe.prompt.weights).code
+    weights = dict.fromkeys(recipe.like.finishes if recipe.like else (), 1.0) | recipe.prompt.weights
+    words = list(recipe.words.values()) if recipe.strengths else []
+    for labels, strength in zip(words, recipe.strengths, strict=True):
+        if strength != 1:
+            own = labels.difference(*(other for other in words if other is not labels)) or labels
+            code = code + (strength - 1) * (OVERDRIVE if strength > 1 else 1) * _pull(recipe, own)
+            weights |= {label: weights[label] * strength for label in own}
+    # A model that draws pictures has learned these labels like any other.
+    return Style(code, () if recipe.model.draws_bitmaps else finishes_in(weights), recipe.derived)
+
+
+def _pull(recipe: Recipe, labels: set[str]) -> Floats:
+    """How far those labels move the chosen design: its code, less that of the same noise without them."""
+    rest = {label: weight for label, weight in recipe.prompt.weights.items() if label not in labels}
+    chosen, model = _choice(recipe, recipe.prompt.weights), recipe.model
+    if not chosen.draw:
+        return chosen.code - _choice(recipe, rest).code
+    return chosen.code - model.code(replace(chosen.draw, condition=model.condition(underlying(rest))))
+
+
+def _choice(recipe: Recipe, labels: Mapping[str, float]) -> _Choice:
+    like = tuple(recipe.like.code.tolist()) if recipe.like else ()
+    return _kept_choice(recipe.model, tuple(labels.items()), recipe.seed, like)
+
+
+@lru_cache(KEPT_CHOICES)
+def _kept_choice(model: Model, labels: tuple[tuple[str, float], ...], seed: int, like: tuple[float, ...]) -> _Choice:
+    if like:
+        return _Choice(near(model, np.array(like, np.float32), dict(labels), seed))
+    chosen = model.choose(dict(labels), seed)
+    return _Choice(model.code(chosen), chosen)

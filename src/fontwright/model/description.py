@@ -1,0 +1,60 @@
+"""What a model file says of itself, and how that is read from each format."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMAT_VERSION = 3
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """How a model chooses among the style codes that its generator gives for a seed."""
+
+    candidates: int = 48
+    shortlist: int = 4  # the best fits, which the decoder tries
+    doubt_margin: float = 1.4  # times the shortlist's least doubt; a candidate with more is passed over
+    fit_margin: float = 0.7  # nats; candidates this near to the best fit count as equally good, so seeds stay varied
+    all_or_nothing: tuple[str, ...] = ()  # half-way to one is a muddle, such as a lower case that is partly capitals
+    undecided_weight: float = 3.0
+    matters_of_degree: tuple[str, ...] = ()  # half bold is a weight of its own, not an even chance of bold
+    matters_of_character: tuple[str, ...] = ()  # the mildest fonts with one of these would pass for plain ones
+    few_examples: tuple[str, ...] = ()  # the generator repeats these, so each font is crossed with another
+    crossing: float = 0.28  # the other font's share
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.shortlist <= self.candidates <= 10_000 and self.doubt_margin >= 1):
+            raise ValueError("the ranking leaves nothing to choose")
+
+
+@dataclass(frozen=True)
+class Description:
+    characters: str  # of its fields or pictures
+    labels: list[str]  # the columns of the networks
+    offered: list[str]  # those that prompts may use; the model withholds the others
+    reserved_words: list[str]  # from the training fonts' names; no generated font is named with one
+    id: str = ""  # a digest of what decides the model's fonts
+    training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; format 1 has none
+    field_size: int = 64  # cells along each side
+    ranking: Ranking = Ranking()
+
+
+# Formats 1 and 2 record no ranking. Every model of theirs was run with this one.
+EARLY_RANKING = Ranking(
+    all_or_nothing=("small-caps", "monospace", "script", "serif", "sans", "italic"),
+    matters_of_degree=("bold", "black", "thin", "wide", "narrow"),
+    matters_of_character=(
+        *("blackletter", "formal", "halloween", "handwritten", "childlike"),
+        *("playful", "cute", "medieval", "art-deco", "woodtype"),
+    ),
+    few_examples=("blackletter", "halloween", "medieval", "art-deco", "fat-face", "blobby"),
+)
+
+
+def migrated(stored: dict[str, Any], version: int) -> Description:
+    """Raises ValueError or TypeError if it is no description."""
+    if version < 3:
+        return Description(**stored, ranking=EARLY_RANKING)
+    ranking: dict[str, Any] = {
+        key: tuple(one) if isinstance(one, list) else one for key, one in stored["ranking"].items()
+    }
+    return Description(**{key: one for key, one in stored.items() if key != "ranking"}, ranking=Ranking(**ranking))

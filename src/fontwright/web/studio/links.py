@@ -1,0 +1,67 @@
+"""A recipe as the parameters of a URL. The server remembers nothing else, so a link outlives it."""
+
+import base64
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fontwright.errors import FontwrightError
+from fontwright.generation import Recipe, Style, recipe_for
+from fontwright.model.anatomy import FINISHES, Anatomy
+from fontwright.model.model import Model
+
+CODE_TYPE = "<f2"
+MAX_CODE_VALUE = 100.0  # far beyond any real font's
+DERIVED = "derived"
+
+
+@dataclass(frozen=True)
+class Link:
+    words: str = ""
+    seed: int = 0
+    like: str = ""  # from `style_text`
+    strengths: str = ""  # with commas between them
+    with_words: str = ""  # this and the next two: the font to blend with
+    with_seed: int = 0
+    with_like: str = ""
+    share: float = 0.0
+    weight: float = 0.0
+    width: float = 0.0
+    slant: float = 0.0
+
+
+def recipe_of(link: Link, model: Model) -> Recipe:
+    try:
+        strengths = tuple(float(strength) for strength in link.strengths.split(",") if strength)
+    except ValueError as error:
+        raise FontwrightError("The strengths must be numbers, with commas between them.") from error
+
+    def plain(words: str, seed: int, like: str) -> Recipe:
+        return recipe_for(words, seed, model, _style(like, model) if like else None)
+
+    return replace(
+        plain(link.words, link.seed, link.like),
+        strengths=strengths,
+        partner=plain(link.with_words, link.with_seed, link.with_like) if link.with_words or link.with_like else None,
+        share=link.share,
+        anatomy=Anatomy(link.weight, link.width, link.slant),
+    )
+
+
+def style_text(style: Style) -> str:
+    """The code in base 64, and after it a full stop before each of its marks."""
+    code = base64.urlsafe_b64encode(style.code.astype(CODE_TYPE).tobytes()).decode()
+    return ".".join([code, *style.finishes, *[DERIVED] * style.derived])
+
+
+def _style(text: str, model: Model) -> Style:
+    damaged = FontwrightError("The style in this link is damaged, or belongs to another model.")
+    packed, *marks = text.split(".")
+    try:
+        code = np.frombuffer(base64.urlsafe_b64decode(packed), CODE_TYPE).astype(np.float32)
+    except ValueError as error:
+        raise damaged from error
+    whole = code.shape == (model.code_size,) and (np.abs(code) <= MAX_CODE_VALUE).all()
+    if not whole or not {*FINISHES, DERIVED}.issuperset(marks):
+        raise damaged
+    return Style(code, tuple(finish for finish in FINISHES if finish in marks), DERIVED in marks)
