@@ -92,7 +92,7 @@ def test_an_upload_is_described_and_its_licence_follows_its_style(client, system
 def test_markup_in_a_name_stays_out_of_headers_and_paths(client):
     name = '../<b>"é";x=漢'
     response = get(client, "download", words="sans", name=name)
-    assert response.headers["content-disposition"] == 'attachment; filename="bex6F22.ttf"'
+    assert response.headers["content-disposition"] == 'attachment; filename="bexHan.ttf"'
     assert TTFont(io.BytesIO(response.content))["name"].getDebugName(1) == name
 
 
