@@ -37,6 +37,11 @@ class Description:
     field_size: int = 64  # cells along each side
     ranking: Ranking = Ranking()
 
+    def __post_init__(self) -> None:
+        words = (self.characters, self.id, *self.labels, *self.reserved_words)
+        if not (all(isinstance(word, str) for word in words) and set(self.offered) <= set(self.labels)):
+            raise ValueError("the description does not fit itself")
+
 
 # Formats 1 and 2 record no ranking. Every model of theirs was run with this one.
 EARLY_RANKING = Ranking(

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import ALPHANUMERIC
-from fontwright.glyphs.glyphset import FIELD_RANGE, METRIC_COUNT, Floats
+from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, Floats
 from fontwright.spaces.learned.frame import FRAME_SIZE, KNOTS
 from fontwright.spaces.licensing import reserved_names
 
@@ -50,6 +51,7 @@ def store_basis(basis: Basis) -> tuple[dict[str, Any], dict[str, bytes]]:
     header = {
         "components": basis.names,
         "characters": basis.characters,
+        "field_size": FIELD_SIZE,
         "sources": [asdict(source) for source in basis.sources],
     }
     arrays = {name: getattr(basis, name).astype("<f4") for name in ("warps", "metrics", "word_spaces", "slants")}
@@ -69,6 +71,8 @@ def restore_basis(header: Mapping[str, Any], members: Mapping[str, bytes]) -> Ba
     sources = tuple(Source(**{**source, "shares": tuple(source["shares"])}) for source in header["sources"])
     if any(len(source.shares) != len(names) for source in sources) or not set(ALPHANUMERIC) <= set(characters):
         raise ValueError("the header does not fit itself")
+    if (size := header.get("field_size", 64)) != FIELD_SIZE:  # the first spaces do not record it
+        raise FontwrightError(f"The space holds fields of {size} cells, and this Fontwright draws {FIELD_SIZE}.")
 
     def array(name: str, *shape: int) -> Floats:
         values: Floats = np.load(io.BytesIO(members[f"{name}.npy"]), allow_pickle=False)
