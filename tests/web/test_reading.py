@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -43,7 +45,7 @@ def test_the_text_goes_to_one_tab_and_the_answer_to_none(client_of, store):
     assert shown == {"text": passage.text, "category": ""}
     assert start(client, "second tab").status_code == 409
     status = client.post("trials/1/finish", json={"seconds": 25}).json()
-    assert status["question"] == {"text": passage.question, "options": list(passage.options)}
+    assert status["question"] == {"text": passage.question, "options": list(passage.options), "seconds_left": ANY}
 
 
 def test_a_link_reaches_only_its_own_reader(client_of, store):

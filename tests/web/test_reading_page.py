@@ -221,6 +221,8 @@ def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page,
     page.set_input_files("#text-file", tmp_path / "mine.txt")
     expect(page.locator("#menu-message")).to_have_text("The text gives 1 new passage.")
     expect(page.locator("#menu-summary")).to_contain_text(markup)
+    page.locator("#menu-texts summary").click()
+    expect(page.locator("#menu-texts ol li")).to_contain_text(markup)
     assert_accessible(page)
     page.keyboard.press("Escape")
     show_passage(page, server)
@@ -232,6 +234,11 @@ def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page,
         page.get_by_role("link", name="Export all trials").click()
     rows = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
     assert [row["reader"] for row in rows] == [f"'={markup}"] * 3
+
+    page.get_by_role("button", name="Remove mine.txt").click()
+    page.get_by_role("button", name="Remove the text").click()
+    expect(page.locator("#menu-texts")).to_be_hidden()
+    assert server.store.own_passages(server.reader) == []
 
     page.get_by_role("button", name="Delete my data").click()
     page.get_by_role("button", name="Delete everything").click()
@@ -258,3 +265,80 @@ def test_a_result_that_a_proxy_turns_away_is_sent_again(server, open_page):
     answer(page, trial)
     reach(page, "ready")
     assert server.trials[0].outcome == "counted"
+
+
+def test_a_deletion_that_does_not_arrive_is_never_sent_again(server, open_page):
+    page = open_page(server.start())
+    methods = []
+    page.on("request", lambda request: methods.append(request.method))
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Delete my data").click()
+    for fail in (lambda route: route.abort(), lambda route: route.fulfill(status=502)):
+        page.route(server.url, fail, times=1)
+        page.get_by_role("button", name="Delete everything").click()
+        expect(page.locator("#menu-message")).to_contain_text("will not be sent again")
+    page.get_by_role("button", name="Keep them").click()
+    page.keyboard.press("Escape")
+    press(page, "welcome")
+    read(page, server)
+    assert (methods.count("DELETE"), len(server.store.readers())) == (2, 1)
+
+
+def test_a_trial_is_sent_when_the_browsers_storage_is_full_or_switched_off(server, open_page):
+    server.start()
+    full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
+    off = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } });"
+    for script in (full, off):
+        page = open_page(server.url, script=SKIP_TIME + script)
+        press(page, "welcome")
+        read(page, server)
+        expect(page.locator("#feedback")).to_contain_text("words a minute")
+    assert [trial.outcome for trial in server.trials] == ["counted"] * 2
+
+
+def test_the_clock_neither_starts_behind_the_menu_nor_stops_at_a_double_tap(server, open_page):
+    page = open_page(server.start("--x-height", "14"), **PHONE)
+    press(page, "welcome")
+    held = []
+    page.route("**/start", lambda route: held.append(route), times=1)
+    press(page, "ready")
+    waiting = page.query_selector(".ghost")
+    page.get_by_role("button", name="Menu").tap()
+    held[0].continue_()
+    page.wait_for_function("card => !card.isConnected", arg=waiting)
+    assert page.get_attribute("main", "data-screen") == "ready"
+    page.get_by_role("button", name="Close").tap()
+
+    tap(page, "ready", "Show the passage")
+    reach(page, "reading")
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    more = page.locator(".actions .primary")
+    box = more.bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    scrolled = page.evaluate("scrollY")
+    page.clock.run_for(400)
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert page.evaluate("scrollY") == scrolled > 0
+    assert (more.is_disabled(), page.get_attribute("main", "data-screen")) == (True, "reading")
+    page.clock.run_for(8000)
+    assert more.is_enabled()
+
+
+def test_a_question_left_overnight_is_withdrawn_and_a_font_that_the_browser_rejects_is_skipped(server, open_page):
+    page = open_page(server.start())
+    press(page, "welcome")
+    show_passage(page, server)
+    stop_clock(page, 25)
+    reach(page, "question")
+    with server.store.transaction() as db:
+        db.execute("UPDATE trials SET started_at = started_at - 12 * 3600")
+    page.evaluate("const now = Date.now; Date.now = () => now() + 12 * 3600_000; 0")
+    expect(page.locator("#feedback")).to_contain_text("The question waited too long")
+
+    show_passage(page, server)
+    page.route("**/font", lambda route: route.fulfill(response=route.fetch(), body=b"damaged"), times=1)
+    press(page, "reading", "u")
+    press(page, "rejected")
+    reach(page, "interlude")
+    assert [trial.outcome for trial in server.trials] == ["interrupted", "unreadable", "unreadable"]

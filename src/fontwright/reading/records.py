@@ -42,7 +42,7 @@ class Outcome(StrEnum):
     FAILED_CHECK = "failed_check"
     TOO_FAST = "too_fast"
     TOO_SLOW = "too_slow"
-    INTERRUPTED = "interrupted"  # a hidden tab, a lost focus or a reload
+    INTERRUPTED = "interrupted"  # a hidden tab, a lost focus, a reload, or a question left too long
 
 
 @dataclass(frozen=True)

@@ -236,3 +236,25 @@ def test_a_passage_with_rarer_characters_gets_a_font_that_has_them(store, story)
     fonts, passage = Session(store, reader).fonts, store.own_passages(reader)[0]
     font = fonts.for_trial(reader, [], Trial(3, Phase.SEARCH, passage, asked=True))
     assert {"é", "!"} <= set(passage.text) <= drawn_characters(font.sfnt)
+
+
+def test_a_question_left_for_five_minutes_voids_its_trial_and_is_no_wrong_answer(new_person):
+    person = new_person()
+    trial = person.start()
+    person.session.finish(1, 25.0)
+    person.now += 25 + 299
+    assert person.session.status().question.seconds_left == 1
+    person.now += 1
+    status = person.session.status()
+    person.session.answer(1, (trial.passage.answer + 1) % 6)
+    assert (status.stage, status.question, status.feedback.lapsed) == ("ready", None, True)
+    assert [(trial.outcome, trial.correct) for trial in person.trials] == [("interrupted", None)]
+
+
+def test_an_answer_that_is_delivered_a_day_late_counts(new_person):
+    person = new_person()
+    trial = person.start()
+    person.session.finish(1, 25.0)
+    person.now += 24 * 3600
+    person.session.answer(1, trial.passage.answer)
+    assert person.session.status().feedback.outcome == "counted"

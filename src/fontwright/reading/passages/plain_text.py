@@ -21,7 +21,7 @@ PARAGRAPH_END = re.compile(rf"([.!?…:;,–—{QUOTES})\]]|--)$")
 BOOK_START = re.compile(r"^\W{0,9}START OF (THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+", re.MULTILINE | re.IGNORECASE)
 BOOK_END = re.compile(r"^\W{0,9}END OF (THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE)
 CREDIT = re.compile(
-    r"\n\n *+(Produced by|E-?text prepared by|Transcribed from|(?i:Transcriber.?s? Note)).*(\n *+\S.*)*"
+    r"(\A\n*|\n\n) *+(Produced by|E-?text prepared by|Transcribed from|(?i:Transcriber.?s? Note)).*(\n *+\S.*)*"
 )
 INSERTION = re.compile(
     r"\[(?:Illustration|Picture|Footnote|Sidenote|Transcriber|Pg|Page|Abbildung|Fußnote)\b(?:[^][]|\[[^][]*+\])*+\]",

@@ -22,6 +22,7 @@ class Score:
 @dataclass(frozen=True)
 class Feedback:
     outcome: Outcome
+    lapsed: bool  # whether it was interrupted by leaving its question too long
     correct: bool | None
     right_answer: str | None  # after a wrong one
     words_per_minute: int | None
@@ -38,6 +39,7 @@ def feedback(protocol: Protocol, trials: Sequence[Trial]) -> Feedback | None:
     speed = last.words_per_minute if open_book and not paper else None
     return Feedback(
         outcome=last.outcome,
+        lapsed=last.outcome is Outcome.INTERRUPTED and last.seconds is not None,
         correct=last.correct,
         right_answer=last.passage.options[last.passage.answer] if last.correct is False else None,
         words_per_minute=round(speed) if speed else None,

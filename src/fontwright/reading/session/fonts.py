@@ -1,23 +1,29 @@
 """The fonts of one reader's session, each with the size that gives it the reader's x-height."""
 
 import hashlib
+import logging
 import operator
 import re
 import threading
 import unicodedata
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ParamSpec, Protocol, TypeVar
 
+import numpy as np
+
+from fontwright.errors import FontwrightError
+from fontwright.reading.optimiser import Optimiser
 from fontwright.reading.records import Arm, Phase, Point, Reader, Settings, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.store import Store
-from fontwright.spaces import BASIC_CHARACTERS, free_name, space_from_bytes, x_height
+from fontwright.spaces import BASIC_CHARACTERS, FontSpace, free_name, space_from_bytes, x_height
 
 TRIAL_FAMILY = "Fontwright Trial"
 MAX_NAME_LETTERS = 15  # keeps the family within the 31 characters that older programs show
 KEPT_FONTS = 3
+FALLBACKS = 6  # points of each kind that are tried when fonts fail
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -60,9 +66,10 @@ class SessionFonts:
         """Practice starts in the usual font, which shows at once whether the browser can draw it."""
         if trial.phase is Phase.CONFIRM:
             return self.found(reader, earlier) if trial.arm is Arm.FOUND else self.usual(reader)
+        basic = set(trial.passage.text) <= BASIC_CHARACTERS
         if trial.phase is Phase.PRACTICE:
-            return self._made(centre_font) if earlier else self.usual(reader)
-        return self._made(_search_font, reader.settings, _told(earlier), set(trial.passage.text) <= BASIC_CHARACTERS)
+            return self._made(_practice_font, reader.settings, basic) if earlier else self.usual(reader)
+        return self._made(_search_font, reader.settings, _told(earlier), basic)
 
     def usual(self, reader: Reader) -> SizedFont:
         return self._sized(self.store.file(reader, "usual"), None)
@@ -93,21 +100,63 @@ def _told(trials: Sequence[Trial]) -> Told:
     return tuple(replace(trial, choice=None) for trial in search_trials(trials))
 
 
+def drawn(space: FontSpace, point: Point, family: str, *, basic: bool = False) -> bytes | None:
+    """The font at `point`, or None if it cannot be made."""
+    try:
+        x_height(sfnt := space.font(point, family, basic=basic))
+    except MemoryError:
+        raise
+    except Exception as error:  # a user's space can fail anywhere in the libraries that draw and compile it
+        logging.getLogger(__name__).warning("A font cannot be made, and is passed over: %s", error)
+        return None
+    return sfnt
+
+
+def _practice_font(stored: bytes, settings: Settings, basic: bool) -> Made:
+    return centre_font(stored) or _search_font(stored, settings, (), basic)
+
+
 def _search_font(stored: bytes, settings: Settings, told: Told, basic: bool) -> Made:
     space = space_from_bytes(stored)
-    point = replay(settings, space, told).ask()
-    return space.font(point, TRIAL_FAMILY, basic=basic), point
+    search = replay(settings, space, told)
+    for point in _candidates(search, search.ask, told):
+        if sfnt := drawn(space, point, TRIAL_FAMILY, basic=basic):
+            return sfnt, point
+    raise FontwrightError("No font can be made for this passage. If it is from your own text, remove that in the menu.")
 
 
 def _best_font(stored: bytes, settings: Settings, told: Told, name: str) -> Made:
+    """At worst it has only the basic characters, in which the reader has read it."""
     space = space_from_bytes(stored)
-    point = replay(settings, space, told).best()
-    return space.font(point, free_name(family_name(name, point), space.reserved_names)), point
+    for basic in (False, True):
+        search = replay(settings, space, told)
+        for point in _candidates(search, search.best, told):
+            if sfnt := drawn(space, point, free_name(family_name(name, point), space.reserved_names), basic=basic):
+                return sfnt, point
+    raise FontwrightError("No font of this space can be made any more, not even one that has been read.")
+
+
+def _candidates(search: Optimiser, choose: Callable[[], Point], told: Told) -> Iterator[Point]:
+    """The search's choice, and then points to fall back on, each once.
+
+    The search is told that a font which failed is unreadable, and so turns elsewhere. Then come the fonts that were
+    read fastest, and then any. Only the point that is shown is stored, so the search still replays.
+    """
+    failed: set[Point] = set()
+    while len(failed) < FALLBACKS and (point := choose()) not in failed:
+        yield point
+        failed.add(point)
+        search.tell(point, 0)
+    fastest = sorted(told, key=lambda trial: -(trial.words_per_minute or 0))[:FALLBACKS]
+    others = search.region.sample(FALLBACKS, np.random.default_rng(len(told))).tolist()
+    spare = [*(trial.point for trial in fastest if trial.point and trial.words_per_minute), *map(tuple, others)]
+    yield from (point for point in dict.fromkeys(spare) if point not in failed)
 
 
 @lru_cache(1)
-def centre_font(stored: bytes) -> Made:
+def centre_font(stored: bytes) -> Made | None:
     """Of a stored space. All participants of a study practise in it."""
     space = space_from_bytes(stored)
     centre = (0.5,) * len(space.axes)
-    return space.font(centre, TRIAL_FAMILY), centre
+    sfnt = drawn(space, centre, TRIAL_FAMILY)
+    return None if sfnt is None else (sfnt, centre)

@@ -13,6 +13,7 @@ MAX_WORDS_PER_MINUTE = 900
 MAX_TIMES_RECENT_SPEED = 2.5
 RECENT_TRIALS = 9
 MIN_RECENT_TRIALS = 3
+QUESTION_SECONDS = 5 * 60  # any later, a question tests memory and not reading
 
 
 def timed(trial: Trial, seconds: float, presses: int | None, earlier: Sequence[Trial]) -> Trial:
@@ -33,6 +34,11 @@ def answered(trial: Trial, choice: int) -> Trial:
         raise FontwrightError(f"The question has {len(trial.passage.options)} options, counted from 0.")
     outcome = Outcome.COUNTED if choice == trial.passage.answer else Outcome.FAILED_CHECK
     return replace(trial, choice=choice, outcome=outcome)
+
+
+def seconds_to_answer(trial: Trial, now: float) -> float:
+    """How much longer the trial's question may be put."""
+    return trial.started_at + (trial.seconds or 0) + QUESTION_SECONDS - now
 
 
 def _fastest_plausible(earlier: Sequence[Trial]) -> float:

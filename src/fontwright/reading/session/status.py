@@ -7,6 +7,7 @@ from enum import StrEnum
 from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK
 from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Settings, Trial
 from fontwright.reading.session.feedback import Feedback, feedback
+from fontwright.reading.session.outcomes import seconds_to_answer
 from fontwright.reading.session.schedule import (
     Progress,
     break_due,
@@ -31,6 +32,7 @@ class Stage(StrEnum):
 class Question:
     text: str
     options: tuple[str, ...]
+    seconds_left: float
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,7 @@ def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now:
         passages_left=left,
         has_font=has_best_font(trials),
         feedback=feedback(settings.protocol, trials),
-        question=Question(trials[-1].passage.question, trials[-1].passage.options) if asking else None,
+        question=_question(trials[-1], now) if asking else None,
         result=_result(reader, trials, left) if stage is Stage.RESULT else None,
     )
 
@@ -103,6 +105,10 @@ def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now:
 def task_category(settings: Settings, trial: Trial) -> str:
     """The category whose words the reader signals by key press. Only the paper's protocol has that task."""
     return trial.passage.category if settings.protocol is Protocol.ADAPTIFONT else ""
+
+
+def _question(trial: Trial, now: float) -> Question:
+    return Question(trial.passage.question, trial.passage.options, seconds_to_answer(trial, now))
 
 
 def _result(reader: Reader, trials: Sequence[Trial], passages_left: int) -> Result:

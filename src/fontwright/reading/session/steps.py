@@ -13,7 +13,7 @@ from typing import Literal
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Outcome, Reader, Trial
 from fontwright.reading.session.fonts import Runner, SessionFonts, SizedFont
-from fontwright.reading.session.outcomes import answered, timed
+from fontwright.reading.session.outcomes import answered, seconds_to_answer, timed
 from fontwright.reading.session.schedule import current_phase, next_trial
 from fontwright.reading.session.status import Status, status, task_category
 from fontwright.reading.store import Store
@@ -51,8 +51,13 @@ class Session:
         return self.store.reader_by_id(self._id)
 
     def status(self) -> Status:
+        """Voids a trial whose question has gone cold. `answer` does not: a prompt one may be delivered days later."""
         reader, trials = self._load()
-        current = status(reader, trials, self.store.own_passages(reader), self._clock())
+        now = self._clock()
+        if (asking := _waiting(trials, len(trials), Outcome.ASKING)) and seconds_to_answer(asking, now) <= 0:
+            self.store.advance_trial(reader, replace(asking, outcome=Outcome.INTERRUPTED), was=Outcome.ASKING)
+            reader, trials = self._load()
+        current = status(reader, trials, self.store.own_passages(reader), now)
         return replace(current, words=self._words, in_study=self._in_study)
 
     def next_font(self, number: int) -> SizedFont:

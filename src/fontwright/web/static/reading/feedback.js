@@ -11,7 +11,8 @@ const UNTIMED = {
 
 export function feedbackNote({ feedback, language }) {
   if (!feedback) return null;
-  const { outcome, correct, right_answer: rightAnswer, words_per_minute: speed, score } = feedback;
+  const { outcome, lapsed, correct, right_answer: rightAnswer, words_per_minute: speed, score } = feedback;
+  if (lapsed) return note(false, "Not counted", "The question waited too long to be fair. It is not a wrong answer.");
   if (outcome in UNTIMED) return note(false, ...UNTIMED[outcome]);
   const answer = rightAnswer && ["The answer was “", element("span", { lang: language }, rightAnswer), "”."];
   if (score) {

@@ -6,6 +6,13 @@ import { getFont } from "./server.js";
 const PROBE = "Illegible minimum: the quick brown fox jumps over 120 lazy dogs";
 const loaded = new Map();
 
+export class RejectedFont extends Error {
+  constructor(digest) {
+    super("This browser rejects the font. Try another browser, or have the session use another usual font.");
+    this.digest = digest;
+  }
+}
+
 /** The font at `path`, as the CSS family `family`, in place of the last one of that name. */
 export async function loadFont(path, family) {
   const { bytes, sizePx, digest } = await getFont(path);
@@ -13,7 +20,7 @@ export async function loadFont(path, family) {
   try {
     await face.load();
   } catch {
-    throw new Error("This browser rejects the font. Try another browser, or have the session use another usual font.");
+    throw new RejectedFont(digest);
   }
   if (loaded.has(family)) document.fonts.delete(loaded.get(family));
   loaded.set(family, face);

@@ -1,7 +1,7 @@
 // The end of the search, and the verdict after each round of the blind test.
 
 import { element } from "../dom.js";
-import { loadFont } from "./fonts.js";
+import { loadFont, RejectedFont } from "./fonts.js";
 import { minutes } from "./interludes.js";
 import { chooseText } from "./menu.js";
 import { action, onward, present } from "./screen.js";
@@ -44,14 +44,19 @@ function offerTest({ result, usual_name: usualName }) {
   );
 }
 
+const unlessRejected = (path, family) =>
+  loadFont(path, family).catch((error) => (error instanceof RejectedFont ? null : Promise.reject(error)));
+
 async function showVerdict({ result, language, usual_name: usualName }) {
-  const [found, usual] = await Promise.all([loadFont("font", "Found"), loadFont("usual-font", "Usual")]);
-  const specimen = (kind, caption, { style }) =>
+  const [found, usual] = await Promise.all([unlessRejected("font", "Found"), unlessRejected("usual-font", "Usual")]);
+  const specimen = (kind, caption, font) =>
     element(
       `figure.card.specimen.${kind}`,
       {},
       element("figcaption", {}, caption),
-      element("p.drawn", { lang: language, translate: "no", style }, SAMPLES[language]),
+      font
+        ? element("p.drawn", { lang: language, translate: "no", style: font.style }, SAMPLES[language])
+        : element("p.quiet", {}, "This browser cannot show it."),
     );
   const more = result.blocks_on_offer
     ? action(`Read ${result.passages_on_offer} more`, "more", { keys: ["M"] })

@@ -1,4 +1,5 @@
 // Talking to the server. Every step may safely be sent twice, so a request is repeated until it gets through.
+// A deletion is not: by then the reader may have thought better of it.
 
 import { byId, pause } from "../dom.js";
 
@@ -6,6 +7,7 @@ const RETRY_MS = 700;
 const UNSENT = `fontwright unsent ${location.pathname}`;
 const TAB = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const OFFLINE = "Waiting for Fontwright. Nothing is lost. This page carries on when the server is back.";
+const UNCONFIRMED = "The server did not confirm that, and it will not be sent again. Try once the server is back.";
 
 export const NOT_FOUND = 404;
 export const OUT_OF_STEP = 409;
@@ -32,6 +34,7 @@ async function request(path, options = {}) {
     const explained = response && !response.ok && response.headers.get("Content-Type") === "application/json";
     const error = explained && json().error;
     const waiting = response === null || TRY_LATER.includes(response.status) ? error || OFFLINE : "";
+    if (waiting && options.method === "DELETE") throw new Refusal(response?.status, UNCONFIRMED);
     if (byId("connection").textContent !== waiting) byId("connection").textContent = waiting;
     if (waiting) {
       await pause(RETRY_MS);
@@ -48,32 +51,34 @@ async function post(path, body) {
   return (await request(path, options)).json();
 }
 
-/** Null where the browser is set to keep no site data. A result then outlives the server, but not the page. */
-function storage() {
+/** A browser may keep no site data, or have no room left. A result then outlives the server, but not the page. */
+function withStorage(use) {
   try {
-    return localStorage;
+    return use(localStorage);
   } catch {
     return null;
   }
 }
 
+const forget = (key) => withStorage((storage) => storage.removeItem(key));
+
 /** End a step of a trial, and give the new status. Until the server has the result, the browser keeps it. */
 export async function report(number, step, result) {
   const path = `trials/${number}/${step}`;
   const body = JSON.stringify(result);
-  storage()?.setItem(UNSENT + path, body);
+  withStorage((storage) => storage.setItem(UNSENT + path, body));
   try {
     return await post(path, body);
   } finally {
-    storage()?.removeItem(UNSENT + path);
+    forget(UNSENT + path);
   }
 }
 
 /** First delivers what a reloaded page, or another tab, could not. */
 export async function getStatus() {
-  for (const [key, body] of Object.entries(storage() ?? {})) {
+  for (const [key, body] of withStorage(Object.entries) ?? []) {
     if (!key.startsWith(UNSENT)) continue;
-    await post(key.slice(UNSENT.length), body).finally(() => storage().removeItem(key));
+    await post(key.slice(UNSENT.length), body).finally(() => forget(key));
   }
   return (await request("status")).json();
 }
@@ -88,7 +93,14 @@ export const start = (number, font) =>
 
 export const requestBlocks = (blocks) => post("blocks", JSON.stringify({ blocks }));
 
-export const addText = async (name, bytes) =>
-  (await request(`text?${new URLSearchParams({ name })}`, { method: "POST", body: bytes })).json();
+const named = async (path, name, options) => (await request(`${path}?${new URLSearchParams({ name })}`, options)).json();
+
+export const getTexts = async () => (await request("texts")).json();
+
+export const addText = (name, bytes) => named("text", name, { method: "POST", body: bytes });
+
+export const previewText = (name) => named("texts/preview", name);
+
+export const removeText = (name) => named("texts", name, { method: "DELETE" });
 
 export const deleteReader = () => request("./", { method: "DELETE" });

@@ -2,7 +2,8 @@
 
 import { element, pause } from "../dom.js";
 import { feedbackNote } from "./feedback.js";
-import { loadFont } from "./fonts.js";
+import { loadFont, RejectedFont } from "./fonts.js";
+import { menuIsOpen } from "./menu.js";
 import { PHASE_NAMES } from "./progress.js";
 import { action, choose, ONWARD, onward, present } from "./screen.js";
 import { getStatus, report, start } from "./server.js";
@@ -10,19 +11,47 @@ import { getStatus, report, start } from "./server.js";
 const CATEGORY_WAIT_MS = 2000; // the paper's red light, so that the category is read first
 const LATE_START_MS = 1500; // a passage that arrives later than this would take the reader by surprise
 const SCROLL_SHARE = 0.75; // of the visible text, so that the line being read stays in view
+const DOUBLE_TAP_MS = 500;
+const MIN_MS_A_WORD = 60_000 / 900; // the server believes no faster reading
+const LAPSE_CHECK_MS = 1000;
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 export async function runTrial(status) {
-  const font = await awaitReader(status);
-  const asked = performance.now();
+  let font;
+  try {
+    font = await awaitReader(status);
+  } catch (error) {
+    // The first font is the usual one, without which there is no test. In the test, a skip would tilt the verdict.
+    if (error instanceof RejectedFont && status.number > 1 && status.phase !== "confirm") return skip(status, error);
+    throw error;
+  }
+  let asked = performance.now();
   const passage = await start(status.number, font);
-  if (performance.now() - asked > LATE_START_MS || !document.hasFocus()) {
+  // The text goes in at the start of a frame, which is on screen when the next one starts.
+  await nextFrame();
+  while (performance.now() - asked > LATE_START_MS || !document.hasFocus() || menuIsOpen()) {
     await present("ready", waitingCard(status), [onward("Show the passage")]);
+    asked = performance.now();
+    await nextFrame();
   }
   const [step, result] = await timeReading(passage, font, status.language);
   present("saving", []);
   return report(status.number, step, result);
+}
+
+/** A font that the browser cannot draw is unreadable, and the search turns away from it. */
+async function skip({ number }, rejected) {
+  await present(
+    "rejected",
+    [
+      element("h1", {}, "This browser rejects the next font"),
+      element("p.lead", {}, "Skip it, and it counts as unreadable. If that keeps happening, try another browser."),
+    ],
+    [onward("Skip this font")],
+  );
+  await start(number, rejected);
+  return report(number, "abandon", { outcome: "unreadable" });
 }
 
 /** Resolves to the trial's font, once it is loaded and the reader has asked for the passage. */
@@ -68,8 +97,6 @@ async function timeReading({ text, category }, font, language) {
     done.button,
   ];
 
-  // The text goes in at the start of a frame, which is on screen when the next one starts.
-  await nextFrame();
   const chosen = present("reading", [element("h1.visually-hidden", {}, "Passage"), passage], actions);
   done.update();
   const shownAt = nextFrame();
@@ -82,7 +109,10 @@ async function timeReading({ text, category }, font, language) {
   return ["finish", { seconds: (at - (await shownAt)) / 1000, presses }];
 }
 
-/** It scrolls until the last line has been in view. Otherwise a wide font, whose end is cut off, would seem fast. */
+/**
+ * It scrolls until the last line has been in view. Otherwise a wide font, whose end is cut off, would seem fast.
+ * After each scroll it rests until the new lines could have been read, so that a second tap cannot skip them.
+ */
 function doneButton(passage, look, signal) {
   const label = element("span");
   let endSeen = false;
@@ -91,20 +121,32 @@ function doneButton(passage, look, signal) {
     endSeen ||= passage.getBoundingClientRect().bottom <= foot() + 1;
     label.textContent = endSeen ? "Done" : "More ↓";
   };
-  const press = (event) => (endSeen ? choose("done", event.timeStamp) : scrollBy(0, SCROLL_SHARE * foot()));
+  const more = () => {
+    const { bottom, height } = passage.getBoundingClientRect();
+    const step = SCROLL_SHARE * foot();
+    const newWords = (passage.textContent.split(" ").length * Math.min(step, bottom - foot())) / height;
+    scrollBy(0, step);
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), Math.max(DOUBLE_TAP_MS, newWords * MIN_MS_A_WORD));
+  };
+  const press = (event) => (endSeen ? choose("done", event.timeStamp) : more());
   const button = action(label, press, look);
   for (const type of ["scroll", "resize"]) addEventListener(type, update, { signal });
   return { button, update };
 }
 
+/** Once the question has gone cold, no answer is sent, and the server voids the trial. */
 export async function askQuestion({ number, question, language }) {
+  const coldAt = Date.now() + 1000 * question.seconds_left; // unlike timers, this clock runs while a laptop sleeps
+  const isCold = () => Date.now() > coldAt;
+  const watch = setInterval(() => isCold() && choose("cold"), LAPSE_CHECK_MS);
   const options = question.options.map((option, index) => action(option, index, { keys: [`${index + 1}`] }));
   const { value } = await present("question", [
     element("p.eyebrow", {}, "About that passage"),
     element("h1.question", { lang: language, translate: "no" }, question.text),
     element("div.options", { lang: language, translate: "no" }, options),
-  ]);
-  return report(number, "answer", { choice: value });
+  ]).finally(() => clearInterval(watch));
+  return isCold() ? getStatus() : report(number, "answer", { choice: value });
 }
 
 /** A passage is open that this page is not timing: another tab has it, or the browser closed on it. */
