@@ -19,7 +19,7 @@ const STRENGTH = { range: about.ranges.strength, step: 0.05, rest: 1, spell: per
 const newSignal = latestOnly();
 const candidate = () => JSON.stringify(pick(["words", "like", "seed"]));
 const recipe = () => pick(["words", "like", "seed", "strengths", ...PARTNER, ...SHAPE]);
-let opened = null; // the candidate, its signal, and whether a font of it is on its way
+let opened = null; // the candidate, its signal, the work on its font, if any, and the recipe of the font on the page
 let wordSliders = [];
 
 const shapeSliders = SHAPE.map((name) => {
@@ -37,8 +37,8 @@ export function showDesign() {
   for (const line of byId("waterfall").querySelectorAll(".sample")) line.textContent = sampleText();
   showSliders();
   showBlend(opened.signal);
-  showDownload(recipe());
-  catchUp(opened);
+  showDownload(settledRecipe);
+  opened.drawing ??= catchUp(opened);
   return byId("design-name").textContent;
 }
 
@@ -49,7 +49,7 @@ export function leaveDesign() {
 }
 
 function open() {
-  opened = { candidate: candidate(), signal: newSignal(), busy: false };
+  opened = { candidate: candidate(), signal: newSignal(), drawing: null, shown: null };
   byId("bench").classList.add("blank");
   byId("design-name").textContent = "Drawing…";
   byId("more-like").hidden = true;
@@ -81,16 +81,25 @@ function showSliders() {
 
 /** One font is on its way at a time, and then the latest is asked for. So a dragged slider shows its progress. */
 async function catchUp(work) {
-  if (work.busy) return;
-  work.busy = true;
   byId("bench").setAttribute("aria-busy", "true");
   let wanted;
   do {
     wanted = recipe();
-    await fontOf(wanted, work.signal).then((font) => showFont(font, wanted), showFailure);
+    const font = await fontOf(wanted, work.signal).catch(showFailure);
+    if (font) showFont(font, wanted);
+    work.shown = font ? wanted : null;
   } while (!work.signal.aborted && JSON.stringify(wanted) !== JSON.stringify(recipe()));
-  work.busy = false;
+  work.drawing = null;
   if (!work.signal.aborted) byId("bench").removeAttribute("aria-busy");
+}
+
+/** Resolves to the recipe of the font on the page, once that has caught up with the controls. */
+async function settledRecipe() {
+  const work = opened;
+  await work.drawing;
+  work.signal.throwIfAborted();
+  if (!work.shown) throw new Error("There is no font to download.");
+  return work.shown;
 }
 
 function showFont(font, madeFrom) {

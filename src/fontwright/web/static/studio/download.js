@@ -6,11 +6,12 @@ import { change, pick, state } from "./state.js";
 
 const SAVING_MS = 60_000; // for which the browser may still be reading the file
 const form = byId("download");
-let recipe;
+let shownRecipe;
 let busy = false;
 
+/** `shown` resolves to the recipe of the font on the page. */
 export function showDownload(shown) {
-  recipe = shown;
+  shownRecipe = shown;
   if (byId("name").value !== (state.name ?? "")) byId("name").value = state.name ?? "";
   form.elements.format.value = state.format ?? "ttf";
   byId("family").checked = Boolean(state.family);
@@ -18,7 +19,7 @@ export function showDownload(shown) {
 }
 
 async function save() {
-  const response = await request("studio/download", { ...recipe, ...pick(["name", "format", "family"]) });
+  const response = await request("studio/download", { ...(await shownRecipe()), ...pick(["name", "format", "family"]) });
   const [, fileName] = response.headers.get("Content-Disposition").match(/filename="(.+)"/);
   const url = URL.createObjectURL(await response.blob());
   element("a", { href: url, download: fileName }).click();
@@ -31,7 +32,10 @@ form.addEventListener("submit", async (event) => {
   if (busy) return;
   busy = true;
   byId("download-status").textContent = "Making the file…";
-  await save().catch(reportIn("download-status"));
+  await save().catch((error) => {
+    byId("download-status").textContent = "";
+    reportIn("download-status")(error);
+  });
   busy = false;
 });
 form.addEventListener("input", () => {
