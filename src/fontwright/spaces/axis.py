@@ -28,7 +28,8 @@ class Axis:
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
-        low, middle, high = (float(stored[name]) for name in ("low", "middle", "high"))
+        low, high = float(stored["low"]), float(stored["high"])
+        middle = float(stored.get("middle", (low + high) / 2))  # the first spaces' axes are straight, and name none
         if not -math.inf < low < middle < high < math.inf:
             raise ValueError("an axis has no range")
         return cls(str(stored["key"]), str(stored["name"]), low, middle, high)
