@@ -22,6 +22,13 @@ def test_a_study_is_created_once_with_its_settings(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_names_come_from_a_file_as_notepad_or_excel_saves_it(tmp_path, encoding):
+    (tmp_path / "names.csv").write_bytes('Name\r\nZoë\r\n"Müller, Jörg"\r\n'.encode(encoding))
+    run("create", tmp_path / "pilot", "Ada,", "--names", tmp_path / "names.csv")
+    assert [reader.name for reader in StudyStore(tmp_path / "pilot").readers()] == ["Ada", "Zoë", "Müller, Jörg"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

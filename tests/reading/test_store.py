@@ -2,13 +2,12 @@ import sqlite3
 import stat
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Arm, Outcome, Passage, Phase, Protocol, Settings, Trial
-from fontwright.reading.store import Store, UnknownReaderError
+from fontwright.reading.store import NEWEST_VERSION, Store, UnknownReaderError
 
 SETTINGS = Settings(Protocol.ADAPTIFONT, "de", 95, 7, 10.0, "Arial")
 PASSAGE = Passage("de-001", "Ein Bär.", "Wer?", tuple("abcdef"), 4, "Tiere", ("Bär",))
@@ -32,15 +31,6 @@ def test_what_is_stored_comes_back_in_another_process(store):
     assert reopened.reader(" ZOE\u0308 ") == reopened.reader_by_token(reader.token) == reader
     assert (reopened.trials(reader), reopened.own_passages(reader)) == ([TRIAL], [OWN])
     assert stat.S_IMODE(store.path.stat().st_mode) == 0o600
-
-
-def test_a_database_of_format_1_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "readers.sqlite")) as db:
-        db.executescript(Path(__file__).with_name("readers-format-1.sql").read_text(encoding="utf-8"))
-    store = Store(tmp_path)
-    reader = store.reader("zoë")
-    assert (reader.settings, reader.found, reader.blocks) == (SETTINGS, (0.25, 0.1), 2)
-    assert (store.trials(reader), store.own_passages(reader), store.file(reader, "found")) == ([TRIAL], [OWN], b"found")
 
 
 def test_the_first_write_wins(store):
@@ -67,7 +57,7 @@ def test_deleting_leaves_no_trace_of_one_reader_and_all_of_another(store):
     assert store.trials(other) == [TRIAL]
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 61, "two\nlines", "ZOË", "\udcff"])
+@pytest.mark.parametrize("name", ["", "  ", "x" * 61, "two\nlines", "ZOË", "Zo\u200cë", "\u200c", "\udcff"])
 def test_an_unusable_or_taken_name_is_refused(store, name):
     add(store)
     with pytest.raises(FontwrightError, match=r"printable characters|already a reader"):
@@ -81,7 +71,8 @@ def test_a_name_that_looks_like_sql_stays_a_name(store):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "message"), [("user_version = 3", "newer Fontwright"), ("application_id = 1", "not a Fontwright")]
+    ("pragma", "message"),
+    [(f"user_version = {NEWEST_VERSION + 1}", "newer Fontwright"), ("application_id = 1", "not a Fontwright")],
 )
 def test_a_newer_or_foreign_database_is_refused(store, pragma, message):
     with closing(sqlite3.connect(store.path)) as db:

@@ -1,3 +1,6 @@
+import re
+from urllib.parse import urljoin
+
 import pytest
 from fastapi import APIRouter
 from fastapi.testclient import TestClient
@@ -39,9 +42,9 @@ def client(store, site):
         ("127.0.0.1", "HTTPS://Read.example.org:443/", PUBLIC, True),
     ],
 )
-def test_only_loopback_with_no_public_url_does_without_tokens(address, public_url, origin, tokens):
+def test_only_loopback_with_no_public_url_is_unshared(address, public_url, origin, tokens):
     site = site_at(address, 80, public_url)
-    assert (site.origin, site.owner_token is not None) == (origin, tokens)
+    assert (site.origin, site.shared) == (origin, tokens)
 
 
 @pytest.mark.parametrize("url", ["", "read.example.org", "https://example.org/read", "ftp://a", "https://me@a"])
@@ -59,7 +62,7 @@ def test_nothing_opens_without_a_token_even_from_the_proxy(client, path, host):
 def test_the_owners_link_trades_its_token_for_a_cookie(client, site):
     first = client.get(site.owner_link + "&words=calm", follow_redirects=False)
     assert first.headers["Location"] == "/?words=calm"
-    assert first.headers["Set-Cookie"].endswith("; Path=/; HttpOnly; SameSite=Lax; Secure")
+    assert first.headers["Set-Cookie"].endswith("; HttpOnly; Max-Age=2592000; Path=/; SameSite=lax; Secure")
     assert [client.get(path).status_code for path in ("/", "/api/mine", "/static/style.css")] == [200] * 3
     assert client.post("/api/mine", headers={"Host": "127.0.0.1:8347", "Origin": PUBLIC}).status_code == 200
     assert client.post("/api/mine", headers={"Origin": "https://other.example"}).status_code == 403
@@ -70,12 +73,16 @@ def test_a_readers_link_opens_their_page_and_its_files_but_nothing_of_the_owners
     reader = store.add_reader("Ada", SETTINGS, space=b"", usual=b"")
     assert client.get(f"/r/{reader.token}x/").status_code == 404
     assert client.get(f"/r/{reader.token}/").status_code == 200
-    assert client.get("/static/style.css").status_code == 200
-    as_owner = {"Cookie": f"fontwright-owner-443={reader.token}; fontwright-guest-443={reader.token}"}
+    files = re.findall(r'(?:src|href)="([^"]*static/[^"]+)"', client.get(f"/r/{reader.token}/").text)
+    assert {client.get(urljoin(f"/r/{reader.token}/", file)).status_code for file in files * 30} == {
+        200
+    }  # past the throttle's burst
+    assert not client.cookies
+    as_owner = {"Cookie": f"fontwright-owner-443={reader.token}"}
     for path in ("/", f"/?token={reader.token}", "/api/mine"):
         assert client.get(path, headers=as_owner).status_code == 403
     store.delete(reader)
-    assert client.get("/static/style.css").status_code == 403
+    assert client.get(f"/r/{reader.token}/static/style.css").status_code == 404
 
 
 def test_a_route_can_take_more_than_the_usual_body(client, site):

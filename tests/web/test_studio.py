@@ -96,6 +96,11 @@ def test_markup_in_a_name_stays_out_of_headers_and_paths(client):
     assert TTFont(io.BytesIO(response.content))["name"].getDebugName(1) == name
 
 
+def test_a_download_is_named_in_letters_that_can_be_read(client):
+    response = get(client, "download", words="sans", name="Piekarnia Łódź")
+    assert response.headers["content-disposition"] == 'attachment; filename="PiekarniaLodz.ttf"'
+
+
 @pytest.mark.parametrize(
     ("query", "message"),
     [
@@ -113,7 +118,8 @@ def test_markup_in_a_name_stays_out_of_headers_and_paths(client):
         ({"like": base64.urlsafe_b64encode(b"\xff" * 256).decode()}, "damaged"),
         ({"name": "n" * 32}, "1 to 31"),
         ({"name": "a\r\nSet-Cookie: b"}, "printable"),
-        ({"format": "exe"}, "format"),
+        ({"format": "exe"}, "“Format” must be 'ttf', 'otf'"),
+        ({"with_seed": "x"}, "“With seed” must be a whole number."),
     ],
 )
 def test_input_past_a_limit_is_refused_without_a_worker(client, monkeypatch, query, message):
@@ -132,7 +138,7 @@ def test_an_upload_that_is_no_font_or_too_large_is_refused(client, size, message
 
 
 def test_where_tokens_are_demanded_no_route_answers_without_one(pool, tmp_path):
-    site = site_at("127.0.0.1", 80, None, tokens=True)
+    site = site_at("127.0.0.1", 80, None, shared=True)
     app = create_studio_app(Store(tmp_path), site, None, pool)
     routes = [(method, path) for path, methods in app.openapi()["paths"].items() for method in methods]
     assert {("get", "/"), ("post", "/api/readers"), ("get", "/api/studio/preview")} < set(routes)

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from dataclasses import asdict
+from urllib.parse import urljoin
 
 import pytest
 import uharfbuzz as hb
@@ -33,7 +34,7 @@ LINE_WIDTH_EMS = """line => {
 def start(folder, *options):
     command = [sys.executable, "-m", "fontwright", "studio", "--no-browser", "--port", "0", "--data", folder, *options]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-    return process, re.search(r"http://\S+", process.stdout.readline())[0]
+    return process, re.search(r"http://\S+", process.stdout.readline())[0]  # the owner's link
 
 
 def kill(process):
@@ -43,10 +44,16 @@ def kill(process):
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    process, url = start(tmp_path_factory.mktemp("data"))
-    yield url
+def owners_link(tmp_path_factory):
+    process, link = start(tmp_path_factory.mktemp("data"))
+    yield link
     kill(process)
+
+
+@pytest.fixture
+def url(owners_link):
+    """With no token, as in a bookmark."""
+    return urljoin(owners_link, "/")
 
 
 @pytest.fixture
@@ -147,6 +154,40 @@ def test_on_a_phone_a_blend_gives_a_named_family_and_more_like_it(page, url, ass
     assert_accessible(page)
 
 
+def test_a_download_waits_for_a_pending_preview_and_is_the_font_on_the_page(page, url):
+    page.goto(f"{url}?words=elegant+vintage&seed=0")
+    first, held, requests = design_name(page), [], []
+    page.route("**/preview?*", lambda route: held.append(route))
+    page.on("request", lambda request: requests.append(request.url))
+    page.get_by_role("slider", name="Weight").press("PageUp")
+    page.get_by_role("button", name="Download").press("Enter")
+    expect(page.locator("#waterfall .sample").first).to_have_css("opacity", "0.4")
+    assert page.text_content("#design-name") == first and not any("/download" in one for one in requests)
+    with page.expect_download() as download:
+        held.pop().continue_()
+    assert TTFont(download.value.path())["name"].getDebugName(1) == page.text_content("#design-name") != first
+
+    page.route("**/preview?*", lambda route: route.fulfill(status=400, json={"error": "It cannot be drawn."}))
+    page.get_by_role("slider", name="Weight").press("PageUp")
+    page.get_by_role("button", name="Download").press("Enter")
+    expect(page.locator("#download-status")).to_have_text("There is no font to download.")
+
+
+def test_readers_need_the_commands_link_and_a_usual_font_can_be_a_file(page, url, owners_link, system_font):
+    page.goto(f"{url}?view=reading")
+    expect(page.locator("#trouble")).to_contain_text("Readers are private.")
+    page.goto(f"{owners_link}&view=reading")
+    assert page.url == f"{url}?view=reading"
+    page.get_by_role("textbox", name="Name").fill("Picker")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a file").press("Enter")
+    chooser.value.set_files(system_font("LiberationMono-Bold"))
+    expect(page.get_by_label("Your usual font")).to_have_value("LiberationMono-Bold.ttf")
+    page.get_by_role("button", name="Start reading").press("Enter")
+    page.wait_for_url("**/r/*/")
+    assert page.request.get(f"{page.url}status").json()["usual_name"] == "Liberation Mono Bold"
+
+
 def test_markup_and_unknown_words_get_a_message_in_plain_text(page, url):
     page.goto(f"{url}?words=elegnt&text={MARKUP}")
     expect(page.locator("#words-problem")).to_contain_text("did you mean elegant")
@@ -179,7 +220,7 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(
     save_file(load_file(SHIPPED), other, {"fontwright": json.dumps(described)})
     process, elsewhere = start(tmp_path, "--model", other)
     try:
-        page.goto(page.url.replace(url, elsewhere))
+        page.goto(page.url.replace(url, urljoin(elsewhere, "/")))
         design_name(page)
         expect(page.locator("#trouble")).to_contain_text("another model")
         expect(page.locator("#design-licence")).to_contain_text("LiberationMono-Regular.ttf governs")
@@ -190,8 +231,8 @@ def test_a_font_file_is_described_and_its_link_opens_on_another_server(
         kill(process)
 
 
-def test_by_keyboard_from_words_to_their_reading_session_and_its_report_and_back(page, url, assert_accessible):
-    page.goto(f"{url}?words=calm+sans")
+def test_by_keyboard_from_words_to_their_reading_session_and_its_report_and_back(page, owners_link, assert_accessible):
+    page.goto(f"{owners_link}&words=calm+sans")
     page.get_by_role("link", name="Which do I read fastest?").press("Enter")
     page.get_by_role("textbox", name="Name").fill(MARKUP)
     page.keyboard.press("Enter")

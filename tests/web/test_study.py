@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 import re
 import subprocess
 import sys
@@ -111,7 +112,9 @@ def test_a_participants_texts_have_lower_limits(study):
     (link,) = study.enrol("Writer")
     too_large = study.http.post(link + "text?name=a.txt", content=b"x" * 500_001)
     assert too_large.json() == {"error": "That is larger than 500 kB, the limit."}
-    assert "500 passages in all" in study.http.post(link + "text?name=a.txt", content="word " * 60_000).text
+    words, chance = re.findall(r"\b[a-z]+\b", " ".join(passage.text for passage in built_in("en"))), random.Random(0)
+    book = " ".join(f"The {' '.join(chance.choices(words, k=11))}." for _ in range(5000))
+    assert "500 passages in all" in study.http.post(link + "text?name=a.txt", content=book).text
     assert "1 new passage" in study.http.post(link + "text?name=a.txt", content=built_in("de")[0].text).text
 
 
@@ -147,6 +150,47 @@ def test_the_overview_adds_and_deletes_by_keyboard_on_a_phone(study, open_page, 
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_have_text("Deleted <i>Eve</i>.")
     assert "<i>Eve</i>" not in [reader.name for reader in study.store.readers()]
+
+
+def test_a_double_click_on_add_enrols_the_names_of_a_file_once(study, open_page):
+    page, before = open_page(study.url), len(study.store.readers())
+    expect(page.locator("#participants li")).to_have_count(before)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="from a file").click()
+    saved = "Name\r\nJürgen\r\n".encode("cp1252")
+    chooser.value.set_files({"name": "names.csv", "mimeType": "text/csv", "buffer": saved})
+    expect(page.get_by_label("Names or codes")).to_have_value("Name\nJürgen\n")
+    page.get_by_role("button", name="Add").dblclick()
+    expect(page.get_by_role("status")).to_have_text(f"The study now has {before + 1} enrolled.")
+    page.get_by_label("Or a number").fill("2")
+    page.get_by_role("button", name="Add").dblclick()
+    expect(page.get_by_role("status")).to_have_text(f"The study now has {before + 3} enrolled.")
+
+    page.route("**/participants?*", lambda route: (route.fetch(), route.abort()), times=1)  # the answer is lost
+    page.route("**/overview", lambda route: route.abort(), times=1)
+    page.get_by_label("Or a number").fill("1")
+    for message in ("does not answer", "Participants were added a moment ago."):
+        page.get_by_role("button", name="Add").press("Enter")
+        expect(page.get_by_role("status")).to_contain_text(message)
+    names = [reader.name for reader in study.store.readers()[before:]]
+    assert (names[0], len(names)) == ("Jürgen", 4)
+
+
+def test_the_overview_keeps_itself_up_to_date_or_says_that_it_is_not(study, open_page):
+    (link,), page = study.enrol("Watched"), open_page()
+    page.clock.install()
+    page.goto(study.url)
+    copy = page.get_by_role("button", name="Copy link for Watched")
+    copy.focus()
+    study.read(link, "Watched", 1)
+    page.clock.fast_forward(30_000)
+    expect(page.get_by_role("link", name="Report for Watched")).to_be_visible()
+    expect(copy).to_be_focused()
+    page.route("**/overview", lambda route: route.abort(), times=1)
+    page.clock.fast_forward(30_000)
+    expect(page.get_by_role("alert")).to_contain_text("Out of date: this page is as of")
+    page.clock.fast_forward(30_000)
+    expect(page.locator("#stale")).to_be_empty()
 
 
 def test_the_group_report_is_accessible_on_a_phone(study, open_page, assert_accessible):

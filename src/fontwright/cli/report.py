@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from fontwright.cli.progress import counting
 from fontwright.errors import FontwrightError
 from fontwright.files import Kind, check_replaceable, unused_path, write_replacing
 
@@ -20,7 +21,7 @@ def report(
         Path | None,
         typer.Option("--output", "-o", help="An .html file for the report, or a .csv file for the trials."),
     ] = None,
-    everyone: Annotated[bool, typer.Option("--all", help="Report on all readers, as a study.")] = False,
+    everyone: Annotated[bool, typer.Option("--all", help="Report on all who have begun, as a study.")] = False,
     data: Annotated[Path | None, typer.Option(help="The folder of readers' data, if not the usual one.")] = None,
     unblind: Annotated[
         bool, typer.Option("--unblind", help="In a CSV, give the fonts and speeds of an unfinished block too.")
@@ -53,5 +54,8 @@ def report(
     else:
         from fontwright.reading.report import html_report
 
-        write_replacing(output, html_report(store, readers).encode(), REPORT)
+        readers = store.begun() if everyone else readers
+        with counting("Readers") as (count, _):
+            html = html_report(store, readers, count if len(readers) > 1 else None)
+        write_replacing(output, html.encode(), REPORT)
     typer.echo(output)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from fastapi import FastAPI
+    from starlette.types import ASGIApp
 
     from fontwright.web.site import Site
 
@@ -49,21 +49,24 @@ class Server:
     listener: socket.socket
     site: "Site"
 
-    def run(self, app: "FastAPI", open_url: str | None) -> None:
+    def run(self, app: "ASGIApp", open_url: str | None) -> None:
         """Until Ctrl-C."""
+        from fontwright.web.launch import Launch
         from fontwright.web.server import serve
 
-        if open_url:  # a text-mode browser does not return until it is closed
-            threading.Thread(target=webbrowser.open, args=[open_url], daemon=True).start()
+        if open_url:
+            app = launch = Launch(app, open_url)
+            # A text-mode browser does not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[launch.address], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             serve(app, self.listener)
 
 
 @contextlib.contextmanager
-def listening(host: str | None, port: int | None, public_url: str | None, *, tokens: bool = False) -> Iterator[Server]:
+def listening(host: str | None, port: int | None, public_url: str | None, *, shared: bool = False) -> Iterator[Server]:
     """Take the address first, so that a wrong one stops a command before it has stored anything.
 
-    `tokens` demands them on loopback too.
+    `shared` demands a token for every route on loopback too.
     """
     from urllib.parse import urlsplit
 
@@ -74,7 +77,7 @@ def listening(host: str | None, port: int | None, public_url: str | None, *, tok
         port = DEFAULT_PORT
     with listen(port, LOOPBACK if host is None else host) as listener:
         address, port = listener.getsockname()[:2]
-        site = site_at(address, port, public_url, tokens=tokens)
+        site = site_at(address, port, public_url, shared=shared)
         if not site.encrypted and not (is_loopback(address) and is_loopback(urlsplit(site.origin).hostname or "")):
             typer.echo(UNENCRYPTED, err=True)
         if public_url is not None:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fontwright.cli import enrolling, serving
+from fontwright.errors import FontwrightError
 
 app = typer.Typer(help="Run the reading session as a study, with participants at home.", no_args_is_help=True)
 
@@ -17,6 +18,9 @@ def create(
     folder: Folder,
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="Participants, by name or by a code of yours.")
+    ] = None,
+    names_file: Annotated[
+        Path | None, typer.Option("--names", metavar="FILE", help="A text or CSV file with one name on each line.")
     ] = None,
     participants: Annotated[
         int, typer.Option(min=0, help="So many with numbers for names: P001, P002. The overview can add more.")
@@ -38,8 +42,9 @@ def create(
     from fontwright.reading.session.enrolment import require_in_range, set_up
     from fontwright.reading.study import StudyStore
 
+    names = _given_names(names or [], names_file)
     title = folder.resolve().name if title is None else title
-    StudyStore.require_possible(folder, title, names or (), participants)
+    StudyStore.require_possible(folder, title, names, participants)
     require_in_range(trials, x_height)
     chosen = enrolling.chosen_space(space, words, model, seed, axis, protocol is enrolling.ProtocolName.ADAPTIFONT)
     setup = set_up(
@@ -57,12 +62,30 @@ def create(
         setup.settings,
         space=chosen.to_bytes(),
         usual=setup.usual,
-        names=names or (),
+        names=names,
         numbered=participants,
     )
     print(f"Created {store.study().title!r}. Participants: {len(store.readers())}.")
     print(f"Usual font: {setup.settings.usual_name}. Axes: {', '.join(chosen.axes)}.")
     print(f"`fontwright study serve` on {folder} gives the links.")
+
+
+def _given_names(arguments: list[str], file: Path | None) -> list[str]:
+    from fontwright.files import decode_text
+    from fontwright.reading.study.name_lists import MAX_LIST_BYTES, argued_names, listed_names
+
+    if file is None:
+        return argued_names(arguments)
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_LIST_BYTES + 1)
+    except OSError as error:
+        raise FontwrightError(f"Cannot read {file}: {error.strerror}.") from error
+    if len(data) > MAX_LIST_BYTES:
+        raise FontwrightError(f"{file} is larger than {MAX_LIST_BYTES // 1000} kB, the limit for a list of names.")
+    if not (listed := listed_names(decode_text(data, file))):
+        raise FontwrightError(f"{file} holds no names.")
+    return argued_names(arguments) + listed
 
 
 @app.command()
@@ -87,7 +110,7 @@ def serve(
     store = StudyStore(folder)
     store.require_writable()
     # Never another port than the one expected: links that have been sent out would lead nowhere.
-    with serving.listening(host, DEFAULT_PORT if port is None else port, public_url, tokens=True) as server:
+    with serving.listening(host, DEFAULT_PORT if port is None else port, public_url, shared=True) as server:
         if new_link:
             store.replace_overview_token()
         url = server.site.origin + overview_link(store.study())

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from fontwright.reading.confirmation import finished_pairs
 from fontwright.reading.records import Reader, Trial
-from fontwright.reading.store import Store
+from fontwright.reading.store import Store, UnknownReaderError
 from fontwright.spaces import FontSpace, space_from_bytes
 from fontwright.spreadsheet import as_text
 
@@ -25,18 +25,22 @@ def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) 
 
     A `blind` table is for the readers' own eyes. It gives no font or speed of a block that they have yet to finish.
     """
-    columns, rows = dict.fromkeys(COLUMNS), []
+    columns = dict.fromkeys(COLUMNS)
+    rows: dict[int, list[dict[str, object]]] = {reader.id: [] for reader in readers}
     for reader in readers:
-        space = space_from_bytes(store.file(reader, "space"))
+        try:
+            space = space_from_bytes(store.file(reader, "space"))
+        except UnknownReaderError:  # they have withdrawn meanwhile
+            continue
         columns |= dict.fromkeys(f"{kind}_{axis}" for kind in ("point", "value") for axis in space.axes)
         trials = store.trials(reader)
         finished = len(finished_pairs(trials))
         for trial in trials:
             withheld = blind and trial.pair is not None and trial.pair >= finished
-            rows.append(
+            rows[reader.id].append(
                 _row(reader, trial) | (dict.fromkeys(TELLING_COLUMNS) if withheld else _font_cells(space, trial))
             )
-    return csv_table(columns, rows)
+    return csv_table(columns, (row for reader in store.remaining(readers) for row in rows[reader.id]))
 
 
 def csv_table(columns: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:

@@ -7,19 +7,33 @@ from fontwright.errors import FontwrightError
 
 MAX_NAME_CHARACTERS = 60
 TOKEN_BYTES = 18
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of the spelling in Persian and in Indian scripts
+_WITHOUT_JOINERS = str.maketrans("", "", JOINERS)
+
+
+def as_seen(text: str) -> str:
+    """With plain spaces, and without the invisible marks that pasted text brings along, such as those of direction."""
+    kinds = ((c, unicodedata.category(c)) for c in text)
+    return "".join(" " if kind == "Zs" else c for c, kind in kinds if kind != "Cf" or c in JOINERS).strip()
+
+
+def checked_text(text: str, subject: str, limit: int) -> str:
+    """A short line that names something, `as_seen`."""
+    text = as_seen(text)
+    visible = text.translate(_WITHOUT_JOINERS).strip()
+    if not visible or len(text) > limit or not visible.isprintable():
+        shown = text if len(text) <= limit else f"{text[:limit]}…"
+        raise FontwrightError(f"{subject} needs 1 to {limit} printable characters, not {shown!r}.")
+    return text
 
 
 def checked_name(name: str) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
-        shown = name if len(name) <= MAX_NAME_CHARACTERS else f"{name[:MAX_NAME_CHARACTERS]}…"
-        raise FontwrightError(f"A reader's name needs 1 to {MAX_NAME_CHARACTERS} printable characters, not {shown!r}.")
-    return name
+    return checked_text(name, "A reader's name", MAX_NAME_CHARACTERS)
 
 
 def folded(name: str) -> str:
-    """The same for names that differ only in letter case, or in how an accent is encoded."""
-    return unicodedata.normalize("NFKC", name.strip()).casefold()
+    """The same for names that differ only in letter case, in joiners, or in how an accent is encoded."""
+    return unicodedata.normalize("NFKC", name.translate(_WITHOUT_JOINERS).strip()).casefold()
 
 
 def new_token() -> str:

@@ -21,7 +21,7 @@ from fontwright.reading.identity import checked_name, folded, new_token, same_to
 from fontwright.reading.records import Arm, Outcome, Passage, Phase, Point, Reader, Settings, Trial
 
 PLAIN_VERSION = 1
-STUDY_VERSION = 2  # the newest; see `study.MIGRATION`
+NEWEST_VERSION = 3  # the later ones so far are studies', so anyone else's data still opens in the first release
 APPLICATION_ID = 0x46777274  # "Fwrt"
 FILE_NAME = "readers.sqlite"
 BUSY_SECONDS = 15
@@ -115,7 +115,7 @@ class Store:
                 db.executescript(SCHEMA)
             elif application != APPLICATION_ID:
                 raise FontwrightError(f"{self.path} is not a Fontwright database.")
-            elif version > STUDY_VERSION:
+            elif version > NEWEST_VERSION:
                 raise FontwrightError(f"{self.path} was written by a newer Fontwright. Upgrade to open it.")
 
     @contextmanager
@@ -162,12 +162,27 @@ class Store:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
     def holds_study(self) -> bool:
+        """By what the file holds, whatever its format."""
         with self.transaction() as db:
-            return bool(db.execute("PRAGMA user_version").fetchone()[0] >= STUDY_VERSION)
+            return db.execute("SELECT 1 FROM sqlite_master WHERE name = 'study'").fetchone() is not None
 
     def readers(self) -> list[Reader]:
         with self.transaction() as db:
             return [_reader(row) for row in db.execute("SELECT * FROM readers ORDER BY id")]
+
+    def begun(self) -> list[Reader]:
+        """Those who have been shown a passage, and so the readers of a group report. Raises if there are none."""
+        with self.transaction() as db:
+            rows = db.execute("SELECT * FROM readers WHERE id IN (SELECT reader FROM trials) ORDER BY id").fetchall()
+        if not rows:
+            raise FontwrightError("Nobody has read a passage yet.")
+        return list(map(_reader, rows))
+
+    def remaining(self, readers: Sequence[Reader]) -> list[Reader]:
+        """Without those who have withdrawn since."""
+        with self.transaction() as db:
+            ids = {row["id"] for row in db.execute("SELECT id FROM readers")}
+        return [reader for reader in readers if reader.id in ids]
 
     def reader(self, name: str) -> Reader:
         """The reader of that name, in any letter case."""

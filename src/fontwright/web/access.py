@@ -1,10 +1,10 @@
-"""The tokens that every request needs once others can reach the server.
+"""The tokens that requests need.
 
-| Path | Opened by |
-|---|---|
-| `/r/TOKEN/…`, `/study/TOKEN/…` | The token in the path, if it is a current one of that kind |
-| `/static/…` | The cookie that such a path sets, or the owner's |
-| Any other | The owner's cookie, which `/?token=TOKEN` sets |
+| Path | On a shared site, opened by | On any other |
+|---|---|---|
+| `/r/TOKEN/…`, `/study/TOKEN/…` | The token, if it is a current one of that kind | Its routes check the token |
+| A route that depends on `require_owner` | The owner's cookie, which `/?token=TOKEN` sets | The same |
+| Any other | The owner's cookie | Open, so that a bookmark of a font outlives the token |
 """
 
 from collections.abc import Callable, Mapping
@@ -12,19 +12,28 @@ from http import HTTPStatus
 from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from fontwright.errors import FontwrightError
 from fontwright.reading.identity import same_token
 from fontwright.reading.store import StorageError
 from fontwright.web.guard import refusal
 from fontwright.web.site import Site
 
+COOKIE_SECONDS = 30 * 24 * 3600  # the token in it ends with the server
 STORAGE_TROUBLE = "The server cannot use its data just now. Nothing is lost, and this page keeps trying."
 NO_TOKEN = "This page opens only from its private link. Use the whole link that you were given."
+NOT_OWNER = (
+    "Readers are private. To see or add them, open the link that “fontwright studio” printed when it last started, "
+    "in a browser that accepts cookies."
+)
 DEAD_LINK = "This link leads nowhere. It may be incomplete or have been replaced, or its data may have been deleted."
+
+
+class NotOwnerError(FontwrightError):
+    """The request may come from any account on this computer."""
 
 
 class Access:
@@ -40,35 +49,44 @@ class Access:
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         try:
-            answer = await run_in_threadpool(self._answer, request)
+            answer = await self._answer(request)
         except StorageError:
             answer = refusal(request, HTTPStatus.SERVICE_UNAVAILABLE, STORAGE_TROUBLE)
         await answer(scope, receive, send)
 
-    def _answer(self, request: HTTPConnection) -> ASGIApp:
+    async def _answer(self, request: HTTPConnection) -> ASGIApp:
         """The application, or a response in its place."""
+        if request.scope["path"] == "/" and "token" in request.query_params:
+            current = same_token(request.query_params["token"], self.site.owner_token)
+            if current or not self.site.shared or _is_owners(request, self.site):
+                return self._without_token(request, current)
+        if not self.site.shared:
+            return self.app
         kind, token = link_in(request.scope)
         if kind in self.links:
-            if not self.links[kind](token):
-                return refusal(request, HTTPStatus.NOT_FOUND, DEAD_LINK)
-            return _with_cookie(self.app, self._cookie(request, "guest", token, "/static"))
-        if request.scope["path"] == "/" and self._is_owners(token := request.query_params.get("token", "")):
-            # The token leaves the address bar, because the studio's address is meant to be copied.
-            rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
-            onward = RedirectResponse(f"/?{rest}" if rest else "/", HTTPStatus.SEE_OTHER)
-            return _with_cookie(onward, self._cookie(request, "owner", token, "/"))
-        owner, guest = (request.cookies.get(_cookie_name(request, role), "") for role in ("owner", "guest"))
-        if self._is_owners(owner) or (kind == "static" and guest and any(t(guest) for t in self.links.values())):
-            return self.app
-        return refusal(request, HTTPStatus.FORBIDDEN, NO_TOKEN)
+            current = await run_in_threadpool(self.links[kind], token)
+            return self.app if current else refusal(request, HTTPStatus.NOT_FOUND, DEAD_LINK)
+        return self.app if _is_owners(request, self.site) else refusal(request, HTTPStatus.FORBIDDEN, NO_TOKEN)
 
-    def _is_owners(self, token: str) -> bool:
-        return self.site.owner_token is not None and same_token(token, self.site.owner_token)
+    def _without_token(self, request: HTTPConnection, current: bool) -> Response:
+        """The token leaves the address bar, current or not, because the studio's address is meant to be copied."""
+        rest = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
+        onward = RedirectResponse(f"/?{rest}" if rest else "/", HTTPStatus.SEE_OTHER)
+        if current:
+            onward.set_cookie(
+                _cookie_name(request),
+                self.site.owner_token,
+                max_age=COOKIE_SECONDS,
+                secure=self.site.encrypted,
+                httponly=True,
+                samesite="lax",  # not strict: a link in an email is a visit from another site
+            )
+        return onward
 
-    def _cookie(self, request: HTTPConnection, role: str, token: str, path: str) -> str:
-        """Lax, not Strict: a link in an email is a visit from another site."""
-        cookie = f"{_cookie_name(request, role)}={token}; Path={path}; HttpOnly; SameSite=Lax"
-        return f"{cookie}; Secure" if self.site.encrypted else cookie
+
+def require_owner(request: HTTPConnection) -> None:
+    if not _is_owners(request, request.app.state.site):
+        raise NotOwnerError(NOT_OWNER)
 
 
 def link_in(scope: Scope) -> tuple[str, str]:
@@ -77,19 +95,11 @@ def link_in(scope: Scope) -> tuple[str, str]:
     return kind, token
 
 
-def _cookie_name(request: HTTPConnection, role: str) -> str:
+def _is_owners(request: HTTPConnection, site: Site) -> bool:
+    return same_token(request.cookies.get(_cookie_name(request), ""), site.owner_token)
+
+
+def _cookie_name(request: HTTPConnection) -> str:
     """Browsers share cookies between the ports of a host, where two servers would replace each other's."""
     _, port = request.scope.get("server") or (None, 0)
-    return f"fontwright-{role}-{port}"
-
-
-def _with_cookie(app: ASGIApp, cookie: str) -> ASGIApp:
-    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_cookie(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("Set-Cookie", cookie)
-            await send(message)
-
-        await app(scope, receive, send_with_cookie)
-
-    return answer
+    return f"fontwright-owner-{port}"

@@ -74,10 +74,10 @@ class Guard:
         name, _, port = host.rpartition(":")
         name = (name if port.isdecimal() else host).removeprefix("[").removesuffix("]")
         # A server that listens on every address also answers to the one at which this request arrived.
-        arrived_at = scope["server"][:1] if self.site.owner_token and scope.get("server") else ()
+        arrived_at = scope["server"][:1] if self.site.shared and scope.get("server") else ()
         if name not in (*self.site.names, *arrived_at):
             return error_response(HTTPStatus.FORBIDDEN, "This server does not answer to that host name.")
-        if not self.site.owner_token and any(header in headers for header in PROXY_HEADERS):
+        if not self.site.shared and any(header in headers for header in PROXY_HEADERS):
             return error_response(HTTPStatus.FORBIDDEN, "Behind a proxy, this server must be given --public-url.")
         foreign_origin = headers.get("origin") not in (None, self.site.origin, f"http://{host}", f"https://{host}")
         from_other_site = headers.get("sec-fetch-site") in ("cross-site", "same-site")
@@ -102,8 +102,12 @@ def error_response(status: int, message: str) -> JSONResponse:
     return JSONResponse({"error": message}, status)
 
 
+def wants_page(request: HTTPConnection) -> bool:
+    """Whether a browser has followed a link, rather than a script asked."""
+    return "text/html" in request.headers.get("accept", "")
+
+
 def refusal(request: HTTPConnection, status: HTTPStatus, message: str) -> Response:
-    """A page for a browser that has followed a link, and JSON for a script."""
-    if "text/html" in request.headers.get("accept", ""):
+    if wants_page(request):
         return HTMLResponse(REFUSAL_PAGE.format(html.escape(message)), status)
     return error_response(status, message)

@@ -13,7 +13,11 @@ REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; 
 
 
 def report_response(run: Runner, store: Store, readers: Sequence[Reader]) -> Response:
-    return HTMLResponse(run(_report, store, readers), headers={"Content-Security-Policy": REPORT_POLICY})
+    return report_page(run(_report, store, readers))
+
+
+def report_page(html: str) -> Response:
+    return HTMLResponse(html, headers={"Content-Security-Policy": REPORT_POLICY})
 
 
 def csv_response(table: str, ascii_name: str) -> Response:

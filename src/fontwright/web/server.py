@@ -5,7 +5,7 @@ import logging
 import socket
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from fontwright.errors import FontwrightError
 
@@ -32,7 +32,7 @@ def listen(port: int | None = None, host: str = LOOPBACK) -> socket.socket:
         raise FontwrightError(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
 
 
-def serve(app: FastAPI, listener: socket.socket) -> None:
+def serve(app: ASGIApp, listener: socket.socket) -> None:
     """Until interrupted. Requests are not logged, because their paths hold readers' tokens."""
     # Accepted sockets inherit this. Without it, the body of each response waits 40 ms for its headers' receipt.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -17,7 +17,8 @@ PUBLIC_URL = re.compile(r"(https?)://([a-z0-9_.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))
 @dataclass(frozen=True)
 class Site:
     origin: str = "http://127.0.0.1"  # what links begin with
-    owner_token: str | None = field(default=None, repr=False)  # None where no token is demanded
+    shared: bool = False  # with other computers, so that every route needs a token
+    owner_token: str = field(default_factory=new_token, repr=False)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -31,16 +32,15 @@ class Site:
     @property
     def owner_link(self) -> str:
         """To the home page, and through it to every route that no reader's or study's link leads to."""
-        return f"{self.origin}/?token={self.owner_token}" if self.owner_token else f"{self.origin}/"
+        return f"{self.origin}/?token={self.owner_token}"
 
 
-def site_at(address: str, port: int, public_url: str | None = None, *, tokens: bool = False) -> Site:
-    """For a server that listens on an IP address. Only one on loopback, with no public URL, may do without tokens."""
+def site_at(address: str, port: int, public_url: str | None = None, *, shared: bool = False) -> Site:
+    """For a server that listens on an IP address. Only one on loopback, with no public URL, can be unshared."""
     ip = ipaddress.ip_address(address)
     name = socket.gethostname().lower() if ip.is_unspecified else f"[{ip}]" if ip.version == 6 else str(ip)
     origin = f"http://{name}:{port}" if public_url is None else _origin(public_url)
-    trusting = ip.is_loopback and public_url is None and not tokens
-    return Site(origin, None if trusting else new_token())
+    return Site(origin, shared or not ip.is_loopback or public_url is not None)
 
 
 def is_loopback(name: str) -> bool:

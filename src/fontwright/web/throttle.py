@@ -43,7 +43,7 @@ class Throttle:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         kind, token = link_in(scope) if scope["type"] == "http" else ("", "")
-        if kind != LINK_KIND:
+        if kind != LINK_KIND or scope["path"].startswith(f"/{kind}/{token}/static/"):
             return await self.app(scope, receive, send)
         # The router's patterns also match a path that ends in a line break.
         limit = SLOW if scope["path"].rstrip().endswith(SLOW_ROUTES) else ORDINARY

@@ -1,55 +1,5 @@
 """One self-contained HTML file about a reader or a study: no script, and nothing fetched."""
 
-import math
-from collections.abc import Sequence
+from fontwright.reading.report.draft import Draft, html_report
 
-import jinja2
-
-from fontwright.errors import FontwrightError
-from fontwright.reading.analysis.confounders import check_confounders
-from fontwright.reading.records import Reader
-from fontwright.reading.report.reader import describe_reader
-from fontwright.reading.report.specimens import Specimens
-from fontwright.reading.report.study import describe_study
-from fontwright.reading.store import Store
-
-EVIDENCE = ((100, "Decisive"), (10, "Strong"), (3, "Moderate"))  # the least Bayes factor for each word
-
-
-def html_report(store: Store, readers: Sequence[Reader]) -> str:
-    """The report at whatever stage the readers have reached."""
-    if not readers:
-        raise FontwrightError("There is no reader to report on. `fontwright read` starts one.")
-    specimens = Specimens()
-    sections = [describe_reader(store, reader, specimens) for reader in readers]
-    study = describe_study(sections, specimens) if len(sections) > 1 else None
-    checks = check_confounders([section.timed for section in sections])
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"gain": _gain, "factor": _factor, "evidence": _evidence}
-    template = environment.get_template("report.html")
-    return template.render(sections=sections, study=study, checks=checks, faces=specimens.faces)
-
-
-def _gain(fraction: float) -> str:
-    decimals = 1 if abs(fraction) < 0.01 else 0
-    return f"{100 * fraction:+z.{decimals}f}\N{NO-BREAK SPACE}%".replace("-", "\N{MINUS SIGN}")
-
-
-def _factor(log_factor: float) -> str:
-    if abs(log_factor) > math.log(1000):
-        return "over 1,000" if log_factor > 0 else "under 0.001"
-    factor = math.exp(log_factor)
-    return f"{factor:.0f}" if factor >= 10 else f"{factor:.2g}"
-
-
-def _evidence(log_factor: float, for_effect: str, against_effect: str) -> str:
-    for least, word in EVIDENCE:
-        if abs(log_factor) >= math.log(least):
-            return f"{word} evidence {for_effect if log_factor > 0 else against_effect}"
-    return "Too little evidence either way"
+__all__ = ["Draft", "html_report"]

@@ -16,7 +16,7 @@ from fontwright.reading.optimiser import Optimiser
 from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.report import charts
-from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, Specimens, download
+from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, FontFace, Specimens, download
 from fontwright.reading.store import Store
 from fontwright.reading.verdict import Verdict, judge, verdict
 from fontwright.spaces import FontSpace, space_from_bytes, stored_words
@@ -69,16 +69,18 @@ class Section:
     speed_chart: str | None
     found: Found | None
     model: Modelled | None
+    faces: list[FontFace]
 
     @property
     def words(self) -> str | None:
         return stored_words(self.space_bytes)
 
 
-def describe_reader(store: Store, reader: Reader, specimens: Specimens) -> Section:
+def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Section:
+    """`stored` is all their trials."""
+    specimens = Specimens()
     space_bytes = store.file(reader, "space")
     space = space_from_bytes(space_bytes)
-    stored = store.trials(reader)
     pairs = finished_pairs(stored)
     # An unfinished block is left out: its speeds would tell the reader which font is which.
     trials = [t for t in stored if t.ended and (t.phase is Phase.SEARCH if t.pair is None else t.pair < len(pairs))]
@@ -119,6 +121,7 @@ def describe_reader(store: Store, reader: Reader, specimens: Specimens) -> Secti
         speed_chart=charts.speeds(trials, trend) if timed else None,
         found=found,
         model=model,
+        faces=list(specimens.faces.values()),
     )
 
 

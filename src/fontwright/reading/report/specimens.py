@@ -1,6 +1,7 @@
 """Fonts inside the page. A report gets passed on, so a specimen holds only the glyphs that it shows."""
 
 import base64
+import hashlib
 import io
 from dataclasses import dataclass, field
 
@@ -36,7 +37,7 @@ class Download:
 
 @dataclass
 class Specimens:
-    faces: list[FontFace] = field(default_factory=list)
+    faces: dict[str, FontFace] = field(default_factory=dict)  # by family, which follows from the font and text
 
     def add(self, sfnt: bytes, text: str) -> str:
         """Embed enough of the font to set `text`, and return its CSS family."""
@@ -49,8 +50,9 @@ class Specimens:
         font.flavor = "woff"
         font.save(packed := io.BytesIO())
         url = data_url("font/woff", packed.getvalue())
-        self.faces.append(FontFace(f"specimen-{len(self.faces)}", url, 100 * X_HEIGHT / x_height(sfnt)))
-        return self.faces[-1].family
+        family = f"specimen-{hashlib.sha256(url.encode()).hexdigest()[:16]}"
+        self.faces[family] = FontFace(family, url, 100 * X_HEIGHT / x_height(sfnt))
+        return family
 
 
 def download(sfnt: bytes) -> Download:

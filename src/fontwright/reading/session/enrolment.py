@@ -29,7 +29,7 @@ class Choices(TypedDict, total=False):
     language: str
     search_trials: int | None
     x_height_px: float | None
-    usual: str | None
+    usual: UsualFont | str | None
     text: str | None
     seed: int | None
 
@@ -60,11 +60,11 @@ def set_up(
     language: str = "en",
     search_trials: int | None = None,
     x_height_px: float | None = None,
-    usual: str | None = None,
+    usual: UsualFont | str | None = None,
     text: str | None = None,
     seed: int | None = None,
 ) -> Setup:
-    """`usual` is a font file or an installed family; `text` is the reader's own prose."""
+    """`usual` is a font, its file or an installed family; `text` is the reader's own prose."""
     if x_height_px is None:
         x_height_px = DEFAULT_X_HEIGHT_PX
     if search_trials is None:
@@ -101,7 +101,7 @@ def change_usual(store: Store, reader: Reader, usual: str) -> None:
         store.replace_usual(reader, font.name, font.sfnt)
 
 
-def _covering_font(usual: str | None, space: FontSpace, passages: Iterable[Passage]) -> UsualFont:
+def _covering_font(usual: UsualFont | str | None, space: FontSpace, passages: Iterable[Passage]) -> UsualFont:
     font = usual_font(usual, space.characters)
     _require_coverage(f"The usual font, {font.name},", drawn_characters(font.sfnt), passages)
     return font

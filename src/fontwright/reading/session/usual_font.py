@@ -28,9 +28,15 @@ class UsualFont:
     sfnt: bytes = field(repr=False)
 
 
-def usual_font(wanted: str | None, characters: Set[str]) -> UsualFont:
-    """From a font file or the name of an installed family, reduced to `characters`. None gives a common text face."""
-    if wanted is not None and (Path(wanted).suffix.lower() in FONT_SUFFIXES or Path(wanted).name != wanted):
+def is_file_name(wanted: str) -> bool:
+    return Path(wanted).suffix.lower() in FONT_SUFFIXES or Path(wanted).name != wanted
+
+
+def usual_font(wanted: UsualFont | str | None, characters: Set[str]) -> UsualFont:
+    """From a font, its file or an installed family's name, reduced to `characters`. None gives a common text face."""
+    if isinstance(wanted, UsualFont):
+        face, wanted = hb.Face(wanted.sfnt), wanted.name
+    elif wanted is not None and is_file_name(wanted):
         face = hb.Face(read_sfnt(Path(os.path.expanduser(wanted))))  # noqa: PTH111 (Path's raises for ~stranger)
     else:
         face = _installed(COMMON_FAMILIES if wanted is None else (wanted,))

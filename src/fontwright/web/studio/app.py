@@ -11,6 +11,7 @@ from fontwright.web.app import create_app
 from fontwright.web.assets import STATIC
 from fontwright.web.site import Site
 from fontwright.web.studio import jobs
+from fontwright.web.studio.readers import BODY_LIMITS as READERS_LIMITS
 from fontwright.web.studio.readers import readers_router
 from fontwright.web.studio.routes import BODY_LIMITS, studio_router
 from fontwright.workers import Workers
@@ -27,4 +28,5 @@ def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
 
 def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:
     routers = [studio_router(model, workers), readers_router(model)]
-    return create_app(store, site, routers=routers, home=STATIC / "studio" / "index.html", body_limits=BODY_LIMITS)
+    home = STATIC / "studio" / "index.html"
+    return create_app(store, site, routers=routers, home=home, body_limits=BODY_LIMITS | READERS_LIMITS)

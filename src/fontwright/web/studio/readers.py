@@ -6,21 +6,33 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Depends, FastAPI, Request
+from pydantic import Base64Bytes, BaseModel, Field
 
+from fontwright.errors import FontwrightError
 from fontwright.generation import recipe_for
 from fontwright.reading.records import Protocol, Reader
 from fontwright.reading.session.enrolment import enrol, require_in_range
 from fontwright.reading.session.schedule import progress_line
+from fontwright.reading.session.usual_font import UsualFont, is_file_name
 from fontwright.reading.store import Store
+from fontwright.sources.source import sfnt_from_bytes
 from fontwright.spaces import default_space, space_from_bytes, stored_words
 from fontwright.spaces.from_words import space_from_words
+from fontwright.web.access import require_owner
 from fontwright.web.reading import link
+from fontwright.web.studio.routes import MAX_UPLOAD_BYTES
 from fontwright.workers import Workers
 
+PREFIX = "/api/readers"
+BODY_LIMITS = {PREFIX: MAX_UPLOAD_BYTES * 4 // 3 + 1_000_000}  # a font in base 64, and the rest
 MAX_FIELD_CHARACTERS = 1000  # what has a limit of its own gets its own message
 MAX_BUILDS = 4  # of spaces, that may run or wait
+
+
+class Upload(BaseModel):
+    name: str = Field(max_length=MAX_FIELD_CHARACTERS)
+    data: Base64Bytes
 
 
 class Enrolment(BaseModel):
@@ -28,7 +40,8 @@ class Enrolment(BaseModel):
     words: str | None = None
     seed: int | None = Field(default=None, ge=0, lt=2**63)
     language: str = Field(default="en", max_length=MAX_FIELD_CHARACTERS)
-    usual: str | None = Field(default=None, max_length=MAX_FIELD_CHARACTERS, pattern=r"^[^/\\\x00]*$")  # a family
+    usual: str | None = Field(default=None, max_length=MAX_FIELD_CHARACTERS)  # an installed family
+    usual_file: Upload | None = None
     trials: int | None = None
     x_height: float | None = None
 
@@ -52,7 +65,7 @@ def readers_router(model: Path | None = None) -> APIRouter:
         with builder:
             yield
 
-    router = APIRouter(prefix="/api/readers", lifespan=lifespan)
+    router = APIRouter(prefix=PREFIX, lifespan=lifespan, dependencies=[Depends(require_owner)])
 
     @router.get("")
     def readers(request: Request) -> list[Listed]:
@@ -64,6 +77,7 @@ def readers_router(model: Path | None = None) -> APIRouter:
         store: Store = request.app.state.store
         store.require_free(body.name)
         require_in_range(body.trials, body.x_height)
+        usual = _usual(body)
         if words := (body.words or "").strip():
             recipe_for(words, body.seed or 0, model)  # unknown words are refused at once
         reader, _ = enrol(
@@ -73,12 +87,22 @@ def readers_router(model: Path | None = None) -> APIRouter:
             language=body.language,
             search_trials=body.trials,
             x_height_px=body.x_height,
-            usual=body.usual or None,
+            usual=usual,
             seed=body.seed,
         )
         return _listed(store, reader)
 
     return router
+
+
+def _usual(body: Enrolment) -> UsualFont | str | None:
+    """A request never names a file for the server to read."""
+    if file := body.usual_file:
+        return UsualFont(file.name, sfnt_from_bytes(file.data, file.name))
+    family = (body.usual or "").strip()
+    if family and (is_file_name(family) or "\\" in family):
+        raise FontwrightError("For your usual font, type the name of an installed family, or use “Choose a file”.")
+    return family or None
 
 
 def _stored_space(words: str, seed: int, model: Path | None) -> bytes:

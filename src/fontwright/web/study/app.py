@@ -15,6 +15,7 @@ from fontwright.web import reading
 from fontwright.web.app import create_app
 from fontwright.web.site import Site
 from fontwright.web.study import routes
+from fontwright.web.study.reports import Reports
 from fontwright.workers import Workers
 
 MAX_FONT_WORKERS = 8
@@ -25,8 +26,8 @@ MAX_TEXT_BYTES = 500_000
 
 
 def create_study_app(store: StudyStore, site: Site) -> FastAPI:
-    """`site` must demand tokens. Nobody is given the owner's, so only the study's own links open anything."""
-    if site.owner_token is None:
+    """`site` must be shared. Nobody is given the owner's token, so only the study's own links open anything."""
+    if not site.shared:
         raise ValueError("a study is never served without tokens")
     fonts = Workers(cores(MAX_FONT_WORKERS), MAX_PARTICIPANTS, warm_up=partial(_warm_up, store))
     chores, researcher = (Workers(1, MAX_CHORES, patient=True) for _ in range(2))
@@ -45,7 +46,7 @@ def create_study_app(store: StudyStore, site: Site) -> FastAPI:
         links={routes.LINK_KIND: lambda token: same_token(token, store.study().token)},
     )
     app.state.sessions = reading.Sessions(store, fonts, chores)
-    app.state.researcher = researcher
+    app.state.reports = Reports(store, researcher)
     return app
 
 

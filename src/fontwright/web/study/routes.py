@@ -7,21 +7,24 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from fontwright.errors import FontwrightError
+from fontwright.files import decode_text
 from fontwright.reading.export import csv_table, trials_csv
 from fontwright.reading.identity import same_token
 from fontwright.reading.records import Protocol, Reader
-from fontwright.reading.session.schedule import Progress, current_phase, progress
+from fontwright.reading.session.schedule import Progress, progress
 from fontwright.reading.store import UnknownReaderError
-from fontwright.reading.study import MAX_PARTICIPANTS, Study, StudyStore, listed_names
+from fontwright.reading.study import MAX_PARTICIPANTS, Study, StudyStore
+from fontwright.reading.study.name_lists import MAX_LIST_BYTES, listed_names
 from fontwright.reading.verdict import verdict
 from fontwright.spaces import stored_words
 from fontwright.web.access import DEAD_LINK
 from fontwright.web.assets import STATIC
 from fontwright.web.reading import Body, link
-from fontwright.web.responses import csv_response, report_response
+from fontwright.web.responses import csv_response
+from fontwright.web.study.reports import Reports
 
 LINK_KIND = "study"
-BODY_LIMITS = {f"/{LINK_KIND}/*": 100_000}  # bytes
+BODY_LIMITS = {f"/{LINK_KIND}/*": MAX_LIST_BYTES}
 
 router = APIRouter(prefix=f"/{LINK_KIND}/{{token}}")
 
@@ -34,7 +37,7 @@ class Participant:
     search: Progress
     confirmation: Progress
     last_read_at: float | None  # seconds since the Unix epoch
-    finding: str | None  # once they have read all the blocks that they asked for
+    finding: str | None  # from the blocks that they have finished, as in the reports
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Overview:
     protocol: Protocol
     usual_name: str
     x_height_px: float
+    enrolled: int  # ever
     removed: int  # have withdrawn, or were deleted
     room: int  # for further participants
     participants: list[Participant]
@@ -64,6 +68,19 @@ def _store(request: Request, token: str) -> StudyStore:
 Opened = Annotated[StudyStore, Depends(_store)]
 
 
+def _reports(request: Request, store: Opened) -> Reports:
+    reports: Reports = request.app.state.reports
+    return reports
+
+
+def _chosen(store: Opened, id: int) -> Reader:
+    return store.reader_by_id(id)
+
+
+Reporting = Annotated[Reports, Depends(_reports)]
+Chosen = Annotated[Reader, Depends(_chosen)]
+
+
 @router.get("/")
 def page(store: Opened) -> Response:
     return FileResponse(STATIC / "study" / "index.html")
@@ -79,50 +96,51 @@ def overview(request: Request, store: Opened) -> Overview:
         protocol=study.settings.protocol,
         usual_name=study.settings.usual_name,
         x_height_px=study.settings.x_height_px,
+        enrolled=study.enrolled,
         removed=study.enrolled - len(readers),
         room=MAX_PARTICIPANTS - len(readers),
         participants=[_participant(request, store, reader) for reader in readers],
     )
 
 
+@router.post("/names")
+def names_in_file(store: Opened, body: Body) -> dict[str, str]:
+    """The text of a file, for the researcher to look over before it enrols anyone."""
+    return {"text": decode_text(body, "That file")}
+
+
 @router.post("/participants")
 def add_participants(
-    request: Request, store: Opened, body: Body, numbered: Annotated[int, Query(ge=0)] = 0
+    request: Request, store: Opened, body: Body, numbered: Annotated[int, Query(ge=0)] = 0, enrolled: int | None = None
 ) -> Overview:
-    """The body holds names, one a line."""
-    try:
-        names = listed_names(body.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise FontwrightError("The names are not UTF-8 text.") from error
+    """The body holds names, one a line. `enrolled` is that of the overview on screen."""
+    names = listed_names(decode_text(body, "The list of names"))
     if not names and not numbered:
         raise FontwrightError("Give some names, or a number of participants.")
-    store.add_participants(names, numbered)
+    store.add_participants(names, numbered, enrolled=enrolled)
     return overview(request, store)
 
 
 @router.post("/participants/{id}/link")
-def replace_link(request: Request, store: Opened, id: int) -> Overview:
-    store.replace_token(store.reader_by_id(id))
+def replace_link(request: Request, store: Opened, reader: Chosen) -> Overview:
+    store.replace_token(reader)
     return overview(request, store)
 
 
 @router.delete("/participants/{id}")
-def delete_participant(request: Request, store: Opened, id: int) -> Overview:
-    store.delete(store.reader_by_id(id))
+def delete_participant(request: Request, store: Opened, reader: Chosen) -> Overview:
+    store.delete(reader)
     return overview(request, store)
 
 
 @router.get("/participants/{id}/report")
-def participant_report(request: Request, store: Opened, id: int) -> Response:
-    return report_response(request.app.state.researcher, store, [store.reader_by_id(id)])
+async def participant_report(request: Request, reports: Reporting, reader: Chosen) -> Response:
+    return await reports.of_one(request, reader)
 
 
 @router.get("/report")
-def group_report(request: Request, store: Opened) -> Response:
-    """Of those who have begun."""
-    if not (readers := [reader for reader in store.readers() if store.trials(reader)]):
-        raise FontwrightError("Nobody has read a passage yet.")
-    return report_response(request.app.state.researcher, store, readers)
+async def group_report(request: Request, reports: Reporting) -> Response:
+    return await reports.of_group(request)
 
 
 @router.get("/trials.csv")
@@ -145,9 +163,9 @@ def replace_overview_link(store: Opened) -> dict[str, str]:
 def _participant(request: Request, store: StudyStore, reader: Reader) -> Participant:
     trials = store.trials(reader)
     _, search, confirmation = progress(reader, trials)
-    tested = reader.blocks and current_phase(reader, trials) is None
+    judged = verdict(trials)
     last_read_at = trials[-1].started_at if trials else None
-    finding = verdict(trials).summary if tested else None
+    finding = judged.summary if judged.pairs else None
     return Participant(reader.id, reader.name, _full_link(request, reader), search, confirmation, last_read_at, finding)
 
 

@@ -2,7 +2,7 @@
 
 import { byId, element } from "../dom.js";
 import { faceOf, useFace } from "./fonts.js";
-import { about, json, latestOnly, reportIn } from "./server.js";
+import { json, latestOnly, reportIn, requireUploadable } from "./server.js";
 import { go, href, pick, sampleText, SHAPE, state } from "./state.js";
 
 const MAX_SHOWN_NAME = 100; // characters
@@ -48,9 +48,7 @@ async function startFrom(file) {
   byId("trouble").textContent = "";
   byId("file-status").textContent = `Looking at ${file.name}…`;
   try {
-    if (file.size > about.max_upload_bytes) {
-      throw new Error(`${file.name} is larger than ${about.max_upload_bytes / 1e6} MB, the limit for a font here.`);
-    }
+    requireUploadable(file);
     const body = await file.arrayBuffer();
     const name = file.name;
     const { impressions, style } = await json("studio/description", { name }, { method: "POST", body, signal });

@@ -2,11 +2,12 @@
 
 import { byId, element } from "../dom.js";
 import { addSuggestions } from "./combobox.js";
-import { json, reportIn } from "./server.js";
+import { json, reportIn, requireUploadable } from "./server.js";
 import { state } from "./state.js";
 
 const form = byId("enrol");
 let busy = false;
+let usualFile = null; // counts for as long as the field shows its name
 
 export function showReaders() {
   byId("reading-words").value = state.words ?? "";
@@ -29,15 +30,39 @@ function row({ name, link, words, progress }) {
   );
 }
 
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose it again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function enrol() {
+  const given = Object.fromEntries([...new FormData(form)].filter(([key, value]) => key === "name" || value.trim()));
+  byId("enrol-status").textContent = given.words ? "Finding the readable fonts of that look…" : "Getting ready…";
+  if (usualFile && given.usual === usualFile.name) {
+    requireUploadable(usualFile);
+    given.usual_file = { name: usualFile.name, data: await base64Of(usualFile) };
+  }
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(given) };
+  location.assign((await json("readers", {}, options)).link);
+}
+
+byId("choose-usual").addEventListener("click", () => byId("usual-file").click());
+byId("usual-file").addEventListener("change", ({ target }) => {
+  if (!target.files[0]) return;
+  [usualFile] = target.files;
+  byId("usual").value = usualFile.name;
+  target.value = "";
+});
 addSuggestions(byId("reading-words"));
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
-  const given = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(given) };
-  byId("enrol-status").textContent = given.words ? "Finding the readable fonts of that look…" : "Getting ready…";
-  await json("readers", {}, options).then(({ link }) => location.assign(link), reportIn("enrol-status"));
+  await enrol().catch(reportIn("enrol-status"));
   busy = false;
 });
 // Back from a session, the browser may show this page as it was left.

@@ -31,6 +31,12 @@ export function latestOnly() {
   };
 }
 
+/** Before a file is read or sent. */
+export function requireUploadable({ name, size }) {
+  if (size <= about.max_upload_bytes) return;
+  throw new Error(`${name} is larger than ${about.max_upload_bytes / 1e6} MB, the limit for a font here.`);
+}
+
 export const about = await json("studio/about").catch((error) => {
   reportIn("trouble")(error);
   throw error;

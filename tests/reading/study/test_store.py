@@ -1,16 +1,14 @@
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Protocol, Settings
 from fontwright.reading.store import FILE_NAME, Store
-from fontwright.reading.study import StudyStore, listed_names
+from fontwright.reading.study import StaleListError, StudyStore
 
 SETTINGS = Settings(Protocol.DEFAULT, "de", 30, 7, 12.0, "Usual")
-FORMAT_1 = Path(__file__).with_name("readers-format-1.sql").read_text(encoding="utf-8")
 
 
 def create(folder, **participants):
@@ -41,11 +39,31 @@ def test_one_participants_usual_font_can_differ(tmp_path):
     assert [store.file(reader, "usual") for reader in store.readers()] == [b"own", b"usual"]
 
 
-def test_the_number_of_one_who_withdrew_is_not_given_again(tmp_path):
-    store = create(tmp_path, numbered=2)
-    store.delete(store.reader("P002"))
-    store.add_participants(["p005"], numbered=2)
-    assert [reader.name for reader in store.readers()] == ["P001", "p005", "P004", "P006"]
+@pytest.mark.parametrize(
+    ("names", "numbered", "following"), [([], 2, "P003"), (["P002"], 1, "P004"), (["Ada", "p005"], 0, "P006")]
+)
+def test_the_number_of_one_who_withdrew_is_not_given_again(tmp_path, names, numbered, following):
+    store = create(tmp_path, names=names, numbered=numbered)
+    store.delete(store.readers()[-1])
+    store.add_participants(numbered=1)
+    assert store.readers()[-1].name == following
+
+
+def test_a_repeated_request_enrols_nobody(tmp_path):
+    store = create(tmp_path, numbered=1)
+    store.add_participants(numbered=2, enrolled=1)
+    with pytest.raises(StaleListError):
+        store.add_participants(numbered=2, enrolled=1)
+    assert len(store.readers()) == 3
+
+
+def test_joiners_stay_in_a_name_and_marks_of_direction_go(tmp_path):
+    persian = "علی\u200cرضا"
+    store = StudyStore.create(
+        tmp_path, persian, SETTINGS, space=b"", usual=b"", names=[f"\u200f{persian}", "山田\u3000花子"]
+    )
+    assert [store.study().title, *(reader.name for reader in store.readers())] == [persian, persian, "山田 花子"]
+    assert store.reader("علیرضا").name == persian
 
 
 @pytest.mark.parametrize(
@@ -69,15 +87,8 @@ def test_a_reader_with_settings_of_their_own_cannot_join(tmp_path):
         Store(tmp_path).require_free("me")
 
 
-def test_names_are_read_as_people_paste_them():
-    assert listed_names(" Ada\u00a0Byron\t\r\n\r\nLovelace,  Ada \r") == ["Ada Byron", "Lovelace, Ada"]
-    with pytest.raises(FontwrightError, match="Line 2 has several columns"):
-        listed_names("Ada\nBob\tbob@example.org")
-
-
-def test_a_format_1_database_with_readers_is_left_as_it_is(tmp_path):
-    assert query(tmp_path, FORMAT_1) == 1
-    before = (tmp_path / FILE_NAME).read_bytes()
+def test_a_format_1_database_with_readers_is_left_as_it_is(tmp_path, stored_in_format):
+    before = stored_in_format(1).read_bytes()
     with pytest.raises(FontwrightError, match="holds a study or readers already"):
         create(tmp_path, numbered=1)
     with pytest.raises(FontwrightError, match="There is no study"):
@@ -85,11 +96,12 @@ def test_a_format_1_database_with_readers_is_left_as_it_is(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
-def test_an_emptied_format_1_database_becomes_a_study_whole_or_not_at_all(tmp_path, monkeypatch):
-    query(tmp_path, f"{FORMAT_1}; PRAGMA foreign_keys = ON; DELETE FROM readers")
+def test_an_emptied_format_1_database_becomes_a_study_whole_or_not_at_all(tmp_path, monkeypatch, stored_in_format):
+    stored_in_format(1)
+    query(tmp_path, "PRAGMA foreign_keys = ON; DELETE FROM readers")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("fontwright.reading.study.insert_reader", lambda *_: 1 / 0)
+        patch.setattr("fontwright.reading.study.store.insert_reader", lambda *_: 1 / 0)
         create(tmp_path, names=["Ada"])
     assert query(tmp_path, "") == 1
     study = create(tmp_path, names=["Ada"]).study()
-    assert (study.title, study.settings, study.enrolled, query(tmp_path, "")) == ("Pilot", SETTINGS, 1, 2)
+    assert (study.title, study.settings, study.enrolled, query(tmp_path, "")) == ("Pilot", SETTINGS, 1, 3)

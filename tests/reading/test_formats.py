@@ -1,0 +1,76 @@
+"""What earlier releases stored. The expected values are those that the code which wrote each file read back."""
+
+import csv
+import io
+import sqlite3
+from contextlib import closing
+
+import pytest
+from fontTools.ttLib import TTFont
+
+from fontwright.reading.export import trials_csv
+from fontwright.reading.records import Protocol, Settings
+from fontwright.reading.session import Session
+from fontwright.reading.store import NEWEST_VERSION, Store
+from fontwright.reading.study import StudyStore
+
+STUDY_SEED = 11936564497262
+ZOE = {  # her link, seed and found font, and the first passage and arm
+    1: ("ECobQUSm_9Vt7P2ZTpZ5SyHt", 7, (0.41470019668507446, 0.46975983515527464), "de-063", "usual"),
+    2: ("5j4hsLpxNkfDxWPV4FfvLPTk", STUDY_SEED, (0.5290996626006486, 0.36481708756200876), "de-101", "found"),
+    3: ("Zf3xj4xnYh2L6a8LjB_1YrTb", STUDY_SEED, (0.5290996626006486, 0.36481708756200876), "de-101", "found"),
+}
+
+
+def version_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+@pytest.mark.parametrize("version", range(1, NEWEST_VERSION + 1))
+def test_a_reader_opens_whole_and_unchanged_and_reads_on(stored_in_format, version):
+    path = stored_in_format(version)
+    before, store = path.read_bytes(), Store(path.parent)
+    token, seed, found, passage, arm = ZOE[version]
+    reader = store.reader_by_token(token)
+    assert (version_of(path), store.holds_study()) == (version, version > 1)
+    assert (reader.name, reader.found, reader.blocks) == ("Zoë", found, 2)
+    assert reader.settings == Settings(Protocol.DEFAULT, "de", 3, seed, 12.0, "Bars")
+    assert [(own.text[:17], own.words) for own in store.own_passages(reader)] == [("Along some coasts", 104)]
+    rows = list(csv.DictReader(io.StringIO(trials_csv(store, [reader]))))
+    assert [row["words_per_minute"] for row in rows] == ["200.0", "210.0", "220.0", "230.0", "240.0", "250.0", ""]
+    assert (rows[0]["passage"], rows[5]["arm"], rows[6]["outcome"]) == (passage, arm, "failed_check")
+    assert TTFont(io.BytesIO(store.file(reader, "found"))).getBestCmap()[ord("ä")]
+    assert path.read_bytes() == before
+
+    session = Session(store, reader)
+    assert session.start(8, "tab", session.next_font(8).digest).text.startswith("Along some coasts")
+    assert store.trials(reader)[-1].arm == store.trials(reader)[-2].arm  # the failed trial's slot is filled again
+
+
+@pytest.mark.parametrize(
+    ("version", "token", "names", "following"),
+    [
+        (2, "vcommq8UEUQTF-ER5P30rhxn", ["Zoë", "P004", "P005"], "P006"),
+        (3, "RQQzwzFJJazpD3EBRk6dvAhh", ["Zoë", "P004", "P006"], "P007"),
+    ],
+)
+def test_a_study_is_upgraded_with_its_links_trials_and_numbers(stored_in_format, version, token, names, following):
+    path = stored_in_format(version)
+    plain = Store(path.parent)
+    readers, trials = plain.readers(), plain.trials(plain.reader("Zoë"))
+    store = StudyStore(path.parent)
+    study = store.study()
+    assert (study.title, study.token, study.settings.seed, study.enrolled) == ("Pilot", token, 7, 4)
+    assert (version_of(path), store.readers(), store.trials(readers[0])) == (NEWEST_VERSION, readers, trials)
+    assert [reader.name for reader in readers] == names
+    store.delete(readers[-1])
+    store.add_participants(numbered=1)
+    assert store.readers()[-1].name == following
+
+
+def test_a_personal_database_of_a_later_format_is_no_study(stored_in_format):
+    path = stored_in_format(1)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA user_version = {NEWEST_VERSION}")
+    assert not Store(path.parent).holds_study()
