@@ -9,6 +9,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from playwright.sync_api import sync_playwright
 
+from fontwright.errors import FontwrightError
 from fontwright.reading.confirmation import block_slots
 from fontwright.reading.passages import built_in
 from fontwright.reading.records import Arm, Outcome, Phase, Protocol, Settings, Trial
@@ -107,6 +108,17 @@ def test_a_study_compares_those_who_can_be_compared(store):
     distance = sum((a - b) ** 2 for a, b in zip(first, second, strict=True)) ** 0.5
     assert f"lie {distance:.2f} apart on average" in words(html)
     assert 'download="group-font.ttf"' in html
+
+
+def test_fonts_that_cannot_be_made_leave_the_rest_of_the_report(store, monkeypatch):
+    def fail(*_, **__):
+        raise FontwrightError("The glyph for “/” has no ink.")
+
+    monkeypatch.setattr(type(default_space()), "font", fail)
+    html = html_report(store, store.readers()[:2])
+    assert "confirmed for 1 of 2 tested" in words(html) and "group-font" not in html
+    assert "blind comparison. This font cannot be made." in words(html)
+    assert "Words per minute This font cannot be made." in words(html)
 
 
 def test_a_reader_with_no_trials_gets_a_report_that_says_so(store):

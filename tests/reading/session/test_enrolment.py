@@ -74,7 +74,7 @@ def test_a_text_added_twice_is_queued_once(new_person, store, story):
 
 
 def test_a_fonts_family_is_plain_short_and_its_own():
-    names = [family_name(name, (0.5,)) for name in ("zoë müller", '<b>"=1</b>', "张伟", "x" * 60)]
-    assert [name[:-5] for name in names[:3]] == ["Fontwright ZoeMuller", "Fontwright B1B", "Fontwright Reader"]
+    names = [family_name(name, (0.5,)) for name in ("zoë łódź", '<b>"=1</b>', "???", "x" * 60)]
+    assert [name[:-5] for name in names[:3]] == ["Fontwright ZoeLodz", "Fontwright B1B", "Fontwright Reader"]
     assert len(names[3]) == 31
     assert family_name("Ada", (0.5,)) != family_name("Ada", (0.6,))

@@ -17,6 +17,7 @@ from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.report import charts
 from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, FontFace, Specimens, download
+from fontwright.reading.session.fonts import drawn, leading_font
 from fontwright.reading.store import Store
 from fontwright.reading.verdict import Verdict, judge, verdict
 from fontwright.spaces import FontSpace, space_from_bytes, stored_words
@@ -51,7 +52,7 @@ class Modelled:
     planes_chart: str | None
     uncertainty: surface.Uncertainty
     uncertainty_chart: str
-    clusters: list[tuple[Cluster, str]]  # each with the CSS family of its centroid font
+    clusters: list[tuple[Cluster, str | None]]  # each with the CSS family of its centroid font, if that can be made
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,10 @@ def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Se
     readable = int(search.observations.readable.sum())
     found = model = None
     if reader.found or readable >= MIN_MODEL_TRIALS:
-        point = reader.found or search.best()
-        font = store.file(reader, "found") if reader.found else space.font(point, FAMILY)
+        if reader.found:
+            font, point = store.file(reader, "found"), reader.found
+        else:
+            font, point = leading_font(space_bytes, reader, trials)
         found = Found(
             point,
             space.settings(point),
@@ -135,13 +138,14 @@ def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Spec
         for axes in itertools.combinations(sorted(steepest[:PLANE_AXES]), 2)
     }
     uncertainty = surface.uncertainty(posterior, region, point)
+    fonts = [(cluster, drawn(space, cluster.centroid, FAMILY)) for cluster in find_clusters(seen)]
     return Modelled(
         posterior,
         charts.cuts(cuts, space.axes, point),
         charts.planes(planes, space.axes, point, seen.points) if planes else None,
         uncertainty,
         charts.uncertainty(uncertainty),
-        [(cluster, specimens.add(space.font(cluster.centroid, FAMILY), line)) for cluster in find_clusters(seen)],
+        [(cluster, specimens.add(font, line) if font else None) for cluster, font in fonts],
     )
 
 

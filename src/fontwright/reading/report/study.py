@@ -11,6 +11,7 @@ from fontwright.reading.region import Array, Region, squared_distances
 from fontwright.reading.report import charts
 from fontwright.reading.report.reader import Section
 from fontwright.reading.report.specimens import Download, Specimens, download
+from fontwright.reading.session.fonts import drawn
 
 GROUP_FAMILY = "Fontwright Group"
 REFERENCE_POINTS = 200
@@ -28,8 +29,8 @@ class Comparison:
     log_bayes_factor: float
     manova: Manova | None
     settings: dict[str, float]  # this and the next two: the best font for the group
-    family: str
-    download: Download
+    family: str | None  # None if it cannot be made
+    download: Download | None
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def _compare(members: dict[int, Section], specimens: Specimens) -> Comparison:
     models = [section.model for section in sections if section.model]
     group = analyse_group([model.posterior for model in models], region)
     distances = _distances(np.array([section.found.point for section in sections if section.found]))
-    font = space.font(group.best, GROUP_FAMILY)
+    font = drawn(space, group.best, GROUP_FAMILY)
     return Comparison(
         numbers=list(members),
         members=sections,
@@ -71,8 +72,8 @@ def _compare(members: dict[int, Section], specimens: Specimens) -> Comparison:
         log_bayes_factor=group.log_bayes_factor,
         manova=manova([model.clusters[0][0].points for model in models if model.clusters]),
         settings=space.settings(group.best),
-        family=specimens.add(font, sections[0].line + sections[0].paragraph),
-        download=download(font),
+        family=specimens.add(font, sections[0].line + sections[0].paragraph) if font else None,
+        download=download(font) if font else None,
     )
 
 

@@ -5,13 +5,13 @@ import logging
 import operator
 import re
 import threading
-import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ParamSpec, Protocol, TypeVar
 
 import numpy as np
+from anyascii import anyascii
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.optimiser import Optimiser
@@ -91,7 +91,7 @@ class SessionFonts:
 
 def family_name(reader_name: str, point: Point) -> str:
     """Plain ASCII, and different for each font, so that installing one never replaces another."""
-    letters = re.sub("[^A-Za-z0-9]", "", unicodedata.normalize("NFKD", reader_name.title()))[:MAX_NAME_LETTERS]
+    letters = re.sub("[^A-Za-z0-9]", "", anyascii(reader_name).title())[:MAX_NAME_LETTERS]
     return f"Fontwright {letters or 'Reader'} {hashlib.sha256(repr(point).encode()).hexdigest()[:4].upper()}"
 
 
@@ -110,6 +110,11 @@ def drawn(space: FontSpace, point: Point, family: str, *, basic: bool = False) -
         logging.getLogger(__name__).warning("A font cannot be made, and is passed over: %s", error)
         return None
     return sfnt
+
+
+def leading_font(stored: bytes, reader: Reader, trials: Sequence[Trial]) -> Made:
+    """The search's answer so far, in the `stored` space."""
+    return _best_font(stored, reader.settings, _told(trials), reader.name)
 
 
 def _practice_font(stored: bytes, settings: Settings, basic: bool) -> Made:
