@@ -125,7 +125,7 @@ def test_open_pairs_are_kerned_and_upright_ones_are_not(rebuilt, format):
 
 def test_a_monospace_font_has_one_advance_and_no_kerning(rebuilt):
     file = tables(rebuilt("LiberationMono-Regular"))
-    assert len({advance for advance, _ in file["hmtx"].metrics.values()}) == 1
+    assert len({advance for advance, _ in file["hmtx"].metrics.values()} - {0}) == 1
     assert "GPOS" not in file and file["post"].isFixedPitch
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from fontTools.agl import UV2AGL
 
-from fontwright.fontfile.compose import ALIASES, compose, fixed_pitch
+from fontwright.fontfile.compose import compose, fixed_pitch
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, decomposed
+from fontwright.glyphs.repertoire import ALIASES
 
 MIN_LINE_HEIGHT = 1200
 
@@ -41,7 +42,7 @@ class Design:
 
 
 def design_font(drawn: Outlines) -> Design:
-    upright = compose(drawn.glyphs, drawn.word_space)
+    upright = compose(drawn)
     monospace = fixed_pitch(drawn.glyphs) is not None
     used = {name for glyph in upright.values() for name, _ in glyph.components}
     keys = sorted((key for key in upright if len(key) == 1 or key in used), key=lambda key: (len(key), key))

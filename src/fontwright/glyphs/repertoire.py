@@ -43,7 +43,7 @@ _LATIN = (
     + "".join(c for c in map(chr, range(0xC0, 0x17F)) if c not in "×÷ĸŉ")
     + "ȘșȚțȷẞƒẀẁẂẃẄẅƠơƯư"
     + "".join(map(chr, range(0x1EA0, 0x1EFA)))  # Vietnamese
-    + "ǍǎǏǐǑǒǓǔǦǧǪǫǴǵǸǹȲȳḌḍḤḥḶḷḾḿṄṅṆṇṚṛṢṣṬṭẒẓƏəƎǝƆɔƐɛƗɨɄʉƉꞋꞌ"
+    + "ǍǎǏǐǑǒǓǔǦǧǪǫǴǵǸǹȲȳḌḍḤḥḶḷḾḿṄṅṆṇṚṛṢṣṬṭẒẓƏəƎǝƆɔƐɛƗɨɄʉꞋꞌ"
 )
 _MORE_CYRILLIC = "ӀӏӐӑӒӓӢӣӦӧӮӯӰӱӘәҺһӨө"
 _SIGNS = (
@@ -58,8 +58,8 @@ _GREEK_SIGNS = "΄΅\u037e\u0387"
 
 _SAME_SHAPE = dict(
     zip(
-        "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο" + "АВЕМНОРСТХІЈЅӀӘаеорсухіјѕӏәһ" + "ĐƉǝʻʼ\u2010\u2011\u037e\u0387",
-        "ABEZHIKMNOPTYXo" + "ABEMHOPCTXIJSIƏaeopcyxijsləh" + "ÐÐə‘’--;·",
+        "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο" + "АВЕМНОРСТХІЈЅӀӘаеорсухіјѕӏәһ" + "Đǝʻʼ\u2010\u2011\u037e\u0387",
+        "ABEZHIKMNOPTYXo" + "ABEMHOPCTXIJSIƏaeopcyxijsləh" + "Ðə‘’--;·",
         strict=True,
     )
 )
@@ -115,7 +115,7 @@ def _spelling(key: str) -> tuple[str, ...]:
         return (_SAME_SHAPE[key],)
     if key in _SPELLED:
         return _SPELLED[key]
-    base, *marks = unicodedata.normalize("NFD", key[0])
+    base, *marks = list(unicodedata.normalize("NFD", key[0]))
     if len(key) > 1 or not marks or not base.isalpha():
         return ()
     if HORN in marks and len(marks) > 1:

@@ -4,7 +4,6 @@ import numpy as np
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.trace.align import align
-from fontwright.fontfile.trace.superiors import with_superiors
 from fontwright.fontfile.trace.trace import trace
 from fontwright.glyphs.glyphset import BOTTOM, TOP, UNITS_PER_EM, WIDTH, GlyphSet, Pen
 from fontwright.glyphs.outline import Outlines
@@ -14,7 +13,6 @@ MAX_EXTENT = 4 * UNITS_PER_EM
 
 def outlines_of(drawn: GlyphSet) -> Outlines:
     _check(drawn)
-    drawn = with_superiors(drawn)
     if drawn.pen is Pen.PIXEL:
         from fontwright.fontfile.trace.pixels import pixelate
 
