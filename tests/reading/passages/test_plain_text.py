@@ -73,8 +73,9 @@ Here the licence would go on for some pages, in whole sentences.
 """
 
 
-def test_of_an_e_book_only_the_story_is_kept():
-    assert prose(E_BOOK.encode(), "ferry.txt") == (
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_of_an_e_book_only_the_story_is_kept(space):
+    assert prose(E_BOOK.replace(" ", space).encode(), "ferry.txt") == (
         "The ferry left at a quarter past six, while the harbour was grey, and Captain Holm, who had not slept, "
         "stood at the rail and watched the Old Light shrink behind him. “STOP!” Part of the crew came up. "
         "It was 1848. Nobody knew, and nobody cared to ask, how so great a noise could be produced by so small a bell. "

@@ -23,7 +23,7 @@ FOOTNOTE = re.compile(r"^ {0,3}\[\^[\w.-]+\]:", re.MULTILINE)
 FOOTNOTE_MARK = re.compile(r"\[\^[\w.-]+\]|\^\[[^][]*\]")
 # Forms that word processors and PDF files leave in a text, and that a font need not hold.
 PLAIN_FORMS = str.maketrans(
-    {"\u2010": "-", "\u2011": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    {"\u00a0": " ", "\u2010": "-", "\u2011": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
 

@@ -30,6 +30,7 @@ function open() {
 
 function say(message) {
   byId("menu-message").textContent = message;
+  if (message) byId("menu-message").scrollIntoView({ block: "nearest" });
 }
 
 /** A listener that shows the error that `task` throws. */
