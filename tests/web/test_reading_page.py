@@ -1,6 +1,7 @@
 """The page in Chromium, against `fontwright read` with the shipped font space."""
 
 import csv
+import socket
 import time
 from functools import partial
 
@@ -284,8 +285,10 @@ def test_a_deletion_that_does_not_arrive_is_never_sent_again(server, open_page):
     assert (methods.count("DELETE"), len(server.store.readers())) == (2, 1)
 
 
-def test_a_trial_is_sent_when_the_browsers_storage_is_full_or_switched_off(server, open_page):
-    server.start()
+def test_a_guests_trial_needs_no_cookie_and_is_sent_when_the_storage_is_full_or_switched_off(server, open_page):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        server.port = str(free.getsockname()[1])
+    server.start("--public-url", f"http://127.0.0.1:{server.port}")
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };"
     off = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } });"
     for script in (full, off):
@@ -293,6 +296,7 @@ def test_a_trial_is_sent_when_the_browsers_storage_is_full_or_switched_off(serve
         press(page, "welcome")
         read(page, server)
         expect(page.locator("#feedback")).to_contain_text("words a minute")
+        assert page.context.cookies() == []
     assert [trial.outcome for trial in server.trials] == ["counted"] * 2
 
 
