@@ -1,7 +1,7 @@
 """The components of a learned space, and the fonts that they were learned from."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -37,10 +37,15 @@ class Basis:
     word_spaces: Floats  # (components,)
     slants: Floats  # (components,)
     sources: tuple[Source, ...]
+    lightest: tuple[float, ...] = ()  # the least stem that each component bears, in x-heights, where that is known
 
     @property
     def rank(self) -> int:
         return len(self.names)
+
+    def bearable(self, stem: float, shares: Sequence[float]) -> float:
+        """`stem`, or as near to it as the blend can be drawn with its thin strokes whole."""
+        return max(stem, round(float(np.dot(shares, self.lightest)), 9)) if self.lightest else stem
 
     @cached_property
     def reserved_names(self) -> tuple[str, ...]:
@@ -53,6 +58,7 @@ def store_basis(basis: Basis) -> tuple[dict[str, Any], dict[str, bytes]]:
         "characters": basis.characters,
         "field_size": FIELD_SIZE,
         "sources": [asdict(source) for source in basis.sources],
+        "lightest": basis.lightest,
     }
     arrays = {name: getattr(basis, name).astype("<f4") for name in ("warps", "metrics", "word_spaces", "slants")}
     levels = np.rint(np.clip(basis.fields / FIELD_RANGE, -1, 1) * FIELD_LEVELS).astype(np.int8)
@@ -69,7 +75,9 @@ def store_basis(basis: Basis) -> tuple[dict[str, Any], dict[str, bytes]]:
 def restore_basis(header: Mapping[str, Any], members: Mapping[str, bytes]) -> Basis:
     names, characters = tuple(map(str, header["components"])), str(header["characters"])
     sources = tuple(Source(**{**source, "shares": tuple(source["shares"])}) for source in header["sources"])
-    if any(len(source.shares) != len(names) for source in sources) or not set(ALPHANUMERIC) <= set(characters):
+    lightest = tuple(map(float, header.get("lightest", ())))
+    counts = {len(lightest or names), *(len(source.shares) for source in sources)}
+    if counts != {len(names)} or not np.isfinite(lightest).all() or not set(ALPHANUMERIC) <= set(characters):
         raise ValueError("the header does not fit itself")
     if (size := header.get("field_size", 64)) != FIELD_SIZE:  # the first spaces do not record it
         raise FontwrightError(f"The space holds fields of {size} cells, and this Fontwright draws {FIELD_SIZE}.")
@@ -90,4 +98,5 @@ def restore_basis(header: Mapping[str, Any], members: Mapping[str, bytes]) -> Ba
         array("word_spaces"),
         array("slants"),
         sources,
+        lightest,
     )

@@ -39,7 +39,7 @@ def draw_character(character: str, fonts: Sequence[GlyphSet], pull: Floats) -> t
         fields, warps = align(framed[group], mix.mean(axis=0))
         components = np.tensordot(mix, fields, 1)
         mismatch = _mismatch(fields, components[mix.argmax(axis=0)])
-        whole = all(topology(np.tensordot(blend, components, 1)) == form for blend in _blends(len(pull)))
+        whole = all(topology(np.tensordot(blend, components, 1)) == form for blend in blends(len(pull)))
         if len(group) == 1 or (whole and mismatch.max() <= MAX_MISMATCH):
             break
         dropped = np.clip((mismatch > MAX_MISMATCH).sum(), 1, max(1, len(group) // 4))
@@ -72,6 +72,7 @@ def _mismatch(fields: Floats, means: Floats) -> Floats:
     return share
 
 
-def _blends(rank: int) -> Floats:
+def blends(rank: int) -> Floats:
+    """The sets of shares at which blends are checked."""
     picks = itertools.combinations_with_replacement(range(rank), BLEND_STEPS)
     return np.array([np.bincount(pick, minlength=rank) / BLEND_STEPS for pick in picks], np.float32)

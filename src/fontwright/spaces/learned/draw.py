@@ -29,6 +29,8 @@ BOLD_HORIZONTALS, LIGHT_HORIZONTALS = 0.45, 0.2
 PEN = np.array(
     [(x * side, y * end) for x, y in ((1, 0.3), (0.88, 0.88), (0.3, 1)) for side in (-1, 1) for end in (-1, 1)]
 )
+MAX_THINNING = 0.5  # of a glyph's thickest stroke
+MIN_DEPTH = 8.0  # font units: where thin strokes of two components miss each other, the blend keeps this much ink
 INVERSION_STEPS, INVERSION_DAMPING = 6, 0.75
 
 
@@ -81,11 +83,12 @@ def _draw_glyph(
     Positions are (right, down) in font units, from the top left of the blended box.
     """
     cell = cell_size(metrics)[:, None, None]
+    field = field + max(0.0, MIN_DEPTH - float(field.max()))
     position = (GRID - (MARGIN - 0.5)) * cell - PADDING + displacement(warp)
     near, far = _ink_bounds(field, position)
     size = far - near
     pen = np.array([gain, gain * (BOLD_HORIZONTALS if gain > 0 else LIGHT_HORIZONTALS)]) / 2
-    pen = np.maximum(pen, -size / 6)
+    pen = np.maximum(pen, np.maximum(-size / 6, -MAX_THINNING * _depth(field)))
     inked = size + 2 * pen
     # A bolder letter is no taller, but a bolder dash or dot is.
     thin = size[1] < 4 * PADDING
@@ -108,6 +111,11 @@ def _draw_glyph(
     new_metrics = np.empty_like(metrics)
     new_metrics[[LEFT_BEARING, BOTTOM, WIDTH, TOP, RIGHT_BEARING]] = left, bottom, extent[0], bottom + extent[1], right
     return np.clip(drawn, -FIELD_RANGE, FIELD_RANGE), new_metrics
+
+
+def _depth(field: Floats) -> float:
+    """Half the thickest stroke, which a field cannot show beyond its range."""
+    return float(field.max()) if field.max() < 0.95 * FIELD_RANGE else np.inf
 
 
 def _offset(field: Floats, pen: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Learning the components of a space from fonts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,6 +14,8 @@ from fontwright.spaces.learned.components import draw_character
 from fontwright.spaces.learned.draw import mean_advance, stem_thickness
 from fontwright.spaces.learned.faces import SourceFont
 from fontwright.spaces.learned.factorise import MAX_RANK, weighted_nmf
+from fontwright.spaces.learned.lightness import lightest_stems
+from fontwright.spaces.learned.space import WEIGHT
 
 FEATURE_SIZE = 16  # cells along a field as the factorisation sees it
 METRIC_OFFSET = 400  # font units: lifts descenders and negative side bearings above zero
@@ -59,7 +62,8 @@ def fit_basis(faces: Sequence[SourceFont], rank: int, names: Sequence[str] = ())
         for face, own in zip(faces, shares.tolist(), strict=True)
     )
     word_spaces, slants = (pull @ np.array([(font.word_space, font.slant) for font in fonts], np.float32)).T
-    return Basis(tuple(names), characters, fields, warps, metrics, word_spaces, slants, sources)
+    basis = Basis(tuple(names), characters, fields, warps, metrics, word_spaces, slants, sources)
+    return replace(basis, lightest=lightest_stems(basis, WEIGHT.low))
 
 
 def _factorise(data: Floats, rank: int) -> tuple[Floats, Floats]:

@@ -51,14 +51,19 @@ class StyleSpace(WholeCube):
     def landmarks(self) -> dict[str, tuple[float, ...]]:
         return {source.name: self._point_of(source) for source in self.basis.sources}
 
+    def settings(self, point: Point) -> dict[str, float]:
+        stem = self.design(point := list(point)).stem
+        settings = super().settings(point)
+        return settings | {axis.name: stem for axis in self.searched if axis.key == WEIGHT.key and stem}
+
     def design(self, point: Point) -> Mixture:
-        values = dict(zip((axis.key for axis in self.searched), self.settings(point).values(), strict=True))
+        values = dict(zip((axis.key for axis in self.searched), super().settings(point).values(), strict=True))
         shares, rest = [], 1.0
         for index in range(self.basis.rank):
             shares.append(rest * values.get(_style_key(index), 1 / (self.basis.rank - index)))
             rest -= shares[-1]
-        spacing = values.get(SPACING.key, 0.0) / X_HEIGHT
-        return Mixture(tuple(shares), values.get(WEIGHT.key), values.get(WIDTH_FACTOR.key, 1.0), spacing)
+        stem = self.basis.bearable(values[WEIGHT.key], shares) if WEIGHT.key in values else None
+        return Mixture(tuple(shares), stem, values.get(WIDTH_FACTOR.key, 1.0), values.get(SPACING.key, 0.0) / X_HEIGHT)
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
@@ -119,7 +124,7 @@ class PaperSpace:
         amounts = list(self.settings(point).values())
         total = sum(amounts)
         shares = tuple(amount / total if total else 1 / len(amounts) for amount in amounts)
-        return Mixture(shares, self.weight.value(self._total.coordinate(total)))
+        return Mixture(shares, self.basis.bearable(self.weight.value(self._total.coordinate(total)), shares))
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
