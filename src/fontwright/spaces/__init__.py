@@ -1,6 +1,6 @@
 """Font spaces: a font for each point of the unit cube."""
 
-from fontwright.spaces.licensing import free_name
+from fontwright.sources.licensing import free_name
 from fontwright.spaces.opening import default_space, open_space, paper_space, space_from_bytes, stored_words
 from fontwright.spaces.protocol import BASIC_CHARACTERS, X_HEIGHT, FontSpace, Point
 from fontwright.spaces.sizing import x_height

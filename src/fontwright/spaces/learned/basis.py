@@ -11,8 +11,8 @@ import numpy as np
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, Floats
+from fontwright.sources.licensing import reserved_names
 from fontwright.spaces.learned.frame import FRAME_SIZE, KNOTS
-from fontwright.spaces.licensing import reserved_names
 
 FIELD_LEVELS = 127  # on each side of the outline
 

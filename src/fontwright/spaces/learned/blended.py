@@ -9,9 +9,9 @@ from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
+from fontwright.sources.licensing import check_name
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
-from fontwright.spaces.licensing import check_name
 from fontwright.spaces.protocol import BASIC_CHARACTERS
 from fontwright.spaces.sizing import set_x_height, x_height
 

@@ -10,9 +10,9 @@ import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
+from fontwright.sources.licensing import check_name, reserved_names
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
-from fontwright.spaces.licensing import check_name, reserved_names
 from fontwright.spaces.protocol import X_HEIGHT, Point, describe
 from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_location
 from fontwright.spaces.variable.instance import cut_instance, reduce_font

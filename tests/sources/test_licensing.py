@@ -1,6 +1,6 @@
 import pytest
 
-from fontwright.spaces.licensing import free_name, reserved_names
+from fontwright.sources.licensing import free_name, reserved_names
 
 
 @pytest.mark.parametrize(
