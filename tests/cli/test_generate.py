@@ -87,7 +87,7 @@ def test_ctrl_c_twice_stops_a_batch_with_one_line_and_whole_fonts(batch, tmp_pat
     assert batch.communicate(timeout=60)[1] == "fontwright: Stopped.\n"
     files = list(tmp_path.glob("fonts/*"))
     assert {tmp_path / path for path in listed} <= set(files)
-    assert all(file.name.startswith("Sans") and TTFont(file).getBestCmap() for file in files)
+    assert all(file.match("[A-Z]*-seed*.ttf") and TTFont(file).getBestCmap() for file in files)
 
 
 @posix

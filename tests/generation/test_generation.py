@@ -102,10 +102,6 @@ def test_the_names_say_how_the_font_was_made():
     assert "SIL Open Font License" in names.getDebugName(13)
 
 
-def test_no_font_takes_a_training_fonts_name():
-    assert "Lobster" not in fontwright.generate("bold lobster").info.family
-
-
 @pytest.mark.parametrize("words", ["serif", "handwritten"])
 def test_a_family_is_linked_and_its_styles_are_what_they_say(words):
     files = [style.to_bytes() for style in fontwright.generate_family(words)]

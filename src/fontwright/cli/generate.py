@@ -40,7 +40,7 @@ def generate(
     like: Annotated[Path | None, typer.Option(help="A font file to start from. Words then say what to change.")] = None,
     member: MemberOption = None,
     instance: InstanceOption = None,
-    name: Annotated[str | None, typer.Option(help="The name in font menus. Default: from the words.")] = None,
+    name: Annotated[str | None, typer.Option(help="The name in font menus. Default: a made-up one.")] = None,
     format: FormatOption = None,
     specimen: SpecimenOption = True,
     model: ModelOption = None,

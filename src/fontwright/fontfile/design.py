@@ -1,19 +1,22 @@
 """A finished font before it is put in any file format."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from fontTools.agl import UV2AGL
 
 from fontwright.fontfile.compose import compose, fixed_pitch
-from fontwright.fontfile.info import FontInfo
+from fontwright.fontfile.grading import Grade, grade
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
-from fontwright.glyphs.outline import Contour, Glyph, Outlines, decomposed
+from fontwright.glyphs.outline import Contour, Glyph, Outlines
 from fontwright.glyphs.repertoire import ALIASES
 
 MIN_LINE_HEIGHT = 1200
+NOTDEF = ".notdef"
 
 
 @dataclass(frozen=True)
@@ -26,62 +29,88 @@ class LineMetrics:
 
 @dataclass(frozen=True)
 class Design:
-    glyphs: dict[str, Glyph]  # by glyph name, in the font's order, on whole units
-    characters: dict[str, str]  # character → glyph name
+    glyphs: dict[str, Glyph]  # by key, in the font's order, slanted, on whole units
+    characters: dict[str, str]  # character → key
     kerning: Kerning | None
     slant: float
     monospace: bool
     cap_height: int
     x_height: int
     line: LineMetrics
-    in_family: bool = False
+    grade: Grade
+    weights: tuple[int, ...] = ()  # this and the next: the named ones that it stands for, if it has relatives
+    widths: tuple[float, ...] = ()
 
-    def italic_angle(self, info: FontInfo) -> float:
-        """Negative leans right. A Regular declares none, even a slanted script, or systems take it for an italic."""
-        return -self.slant if info.italic else 0.0
+
+@cache
+def glyph_name(key: str) -> str:
+    """The name from which a PDF reader gets the character back."""
+    return key if key == NOTDEF else UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:]
 
 
 def design_font(drawn: Outlines) -> Design:
-    upright = compose(drawn)
-    monospace = fixed_pitch(drawn.glyphs) is not None
-    used = {name for glyph in upright.values() for name, _ in glyph.components}
-    keys = sorted((key for key in upright if len(key) == 1 or key in used), key=lambda key: (len(key), key))
-    names = {".notdef": ".notdef"} | {key: UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:] for key in keys}
-    shear = math.tan(math.radians(drawn.slant))
-    glyphs = {name: _final(upright[key], shear * (key != ".notdef"), names) for key, name in names.items()}
-    characters = {key: name for key, name in names.items() if len(key) == 1}
-    characters |= {alias: names[key] for alias, key in ALIASES.items() if key in names}
+    [design] = _designs([drawn], [compose(drawn)])
+    return replace(design, glyphs={key: _pruned(glyph) for key, glyph in design.glyphs.items()})
 
-    flat = (decomposed(glyph, glyphs) for glyph in glyphs.values())
-    heights = np.concatenate([contour.points.imag.ravel() for glyph in flat for contour in glyph.contours])
-    top, depth = math.ceil(heights.max()) + 2, math.ceil(max(-heights.min(), 0)) + 2
+
+def design_masters(masters: Sequence[Outlines]) -> list[Design]:
+    """Designs that can be interpolated, of outlines that can."""
+    return _designs(masters, [compose(drawn, compatible=True) for drawn in masters])
+
+
+def on_one_line(designs: Sequence[Design]) -> list[Design]:
+    """The designs with one line height, so that a bold word does not push its line apart."""
+    line = LineMetrics(max(one.line.ascent for one in designs), max(one.line.descent for one in designs))
+    return [replace(design, line=line) for design in designs]
+
+
+def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) -> list[Design]:
+    monospace = fixed_pitch(masters[0].glyphs) is not None
+    kernings = [None] * len(masters) if monospace or masters[0].pen is Pen.PIXEL else kern(uprights)
+    characters = {key: key for key in uprights[0] if len(key) == 1}
+    characters |= {alias: key for alias, key in ALIASES.items() if key in characters}
+    designs = []
+    for drawn, upright, kerning in zip(masters, uprights, kernings, strict=True):
+        shear = math.tan(math.radians(drawn.slant))
+        glyphs = {key: _rounded(glyph, shear * (key != NOTDEF)) for key, glyph in upright.items()}
+        line = _line(glyphs)
+        cap_height = round(upright["H"].box()[3]) if "H" in upright else line.ascent
+        x_height = round(upright["x"].box()[3]) if "x" in upright else cap_height
+        measured = grade(upright)
+        designs.append(
+            Design(glyphs, characters, kerning, drawn.slant, monospace, cap_height, x_height, line, measured)
+        )
+    return designs
+
+
+def _rounded(glyph: Glyph, shear: float) -> Glyph:
+    """Slanted, and on whole units."""
+
+    def moved(places: Iterable[tuple[str, complex]], pivot: float) -> list[tuple[str, complex]]:
+        return [(name, complex(round(at.real + shear * (at.imag - pivot)), round(at.imag))) for name, at in places]
+
+    contours = tuple(
+        Contour(np.rint(c.points + shear * (c.points.imag - SLANT_PIVOT) if shear else c.points), c.straight)
+        for c in glyph.contours
+    )
+    anchors = dict(moved(glyph.anchors.items(), SLANT_PIVOT))
+    return Glyph(max(0, round(glyph.advance)), contours, tuple(moved(glyph.components, 0)), anchors)
+
+
+def _pruned(glyph: Glyph) -> Glyph:
+    """Without the segments that rounding shrank to nothing."""
+    kept = [contour.starts != contour.ends for contour in glyph.contours]
+    if all(rows.all() for rows in kept):
+        return glyph
+    parts = zip(glyph.contours, kept, strict=True)
+    return replace(glyph, contours=tuple(Contour(c.points[r], c.straight[r]) for c, r in parts if r.sum() > 1))
+
+
+def _line(glyphs: Mapping[str, Glyph]) -> LineMetrics:
+    drawn = {key: np.concatenate([c.points.imag for c in g.contours]) for key, g in glyphs.items() if g.contours}
+    spans = {key: (float(heights.min()), float(heights.max())) for key, heights in drawn.items()}
+    placed = (end + at.imag for glyph in glyphs.values() for key, at in glyph.components for end in spans[key])
+    heights = [0.0, *placed, *(end for span in spans.values() for end in span)]
+    top, depth = math.ceil(max(heights)) + 2, math.ceil(-min(heights)) + 2
     spare = max(0, MIN_LINE_HEIGHT - top - depth)
-    cap_height = round(upright["H"].box()[3]) if "H" in upright else top
-    return Design(
-        glyphs,
-        characters,
-        None if monospace or drawn.pen is Pen.PIXEL else kern(upright),
-        drawn.slant,
-        monospace,
-        cap_height,
-        round(upright["x"].box()[3]) if "x" in upright else cap_height,
-        LineMetrics(top + spare // 2, depth + spare - spare // 2),
-    )
-
-
-def _final(glyph: Glyph, shear: float, names: dict[str, str]) -> Glyph:
-    """Slanted and rounded, without the segments that rounding shrinks to nothing."""
-    contours = []
-    for contour in glyph.contours:
-        points = contour.points + shear * (contour.points.imag - SLANT_PIVOT) if shear else contour.points
-        rounded = Contour(np.rint(points), contour.straight)
-        kept = rounded.starts != rounded.ends
-        if kept.all():
-            contours.append(rounded)
-        elif kept.sum() > 1:
-            contours.append(Contour(rounded.points[kept], rounded.straight[kept]))
-    components = tuple(
-        (names[key], complex(round(offset.real + shear * offset.imag), round(offset.imag)))
-        for key, offset in glyph.components
-    )
-    return Glyph(max(0, round(glyph.advance)), tuple(contours), components)
+    return LineMetrics(top + spare // 2, depth + spare - spare // 2)

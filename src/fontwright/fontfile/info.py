@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from fontwright.errors import FontwrightError
 
-MAX_FAMILY_LENGTH = 31
+MAX_FAMILY_LENGTH = 31  # Microsoft Office loads no font with a longer family name, or full name
+SHORT_STYLES = {"Regular": "", "Bold": " Bd", "Italic": " It", "Bold Italic": " BdIt"}
 COPYRIGHT = "Generated with Fontwright. No font name is reserved."
-LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
 LICENCE_URL = "https://openfontlicense.org"
+LICENCE = (
+    "This Font Software is licensed under the SIL Open Font License, Version 1.1. "
+    f"This license is available with a FAQ at: {LICENCE_URL}"
+)
 DERIVED_COPYRIGHT = "Generated with Fontwright after other type, whose owners may have rights in this one."
 DERIVED_LICENCE = "This font follows the style of one or more other fonts. Their licences govern this one."
 
@@ -41,7 +45,16 @@ class FontInfo:
         return None if self.derived else LICENCE_URL
 
     @property
+    def full_name(self) -> str:
+        """Where the two do not fit, the style is shortened, and then the family."""
+        whole, short = f"{self.family} {self.style}", SHORT_STYLES[self.style]
+        return whole if len(whole) <= MAX_FAMILY_LENGTH else self.family[: MAX_FAMILY_LENGTH - len(short)] + short
+
+    @property
     def postscript_name(self) -> str:
+        return self.postscript_name_of(self.style)
+
+    def postscript_name_of(self, style: str) -> str:
         """ASCII only, so other letters are transliterated: Piekarnia Łódź is PiekarniaLodz-Regular."""
         spelt = self.family
         if not spelt.isascii():
@@ -49,4 +62,4 @@ class FontInfo:
 
             spelt = anyascii(spelt)
         family = "".join(filter(str.isalnum, spelt))[:MAX_FAMILY_LENGTH]
-        return f"{family or 'Fontwright'}-{self.style.replace(' ', '')}"
+        return f"{family or 'Fontwright'}-{style.replace(' ', '')}"

@@ -1,14 +1,15 @@
 """What the reading search needs from a family of fonts: a font for each point of the unit cube."""
 
 import math
+import string
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fontwright.errors import FontwrightError
-from fontwright.fontfile.kerning import KERNED
 
 X_HEIGHT = 0.5  # em, in every font of every space, so that size does not decide a trial
-BASIC_CHARACTERS = frozenset(KERNED + " ßÄÖÜäöü")  # all that the built-in passages use
+# All that the built-in passages use.
+BASIC_CHARACTERS = frozenset(string.ascii_letters + string.digits + " .,:;-'\"‘’()/?‹ßÄÖÜäöü")
 
 Point = Iterable[float]
 
@@ -39,7 +40,8 @@ class FontSpace(Protocol):
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         """An installable TrueType font named `family`. The same arguments give the same bytes.
 
-        A `basic` one may lack all but `BASIC_CHARACTERS`, where that saves time.
+                A `basic` one may lack all but `# All that the built-in passages use.
+        BASIC_CHARACTERS`, where that saves time.
         """
 
     def to_bytes(self) -> bytes:

@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont, newTable
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
-from fontwright.fontfile.smoothing import add_smoothing
+from fontwright.fontfile.formats.smoothing import add_smoothing
 from fontwright.sources.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
 

@@ -1,0 +1,1 @@
+"""A design in each file format, through fontTools' builders."""

@@ -1,0 +1,80 @@
+"""A variable font's masters as a designspace: compiled to one file, or written as sources."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from fontTools import varLib
+from fontTools.designspaceLib import DesignSpaceDocument
+
+from fontwright.files import Kind, check_replaceable, staged_sealed, write_atomically
+from fontwright.fontfile.design import Design
+from fontwright.fontfile.formats.sfnt import compile_masters, file_of
+from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES, WIDTH_NAMES
+from fontwright.fontfile.formats.ufo import write_ufo
+from fontwright.fontfile.grading import REGULAR
+from fontwright.fontfile.info import FontInfo
+
+DESIGNSPACE_FILE = Kind("a designspace", rb".{0,200}<designspace")
+
+Masters = Mapping[tuple[float, float], Design]  # by weight and width
+
+
+def compile_variable(masters: Masters, info: FontInfo, format: str) -> bytes:
+    """`format` is ttf or woff2."""
+    document = _document(masters, info)
+    for source, font in zip(document.sources, compile_masters(list(masters.values()), info), strict=True):
+        source.font = font
+    font, _, _ = varLib.build(document)
+    font.recalcTimestamp = False
+    return file_of(font, format)
+
+
+def write_designspace(path: Path, masters: Masters, info: FontInfo) -> None:
+    """The UFOs go in a folder beside it."""
+    check_replaceable(path, DESIGNSPACE_FILE)
+    folder, document = masters_folder(path), _document(masters, info)
+    with staged_sealed(folder) as temporary:
+        temporary.mkdir()
+        for source, design in zip(document.sources, masters.values(), strict=True):
+            source.filename = f"{folder.name}/{source.name}.ufo"
+            write_ufo(temporary / f"{source.name}.ufo", design, info, source.styleName)
+    write_atomically(path, document.tostring())
+
+
+def masters_folder(designspace: Path) -> Path:
+    return designspace.with_name(f"{designspace.stem}-masters")
+
+
+def _document(masters: Masters, info: FontInfo) -> DesignSpaceDocument:
+    document = DesignSpaceDocument()
+    weights, widths = zip(*masters, strict=True)
+    for tag, name, values, usual in (("wdth", "Width", widths, NORMAL), ("wght", "Weight", weights, REGULAR)):
+        if min(values) < max(values):
+            document.addAxisDescriptor(tag=tag, name=name, minimum=min(values), default=usual, maximum=max(values))
+
+    def location(weight: float, width: float) -> dict[str, float]:
+        return {axis.name: weight if axis.tag == "wght" else width for axis in document.axes}
+
+    for weight, width in masters:
+        style = _style(weight, width, info.italic)
+        document.addSourceDescriptor(
+            name=info.postscript_name_of(style),
+            familyName=info.family,
+            styleName=style,
+            location=location(weight, width),
+        )
+    for weight in masters[REGULAR, NORMAL].weights:
+        style = _style(weight, NORMAL, info.italic)
+        document.addInstanceDescriptor(
+            familyName=info.family,
+            styleName=style,
+            postScriptFontName=info.postscript_name_of(style),
+            location=location(weight, NORMAL),
+        )
+    return document
+
+
+def _style(weight: float, width: float, italic: bool) -> str:
+    words = [WIDTH_NAMES.get(width, f"Width{width:g}")] * (width != NORMAL)
+    words += [WEIGHT_NAMES.get(round(weight), f"Weight{weight:g}")] * (weight != REGULAR)
+    return " ".join(words + ["Italic"] * italic) or "Regular"
