@@ -28,9 +28,9 @@ def test_a_new_reader_is_listed_with_a_link_that_works(client):
     [
         ({"words": "pixel"}, "running text"),
         ({"words": "a" * 501}, "limit is 500"),
-        ({"usual": "/a/b.ttf"}, "or use “Choose a file”."),
-        ({"usual": "b.ttf"}, "or use “Choose a file”."),
-        ({"usual": "C:\\Fonts\\b"}, "or use “Choose a file”."),
+        ({"usual": "/a/b.ttf"}, "or choose its file."),
+        ({"usual": "b.ttf"}, "or choose its file."),
+        ({"usual": "C:\\Fonts\\b"}, "or choose its file."),
         ({"usual_file": {"name": "b.ttf", "data": base64.b64encode(b"text").decode()}}, "b.ttf is not a readable font"),
         ({"usual_file": {"name": "b.ttf", "data": "A"}}, "“Usual file” cannot be read."),
         ({"name": " "}, "name needs 1 to 60"),

@@ -101,7 +101,7 @@ def _usual(body: Enrolment) -> UsualFont | str | None:
         return UsualFont(file.name, sfnt_from_bytes(file.data, file.name))
     family = (body.usual or "").strip()
     if family and (is_file_name(family) or "\\" in family):
-        raise FontwrightError("For your usual font, type the name of an installed family, or use “Choose a file”.")
+        raise FontwrightError("For your usual font, type the name of an installed family, or choose its file.")
     return family or None
 
 

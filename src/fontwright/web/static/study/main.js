@@ -92,7 +92,7 @@ function show(study) {
     `${count((one) => one.finding)} with a verdict.${study.removed ? ` ${study.removed} withdrawn or deleted.` : ""}`;
   byId("local").hidden = !participants.some(({ link }) => LOCAL.test(new URL(link).hostname));
   byId("numbered").max = study.room;
-  byId("updated").textContent = `As of ${clock.format(shown.at)}`;
+  byId("updated").textContent = `As of ${clock.format(shown.at)}.`;
   byId("stale").textContent = "";
   showRows(participants);
 }
