@@ -138,7 +138,7 @@ def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Spec
         for axes in itertools.combinations(sorted(steepest[:PLANE_AXES]), 2)
     }
     uncertainty = surface.uncertainty(posterior, region, point)
-    fonts = [(cluster, drawn(space, cluster.centroid, FAMILY)) for cluster in find_clusters(seen)]
+    fonts = [(cluster, drawn(space, tuple(cluster.centroid), FAMILY)) for cluster in find_clusters(seen)]
     return Modelled(
         posterior,
         charts.cuts(cuts, space.axes, point),

@@ -1,11 +1,9 @@
 """The routes that the studio's page calls. They check each request at once, and leave the slow part to a worker."""
 
-import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -19,6 +17,7 @@ from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.links import Link, recipe_of
+from fontwright.web.turns import Turns
 from fontwright.workers import Workers
 
 PREFIX = "/api/studio"
@@ -37,8 +36,6 @@ EXAMPLES = (
     "sturdy slab",
     "narrow bold sans",
 )
-
-_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -68,14 +65,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     labels = model.description.offered
     about = About(model.description.id, labels, _examples(labels), workers.count)
     previews: OrderedDict[Link, jobs.Preview] = OrderedDict()
-    free_workers = asyncio.Semaphore(workers.count)
-
-    async def run(request: Request, job: Callable[..., _Result], *arguments: Any) -> _Result:
-        """In the next free worker, unless by then a newer request has made this one stale."""
-        async with free_workers:
-            if await request.is_disconnected():
-                raise FontwrightError("Nobody is waiting for this any more.")
-            return await run_in_threadpool(workers, job, *arguments)
+    turns = Turns(workers.count)
 
     @router.get("/about")
     async def about_the_studio() -> About:
@@ -93,7 +83,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     @router.get("/preview")
     async def preview(request: Request, link: Annotated[Link, Depends()]) -> jobs.Preview:
         recipe = await run_in_threadpool(recipe_of, link, model)
-        made = previews.pop(link, None) or await run(request, jobs.preview, recipe)
+        made = previews.pop(link) if link in previews else await turns.take(request, workers, jobs.preview, recipe)
         previews[link] = made
         if len(previews) > KEPT_PREVIEWS:
             previews.popitem(last=False)
@@ -109,14 +99,14 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     ) -> Response:
         recipe = await run_in_threadpool(recipe_of, link, model)
         chosen = FontInfo(name.strip()).family if name.strip() else None
-        file = await run(request, jobs.download, recipe, chosen, format, family)
+        file = await turns.take(request, workers, jobs.download, recipe, chosen, format, family)
         return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
 
     @router.post("/description")
     async def description(
         request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
     ) -> jobs.Described:
-        return await run(request, jobs.describe, model, await request.body(), name)
+        return await turns.take(request, workers, jobs.describe, model, await request.body(), name)
 
     return router
 

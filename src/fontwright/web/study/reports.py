@@ -4,33 +4,28 @@ A browser gets a page with the progress, which asks for the next steps. Closing 
 are served between two steps, and no request is long enough for a proxy to cut it off.
 """
 
-import asyncio
 import math
 import time
-from collections.abc import Callable
 from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from fontwright.errors import FontwrightError
 from fontwright.reading.records import Reader
 from fontwright.reading.session.fonts import Runner
 from fontwright.reading.store import Store
 from fontwright.web.assets import STATIC
 from fontwright.web.guard import wants_page
 from fontwright.web.responses import report_page, report_response
+from fontwright.web.turns import Turns
 
 PROGRESS_PAGE = STATIC / "study" / "building.html"
 BUILDING = "building"  # in the query, once the progress is on screen
 PROGRESS_SECONDS = 1  # at least, between two pages of progress
 PAUSE_SECONDS = 20  # after so long with no step, the next begins a new report
-
-_Result = TypeVar("_Result")
 
 
 class Reports:
@@ -38,27 +33,21 @@ class Reports:
 
     def __init__(self, store: Store, run: Runner) -> None:
         self._store, self._run = store, run
-        self._turn = asyncio.Lock()
+        self._turns = Turns(1)
 
     async def of_one(self, request: Request, reader: Reader) -> Response:
-        return await self._in_turn(request, report_response, self._run, self._store, [reader])
+        return await self._turns.take(request, report_response, self._run, self._store, [reader])
 
     async def of_group(self, request: Request) -> Response:
         watched = wants_page(request)
         if watched and BUILDING not in request.query_params:
             return _progress_page(0, len(await run_in_threadpool(self._store.begun)))
         until = time.monotonic() + PROGRESS_SECONDS
-        while not isinstance(made := await self._in_turn(request, self._run, _step, self._store.path.parent), str):
+        while not isinstance(made := await self._turns.take(request, self._run, _step, self._store.path.parent), str):
             done, total = made
             if watched and (done == total or time.monotonic() > until):
                 return _progress_page(done, total)
         return report_page(made)
-
-    async def _in_turn(self, request: Request, work: Callable[..., _Result], *arguments: Any) -> _Result:
-        async with self._turn:
-            if await request.is_disconnected():
-                raise FontwrightError("Nobody is waiting for this any more.")
-            return await run_in_threadpool(work, *arguments)
 
 
 def _progress_page(done: int, total: int) -> Response:
