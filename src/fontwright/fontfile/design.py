@@ -9,13 +9,15 @@ import numpy as np
 from fontTools.agl import UV2AGL
 
 from fontwright.fontfile.compose import compose, fixed_pitch
-from fontwright.fontfile.grading import Grade, grade
+from fontwright.fontfile.grading import MEASURED, Grade, grade
 from fontwright.fontfile.kerning import Kerning, kern
+from fontwright.fontfile.kerning.network import USUAL
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines
 from fontwright.glyphs.repertoire import ALIASES
 
 MIN_LINE_HEIGHT = 1200
+GAUGES = MEASURED + USUAL + "x"  # the font's weight, kerning and heights are judged by these
 NOTDEF = ".notdef"
 
 
@@ -48,8 +50,8 @@ def glyph_name(key: str) -> str:
     return key if key == NOTDEF else UV2AGL.get(ord(key[0]), f"uni{ord(key[0]):04X}") + key[1:]
 
 
-def design_font(drawn: Outlines) -> Design:
-    [design] = _designs([drawn], [compose(drawn)])
+def design_font(drawn: Outlines, only: str | None = None) -> Design:
+    [design] = _designs([drawn], [compose(drawn, only=None if only is None else only + GAUGES)])
     return replace(design, glyphs={key: _pruned(glyph) for key, glyph in design.glyphs.items()})
 
 

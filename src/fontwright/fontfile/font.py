@@ -48,9 +48,9 @@ class Font:
         return font_face(self.info, file_name, [weight_class(self.design, self.info)])
 
 
-def build_font(outlines: Outlines, info: FontInfo) -> Font:
-    """Compose and kern. The font declares the weight and the width that it has."""
-    return Font(design_font(outlines), info)
+def build_font(outlines: Outlines, info: FontInfo, only: str | None = None) -> Font:
+    """Compose and kern. `only` makes a small font quickly, with little more than those characters."""
+    return Font(design_font(outlines, only), info)
 
 
 def build_family(styles: Sequence[tuple[Outlines, FontInfo]]) -> list[Font]:

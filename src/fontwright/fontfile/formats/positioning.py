@@ -25,7 +25,7 @@ from fontwright.glyphs.repertoire import LIGATURES, is_mark
 
 CLASS_NUMBERS = {"base": 1, "ligature": 2, "mark": 3}
 X_ADVANCE = 0x0004
-MOST_CELLS = 24_000  # of a kerning subtable: at two bytes each, its classes stay within reach of a 16-bit offset
+ROWS_OF_A_SUBTABLE = 12  # each pair of classes costs time and bytes, even where it is not kerned
 MOST_LEGACY_PAIRS = 10_920  # that fit in the one subtable which Windows reads
 NO_REQUIRED_FEATURE = 0xFFFF
 HORIZONTAL = 1
@@ -107,9 +107,8 @@ def _definitions(font: TTFont, glyphs: Mapping[str, Glyph]) -> Any:
 
 
 def _pair_subtables(kerning: Kerning, masters: Sequence[Kerning], ids: Mapping[str, int]) -> Iterator[Any]:
-    """One for each script, or more if it is large, with only the columns that it uses."""
+    """Each holds rows that are kerned against much the same columns, and only those columns."""
     used = np.any([one.values for one in (kerning, *masters)], axis=0)
-    scripts = np.array([script_of(members[0]) for members in kerning.firsts])
 
     @cache
     def cell(value: int) -> Any:
@@ -118,25 +117,33 @@ def _pair_subtables(kerning: Kerning, masters: Sequence[Kerning], ids: Mapping[s
     def numbered(classes: list[list[str]], chosen: np.ndarray, start: int) -> dict[str, int]:
         return {glyph_name(key): number for number, index in enumerate(chosen, start) for key in classes[index]}
 
-    for script in np.unique(scripts):
-        own = np.flatnonzero(scripts == script)
-        for rows in np.array_split(own, 1 + len(own) * used[own].any(0).sum() // MOST_CELLS):
-            columns = np.flatnonzero(used[rows].any(0))
-            firsts = numbered(kerning.firsts, rows, 0)
-            # Column 0 is for every glyph that has no class.
-            values = np.pad(kerning.values[np.ix_(rows, columns)], ((0, 0), (1, 0))).tolist()
-            yield _table(
-                "PairPos",
-                Format=2,
-                Coverage=otl.buildCoverage(firsts, ids),
-                ValueFormat1=X_ADVANCE,
-                ValueFormat2=0,
-                ClassDef1=_table("ClassDef", classDefs={name: number for name, number in firsts.items() if number}),
-                ClassDef2=_table("ClassDef", classDefs=numbered(kerning.seconds, columns, 1)),
-                Class1Record=[_table("Class1Record", Class2Record=list(map(cell, row))) for row in values],
-                Class1Count=len(rows),
-                Class2Count=len(columns) + 1,
-            )
+    for rows in _similar_rows(used):
+        columns = np.flatnonzero(used[rows].any(0))
+        firsts = numbered(kerning.firsts, rows, 0)
+        # Column 0 is for every glyph that has no class.
+        values = np.pad(kerning.values[np.ix_(rows, columns)], ((0, 0), (1, 0))).tolist()
+        yield _table(
+            "PairPos",
+            Format=2,
+            Coverage=otl.buildCoverage(firsts, ids),
+            ValueFormat1=X_ADVANCE,
+            ValueFormat2=0,
+            ClassDef1=_table("ClassDef", classDefs={name: number for name, number in firsts.items() if number}),
+            ClassDef2=_table("ClassDef", classDefs=numbered(kerning.seconds, columns, 1)),
+            Class1Record=[_table("Class1Record", Class2Record=list(map(cell, row))) for row in values],
+            Class1Count=len(rows),
+            Class2Count=len(columns) + 1,
+        )
+
+
+def _similar_rows(used: np.ndarray) -> Iterator[np.ndarray]:
+    """Each group starts with the fullest row that is left, and takes those that have most in common with it."""
+    left = np.argsort(-used.sum(1), kind="stable")
+    while len(left):
+        unlike = (used[left] != used[left[0]]).sum(1) + (used[left] > used[left[0]]).sum(1)
+        order = np.argsort(unlike, kind="stable")
+        yield np.sort(left[order[:ROWS_OF_A_SUBTABLE]])
+        left = left[np.sort(order[ROWS_OF_A_SUBTABLE:])]
 
 
 def _attachments(glyphs: Mapping[str, Glyph]) -> Iterator[tuple[dict[str, Any], dict[str, Any], dict[str, Any]]]:
