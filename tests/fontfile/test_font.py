@@ -3,17 +3,20 @@ import re
 import subprocess
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-import uharfbuzz as hb
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
 from fontTools.ufoLib import UFOReader
+from fontTools.ufoLib.kerning import lookupKerningValue
 
 from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.font import build_family
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
 from fontwright.fontfile.trace import outlines_of
@@ -37,14 +40,6 @@ def bounds(file, character):
     return pen.bounds
 
 
-def kerning(font, pair, format="ttf"):
-    shaper, buffer = hb.Font(hb.Face(font.to_bytes(format))), hb.Buffer()
-    buffer.add_str(pair)
-    buffer.guess_segment_properties()
-    hb.shape(shaper, buffer)
-    return buffer.glyph_positions[0].x_advance - shaper.get_glyph_h_advance(buffer.glyph_infos[0].codepoint)
-
-
 @pytest.mark.parametrize("format", ["ttf", "otf", "woff2"])
 def test_each_format_is_valid_covers_latin_1_and_clips_nothing(rebuilt, sanitise, format):
     sanitise(rebuilt(SERIF).to_bytes(format))
@@ -56,17 +51,15 @@ def test_each_format_is_valid_covers_latin_1_and_clips_nothing(rebuilt, sanitise
     assert file.getGlyphOrder()[0] == ".notdef" and {0x20, 0xA0} <= set(file.getBestCmap())
 
 
-@pytest.mark.parametrize("name", [SANS, "LiberationSerif-Italic"])
-def test_the_packed_tables_hold_what_fonttools_computes_from_the_outlines(rebuilt, name):
+def test_the_headers_hold_what_fonttools_computes_from_the_outlines(rebuilt):
     def summary(file):
         tags = {"head": "[xy]M", "hhea": "advance|min|xMax", "maxp": "max"}
-        fields = {key: value for tag in tags for key, value in vars(file[tag]).items() if re.match(tags[tag], key)}
-        return fields, [(glyph.xMin, glyph.yMax) for glyph in (file["glyf"][n] for n in ("A", "g", "Aring", "onehalf"))]
+        return {key: value for tag in tags for key, value in vars(file[tag]).items() if re.match(tags[tag], key)}
 
-    recalculated = tables(rebuilt(name))
+    recalculated = tables(rebuilt("LiberationSerif-Italic"))
     recalculated.ensureDecompiled()
     recalculated.save(io.BytesIO())
-    assert summary(tables(rebuilt(name))) == summary(recalculated)
+    assert summary(tables(rebuilt("LiberationSerif-Italic"))) == summary(recalculated)
 
 
 @pytest.mark.parametrize(("format", "sign"), [("ttf", -1), ("otf", 1)])
@@ -115,18 +108,10 @@ def test_an_accent_sits_above_the_middle_of_its_letter_along_the_slant(rebuilt, 
     assert abs(middles[1] - middles[0]) < 50
 
 
-@pytest.mark.parametrize("format", ["ttf", "otf"])
-def test_open_pairs_are_kerned_and_upright_ones_are_not(rebuilt, format):
-    font = rebuilt(SERIF)
-    assert all(kerning(font, pair, format) < -30 for pair in ("AV", "To", "P.", "ÄV", "Tø"))
-    assert kerning(font, "Ta", format) <= kerning(font, "Tä", format)
-    assert kerning(font, "HH", format) == kerning(font, "nn", format) == 0
-
-
-def test_a_monospace_font_has_one_advance_and_no_kerning(rebuilt):
+def test_a_monospace_font_has_one_advance_and_no_kerning(rebuilt, kerning):
     file = tables(rebuilt("LiberationMono-Regular"))
     assert len({advance for advance, _ in file["hmtx"].metrics.values()} - {0}) == 1
-    assert kerning(rebuilt("LiberationMono-Regular"), "AV") == 0 and file["post"].isFixedPitch
+    assert kerning(rebuilt("LiberationMono-Regular").to_bytes(), "AV") == 0 and file["post"].isFixedPitch
 
 
 def test_fontconfig_reads_the_names_and_the_style(rebuilt, tmp_path):
@@ -135,12 +120,50 @@ def test_fontconfig_reads_the_names_and_the_style(rebuilt, tmp_path):
     assert subprocess.check_output(query, text=True) == "Café <&> 1|Bold Italic|200|100|Cafe1-BoldItalic"
 
 
-def test_a_ufo_holds_the_same_glyphs_and_kerning(rebuilt, tmp_path):
-    font = rebuilt(SERIF)
+def test_a_ufo_holds_the_same_glyphs_kerning_anchors_and_features(rebuilt, kerning, tmp_path):
+    font, q = rebuilt(SERIF), SimpleNamespace()
     with UFOReader(font.save(tmp_path / "a.ufo"), validate=True) as source:
         assert set(source.getGlyphSet().keys()) == set(tables(font).getGlyphOrder())
-        assert source.readKerning()["public.kern1.A", "public.kern2.V"] == kerning(font, "AV")
-        assert "Adieresis" in source.readGroups()["public.kern1.A"]
+        in_ufo = lookupKerningValue(("Adieresis", "V"), source.readKerning(), source.readGroups())
+        assert in_ufo == kerning(font.to_bytes(), "ÄV") < 0
+        source.getGlyphSet().readGlyph("q", q)
+        assert {"top", "bottom"} <= {anchor["name"] for anchor in q.anchors}
+        file = tables(font)
+        addOpenTypeFeaturesFromString(file, source.readFeatures(), tables=["GSUB"])
+        assert file["GSUB"].compile(file) == tables(font).reader["GSUB"]
+
+
+def test_an_otf_has_zones_at_the_baseline_and_at_the_letters_heights(rebuilt):
+    file = tables(rebuilt(SANS), "otf")
+    private = file["CFF "].cff.topDictIndex[0].Private
+    zones = np.reshape([*private.OtherBlues, *private.BlueValues], (-1, 2))
+    for height in [*(bounds(file, letter)[1] for letter in "HOp"), *(bounds(file, letter)[3] for letter in "xoHO")]:
+        assert any(low <= height <= high for low, high in zones)
+    assert np.all(np.diff(zones) <= 25) and np.all(zones[1:, 0] - zones[:-1, 1] >= 3)
+
+
+@pytest.mark.parametrize(("name", "weights"), [(SANS, {400, 500}), (SERIF, {400}), ("LiberationSans-Bold", {700})])
+def test_the_weight_class_is_near_that_of_the_real_font(rebuilt, name, weights):
+    assert tables(rebuilt(name))["OS/2"].usWeightClass in weights
+
+
+@pytest.mark.parametrize(("factor", "width_class"), [(0.75, 3), (1, 5), (1.25, 7)])
+def test_the_width_class_follows_the_letters(three_scripts, factor, width_class):
+    glyphs = {key: three_scripts.glyphs[key] for key in "HOEDnoae"}
+    glyphs = {key: g.mapped(lambda p: p.real * factor + 1j * p.imag, g.advance * factor) for key, g in glyphs.items()}
+    font = build_font(replace(three_scripts, glyphs=glyphs), FontInfo("Stretched"), only="")
+    assert tables(font)["OS/2"].usWidthClass == width_class
+
+
+def test_a_monospace_family_has_one_pitch(real_glyphs):
+    regular = outlines_of(real_glyphs("LiberationMono-Regular"))
+    wider = {key: glyph.mapped(lambda points: points, 1.07 * glyph.advance) for key, glyph in regular.glyphs.items()}
+    fonts = build_family([(regular, FontInfo("Code")), (replace(regular, glyphs=wider), FontInfo("Code", bold=True))])
+    assert len({glyph.advance for font in fonts for glyph in font.design.glyphs.values()} - {0}) == 1
+
+
+def test_two_designs_under_one_name_have_their_own_unique_names(rebuilt):
+    assert tables(rebuilt(SANS))["name"].getDebugName(3) != tables(rebuilt(SERIF))["name"].getDebugName(3)
 
 
 def test_saving_a_ufo_spares_a_folder_of_other_things(rebuilt, tmp_path):

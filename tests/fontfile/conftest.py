@@ -1,0 +1,54 @@
+from functools import cache
+
+import pytest
+import uharfbuzz as hb
+
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.trace import outlines_of
+from fontwright.glyphs.charset import DRAWN
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font, read_sfnt
+
+OTHER_SHAPES = "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθικλμνξπρςστυφχψωБГДЖЗИКЛПУФЦЧШЩЪЫЬЭЮЯЄҐЂЉЊЋЏбвгджзиклмнптфцчшщъыьэюяєґђљњћџ"
+
+
+@pytest.fixture(scope="session")
+def three_scripts(system_font):
+    """The outlines of a serif with Greek and Cyrillic."""
+    font = open_font(read_sfnt(system_font("LiberationSerif-Regular")))
+    return outlines_of(extract_glyphs(font, DRAWN + OTHER_SHAPES))
+
+
+@pytest.fixture(scope="session")
+def text_font(three_scripts):
+    return build_font(three_scripts, FontInfo("Quay", "A test."))
+
+
+@pytest.fixture(scope="session")
+def shape():
+    """What HarfBuzz makes of a text: the name, place and advance of each glyph."""
+    face_of = cache(hb.Face)
+
+    def shaped(sfnt, text, language="en", location=None, **features):
+        font, buffer = hb.Font(face_of(sfnt)), hb.Buffer()
+        font.set_variations(location or {})
+        buffer.add_str(text)
+        buffer.language = language
+        buffer.guess_segment_properties()
+        hb.shape(font, buffer, features)
+        glyphs, pen = [], 0
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            glyphs.append((font.glyph_to_string(info.codepoint), complex(pen + at.x_offset, at.y_offset), at.x_advance))
+            pen += at.x_advance
+        return glyphs
+
+    return shaped
+
+
+@pytest.fixture(scope="session")
+def kerning(shape):
+    def between(sfnt, pair, **options):
+        kerned, plain = (shape(sfnt, pair, kern=on, liga=False, **options) for on in (True, False))
+        return sum(glyph[2] for glyph in kerned) - sum(glyph[2] for glyph in plain)
+
+    return between

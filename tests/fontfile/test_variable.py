@@ -1,0 +1,83 @@
+import io
+from dataclasses import replace
+
+import pytest
+import uharfbuzz as hb
+from fontTools.designspaceLib import DesignSpaceDocument
+from fontTools.ttLib import TTFont
+from fontTools.ufoLib import UFOReader
+
+from fontwright import FontwrightError
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.variable import Location, build_variable
+from fontwright.glyphs.outline import Glyph, rectangle
+
+# The weights here only stretch the letters, so that what the font must give is plain.
+STRETCHES = {Location(200): 0.9, Location(): 1.0, Location(800): 1.3, Location(400, 75): 0.75}
+
+
+@pytest.fixture(scope="module")
+def masters(three_scripts):
+    def stretched(factor):
+        few = {key: three_scripts.glyphs[key] for key in "AHOTVXfinoqx.\u0308"}
+        return {k: g.mapped(lambda p: p.real * factor + 1j * p.imag, g.advance * factor) for k, g in few.items()}
+
+    return {at: replace(three_scripts, glyphs=stretched(factor)) for at, factor in STRETCHES.items()}
+
+
+@pytest.fixture(scope="module")
+def font(masters):
+    return build_variable(masters, FontInfo("Quay"))
+
+
+@pytest.mark.parametrize("format", ["ttf", "woff2"])
+def test_the_file_is_valid_and_names_its_axes_and_instances(font, sanitise, format):
+    sanitise(font.to_bytes(format))
+    file = TTFont(io.BytesIO(font.to_bytes(format)))
+    axes = [(axis.axisTag, axis.minValue, axis.defaultValue, axis.maxValue) for axis in file["fvar"].axes]
+    assert axes == [("wdth", 75, 100, 100), ("wght", 200, 400, 800)]
+    weights = ["ExtraLight", "Light", "Regular", "Medium", "SemiBold", "Bold", "ExtraBold"]
+    assert [file["name"].getDebugName(style.subfamilyNameID) for style in file["fvar"].instances] == weights
+    places = [file["name"].getDebugName(value.ValueNameID) for value in file["STAT"].table.AxisValueArray.AxisValue]
+    assert places == ["Condensed", "SemiCondensed", "Normal", *weights, "Roman"]
+
+
+@pytest.mark.parametrize("at", STRETCHES)
+def test_at_each_master_it_sets_text_as_a_static_font_does(font, masters, shape, at):
+    text, location = "AVTo.q\u0308", {"wght": at.weight, "wdth": at.width}
+    varied = shape(font.to_bytes(), text, location=location)
+    static = shape(build_font(masters[at], FontInfo("Static")).to_bytes(), text)
+    assert [advance for *_, advance in varied] == pytest.approx([advance for *_, advance in static], abs=9)
+    assert abs((varied[-1][1] - varied[-2][1]) - (static[-1][1] - static[-2][1])) <= 2
+
+
+def test_between_masters_outlines_and_kerning_lie_between(font, kerning):
+    def measured(weight):
+        opened = hb.Font(hb.Face(font.to_bytes()))
+        opened.set_variations({"wght": weight})
+        width = opened.get_glyph_extents(opened.get_nominal_glyph(ord("H"))).width
+        return width, kerning(font.to_bytes(), "AV", location={"wght": weight})
+
+    (regular, loose), (middle, between), (heavy, tight) = map(measured, (400, 600, 800))
+    assert (middle, heavy) == pytest.approx((1.15 * regular, 1.3 * regular), abs=2)
+    assert tight < loose - 5 and between == pytest.approx((loose + tight) / 2, abs=1)
+
+
+def test_the_style_sheet_gives_the_ranges(font):
+    assert "font-weight: 200 800;\n  font-stretch: 75% 100%;" in font.css("Quay.woff2")
+
+
+def test_a_designspace_finds_its_masters_and_spares_edited_ones(font, tmp_path):
+    document = DesignSpaceDocument.fromfile(font.save(tmp_path / "Quay.designspace"))
+    assert [(source.location["Weight"], source.location["Width"]) for source in document.sources] == list(STRETCHES)
+    groups = [UFOReader(source.path, validate=True).readGroups() for source in document.sources]
+    assert groups[0] and all(own == groups[0] for own in groups)
+    (tmp_path / "Quay-masters" / "Quay-Regular.ufo" / "notes.txt").write_text("mine")
+    with pytest.raises(FontwrightError, match="may hold work of yours"):
+        font.save(tmp_path / "Quay.designspace")
+
+
+def test_masters_that_do_not_match_are_refused_by_glyph(masters):
+    odd = replace(masters[Location()], glyphs=masters[Location()].glyphs | {"T": Glyph(500, (rectangle(0, 0, 9, 9),))})
+    with pytest.raises(FontwrightError, match="“T” cannot vary: it has other points at weight 800"):
+        build_variable(masters | {Location(800): odd}, FontInfo("Odd"))
