@@ -270,3 +270,22 @@ def test_any_text_gives_bounded_weights_of_offered_labels_or_a_one_line_refusal(
 def test_an_unknown_word_is_never_lost(before, after):
     with pytest.raises(FontwrightError, match="'xqzvk'"):
         understand(f"{before} xqzvk {after}", LABELS)
+
+
+@pytest.mark.parametrize(
+    ("words", "classes"),
+    [
+        ("readable serif", ("serif",)),
+        ("sans serif", ("sans",)),
+        ("script serif", ("serif",)),
+        ("very script, serif", ("script",)),
+        ("sans, didone", ("sans",)),
+        ("readable didone", ("serif",)),
+        ("monospace slab", ("slab", "monospace")),
+        ("wedding invitation", ()),
+        ("serif:0.5 sans:0.5", ()),
+        ("bold, not script", ()),
+    ],
+)
+def test_a_class_is_insisted_on_only_if_it_is_named(words, classes):
+    assert understand(words, fallbacks()).classes == classes

@@ -66,7 +66,7 @@ def generate(
             f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
         )
     if recipe.prompt.weights:
-        typer.echo(recipe.prompt.explain())
+        typer.echo(recipe.explained.explain())
     if count == 1:
         _generate_one(recipe, output, format, family, name, specimen)
         return
@@ -117,7 +117,7 @@ def blend(
     start = recipe_for(first, seed, model)
     to_seed = seed + (second is None) if to_seed is None else to_seed
     end = recipe_for(first if second is None else second, to_seed, start.model)
-    typer.echo("\n".join(dict.fromkeys(one.prompt.explain() for one in (start, end))))
+    typer.echo("\n".join(dict.fromkeys(one.explained.explain() for one in (start, end))))
     shown = {}
     for step, font in enumerate(make_blend(start, end, steps), 1):
         path = save_unnamed(font, output / f"step-{step:0{len(str(steps))}}.{format}")

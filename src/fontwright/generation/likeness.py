@@ -1,12 +1,13 @@
 """Style codes near a given one: varied by the seed, and moved by words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import FINISHES
+from fontwright.model.classes import Demand
 from fontwright.model.describing.features import MEASURED_LABELS
 from fontwright.model.model import Model, seeded_noise
 from fontwright.model.pinning import PINNED, pinned
@@ -22,19 +23,21 @@ PULLS = (0.2, 0.45, 0.7, 0.9)  # of the way to an anchor
 CLEARER = 0.85  # the doubt that a later try must come under, as a share of the best so far
 EXAMPLES = 6
 EMPHASIS = 0.5  # of the way to the nearest example of the words
+CONVERSIONS = np.linspace(0, 1, 11, dtype=np.float32)  # of the way to a font of the class that was named
 STRIDES = np.array([1.0, 1.25, 1.5, 1.75], np.float32)
 # Words for measures change nothing else. Other words replace a style's moods, but keep how it is built.
 BUILD = MEASURED_LABELS | {"serif", "sans", "slab", "script", "blackletter", "handwritten", "rounded"}
 
 
-def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int) -> Floats:
-    """A variation on `like` that has the weighted labels."""
+def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int, classes: Sequence[str]) -> Floats:
+    """A variation on `like` that has the weighted labels, and without fail the classes."""
     shown, noise = model.impressions(like), seeded_noise(seed, POOL)
     own = {label: 1.0 for label in model.description.offered if shown[label] > 0.5}
     asked = {label: weight for label, weight in labels.items() if label not in FINISHES}
     # Most wide or thin italics are scripts, so the generator must be told when this is none.
     own |= {"script": -1.0} if own.keys() & {"serif", "sans", "slab"} else {}
     changed = _compatible(own, asked) | asked
+    changed = model.asking(changed, classes) if classes else changed
     pool = model.codes(changed, noise)
     misfit = model.misfit(changed, pool)
     if asked:
@@ -48,10 +51,21 @@ def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int) -> 
     ranked = _ranked(pool, like, misfit)
     kindred, anchors = pool[np.sort(ranked[: POOL // 2])], pool[ranked[ANCHOR_RANKS]]
     code = _clearest(model, like + VARIATION * (kindred[:SHORTLIST] - kindred.mean(0)), anchors)
+    code = _in_class(code, pool[ranked], model.demand(changed, classes))
     # A new class brings its own slant and pitch, as when a roman is made a script.
     free = any(asked.get(label, 0) >= 0.5 for label in SCRIPT)
     pins = {label: changed.get(label, 0) for label in PINNED if label in asked or not free}
     return pinned(model.weights, code, {label: weight > 0 for label, weight in pins.items() if not 0 < weight < 0.75})
+
+
+def _in_class(code: Floats, pool: Floats, demand: Demand) -> Floats:
+    """The code, moved as far as it must be towards the first of the pool that has the classes."""
+    goals = pool[demand.margins(pool) >= 0]
+    if not len(goals):
+        return code
+    way = code + CONVERSIONS[:, None] * (goals[0] - code)
+    moved: Floats = way[np.argmax(demand.margins(way) >= 0)]
+    return moved
 
 
 def _compatible(own: Mapping[str, float], asked: Mapping[str, float]) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -59,6 +59,15 @@ class Recipe:
             if labels := asked_by(term).keys() & self.prompt.weights.keys():
                 words.setdefault(term.typed, set()).update(labels)
         return words
+
+    @property
+    @fixed_rounding()
+    def explained(self) -> Prompt:
+        """The prompt, with a step for what gives way to the class that it names."""
+        prompt, asked = self.prompt, self.model.asking(self.prompt.weights, self.prompt.classes)
+        weakened = [f"{label}:{asked[label]:g}" for label, one in prompt.weights.items() if asked.get(label, one) < one]
+        step = f"to keep it {' and '.join(prompt.classes)}, this model draws {', '.join(weakened)}"
+        return replace(prompt, steps=(*prompt.steps, step)) if weakened and not self.like else prompt
 
     @property
     def derived(self) -> bool:

@@ -4,7 +4,6 @@ Other words make the model choose among its candidates afresh. A word's strength
 design instead, so that a small change of either is a small change of the font.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,7 +12,7 @@ import numpy as np
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.anatomy import finishes_in, underlying
+from fontwright.model.anatomy import finishes_in
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
@@ -34,7 +33,7 @@ def style_of(recipe: Recipe) -> Style:
         return own
     other, share = style_of(recipe.partner), recipe.share
     code = (1 - share) * own.code + share * other.code
-    start, end = (_choice(one, one.prompt.weights) for one in (recipe, recipe.partner))
+    start, end = _choice(recipe), _choice(recipe.partner)
     if start.draw and end.draw:
         # The condition is interpolated as in the paper's Figure 6, and the noise as in its Figure 7.
         moved = code - ((1 - share) * start.code + share * end.code)
@@ -43,7 +42,7 @@ def style_of(recipe: Recipe) -> Style:
 
 
 def _strengthened(recipe: Recipe) -> Style:
-    code = _choice(recipe, recipe.prompt.weights).code
+    code = _choice(recipe).code
     weights = dict.fromkeys(recipe.like.finishes if recipe.like else (), 1.0) | recipe.prompt.weights
     words = list(recipe.words.values()) if recipe.strengths else []
     for labels, strength in zip(words, recipe.strengths, strict=True):
@@ -57,21 +56,23 @@ def _strengthened(recipe: Recipe) -> Style:
 
 def _pull(recipe: Recipe, labels: set[str]) -> Floats:
     """How far those labels move the chosen design: its code, less that of the same noise without them."""
-    rest = {label: weight for label, weight in recipe.prompt.weights.items() if label not in labels}
-    chosen, model = _choice(recipe, recipe.prompt.weights), recipe.model
+    chosen, rest, model = _choice(recipe), recipe.prompt.without(labels), recipe.model
     if not chosen.draw:
-        return chosen.code - _choice(recipe, rest).code
-    return chosen.code - model.code(replace(chosen.draw, condition=model.condition(underlying(rest))))
+        return chosen.code - _choice(replace(recipe, prompt=rest, strengths=())).code
+    without = model.condition(model.asking(rest.weights, rest.classes))
+    return chosen.code - model.code(replace(chosen.draw, condition=without))
 
 
-def _choice(recipe: Recipe, labels: Mapping[str, float]) -> _Choice:
-    like = tuple(recipe.like.code.tolist()) if recipe.like else ()
-    return _kept_choice(recipe.model, tuple(labels.items()), recipe.seed, like)
+def _choice(recipe: Recipe) -> _Choice:
+    prompt, like = recipe.prompt, tuple(recipe.like.code.tolist()) if recipe.like else ()
+    return _kept_choice(recipe.model, tuple(prompt.weights.items()), prompt.classes, recipe.seed, like)
 
 
 @lru_cache(KEPT_CHOICES)
-def _kept_choice(model: Model, labels: tuple[tuple[str, float], ...], seed: int, like: tuple[float, ...]) -> _Choice:
+def _kept_choice(
+    model: Model, labels: tuple[tuple[str, float], ...], classes: tuple[str, ...], seed: int, like: tuple[float, ...]
+) -> _Choice:
     if like:
-        return _Choice(near(model, np.array(like, np.float32), dict(labels), seed))
-    chosen = model.choose(dict(labels), seed)
+        return _Choice(near(model, np.array(like, np.float32), dict(labels), seed, classes))
+    chosen = model.choose(dict(labels), seed, classes)
     return _Choice(model.code(chosen), chosen)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from fontwright.errors import FontwrightError
+from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB
 
 RANGES = {"weight": (-1.0, 1.0), "width": (-1.0, 1.0), "slant": (-15.0, 15.0)}
 # Labels that are applied by rule, because their detail is finer than a style code holds. With each, the design that
 # it is applied to where the prompt names no other.
 FINISHES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}}
-OTHER_DESIGNS = ("serif", "slab", "script", "monospace", "blackletter", "didone", "handwritten", "thin")
+OTHER_DESIGNS = {*SERIF, *SLAB, *SCRIPT, "blackletter", "monospace", "thin"}
 APPLIED_FROM = 0.5  # weight
 
 

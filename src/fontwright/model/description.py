@@ -20,9 +20,14 @@ class Ranking:
     matters_of_character: tuple[str, ...] = ()  # the mildest fonts with one of these would pass for plain ones
     few_examples: tuple[str, ...] = ()  # the generator repeats these, so each font is crossed with another
     crossing: float = 0.28  # the other font's share
+    # For each class, how much of the way from any rival's mean to its own a code must have come to be drawn as one.
+    class_reach: dict[str, float] = field(default_factory=dict)
+    class_share: float = 0.2  # of the candidates must have the class that was named, or the other labels are weakened
 
     def __post_init__(self) -> None:
-        if not (1 <= self.shortlist <= self.candidates <= 10_000 and self.doubt_margin >= 1):
+        if not (
+            1 <= self.shortlist <= self.candidates <= 10_000 and self.doubt_margin >= 1 >= self.class_share >= 0.01
+        ):
             raise ValueError("the ranking leaves nothing to choose")
 
 
@@ -35,7 +40,7 @@ class Description:
     id: str = ""  # a digest of what decides the model's fonts
     training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; format 1 has none
     field_size: int = 64  # cells along each side
-    ranking: Ranking = Ranking()
+    ranking: Ranking = field(default_factory=Ranking)
 
     def __post_init__(self) -> None:
         words = (self.characters, self.id, *self.labels, *self.reserved_words)
@@ -43,7 +48,7 @@ class Description:
             raise ValueError("the description does not fit itself")
 
 
-# Formats 1 and 2 record no ranking. Every model of theirs was run with this one.
+# Formats 1 and 2 record no ranking. This one was tuned on the model that they shipped.
 EARLY_RANKING = Ranking(
     all_or_nothing=("small-caps", "monospace", "script", "serif", "sans", "italic"),
     matters_of_degree=("bold", "black", "thin", "wide", "narrow"),
@@ -52,6 +57,7 @@ EARLY_RANKING = Ranking(
         *("playful", "cute", "medieval", "art-deco", "woodtype"),
     ),
     few_examples=("blackletter", "halloween", "medieval", "art-deco", "fat-face", "blobby"),
+    class_reach={"serif": 0.68, "sans": 0.62, "slab": 0.84, "script": 0.65, "blackletter": 0.93},
 )
 
 

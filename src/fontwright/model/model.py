@@ -14,6 +14,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import bitmaps, networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
+from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
 from fontwright.model.decoder import Decoder
 from fontwright.model.fields import FieldDecoder
@@ -22,6 +23,7 @@ from fontwright.model.weights import SHIPPED, Weights, read_description
 ModelPath = str | PathLike[str] | None
 
 SHIPPED_BEFORE = ("abe125dd",)  # the models of earlier releases
+KEPT_SAMPLES = 256  # of 25 kB each
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Model:
         self._generator = bitmaps.generator if self.draws_bitmaps else networks.generator
         networks.check_semantics(self.weights)
         self.decoders = _decoders(self.weights)
+        self._samples: dict[tuple[tuple[str, float], ...], Floats] = {}
 
     def __reduce__(self) -> tuple[Callable[[Path | None], "Model"], tuple[Path | None]]:
         """A worker is sent the path, and opens the file once."""
@@ -83,17 +86,26 @@ class Model:
     def doubt(self, code: Floats) -> float:
         return self.decoder_for(code).doubt(code)
 
-    def choose(self, labels: Mapping[str, float], seed: int) -> Draw:
+    def asking(self, labels: Mapping[str, float], classes: Sequence[str]) -> dict[str, float]:
+        """What the generator is asked for, so that a prompt's labels get the design and the class that they mean."""
+        if self.draws_bitmaps:
+            return dict(labels)
+        return self.demand(underlying(labels), classes).yielded()
+
+    def demand(self, labels: Mapping[str, float], classes: Sequence[str]) -> Demand:
+        return Demand(self.weights, labels, classes, lambda tried: self._sample(tuple(tried.items())))
+
+    def choose(self, labels: Mapping[str, float], seed: int, classes: Sequence[str] = ()) -> Draw:
         """Of the seed's first few candidates, the first that the decoder is about as sure of as of any."""
         if self.draws_bitmaps:
             return Draw(self.condition(labels), seeded_noise(seed, 2), 0.0)
         ranking = self.description.ranking
-        shortlist = self.draws(underlying(labels), seed, ranking.shortlist)
+        shortlist = self.draws(self.asking(labels, classes), seed, ranking.shortlist, classes)
         doubts = np.array([self.doubt(self.code(draw)) for draw in shortlist])
         return shortlist[np.argmax(doubts <= ranking.doubt_margin * doubts.min())]
 
-    def draws(self, labels: Mapping[str, float], seed: int, count: int) -> list[Draw]:
-        """The seed's candidates: first those that best fit what was asked and are ordinary in what was not."""
+    def draws(self, labels: Mapping[str, float], seed: int, count: int, classes: Sequence[str] = ()) -> list[Draw]:
+        """The seed's candidates of those classes: first those that best fit, and are ordinary otherwise."""
         self.check_codes("make anything but single fonts")
         ranking, wanted = self.description.ranking, np.maximum(self._asked(labels), 0)
         condition, noise = self.condition(labels), seeded_noise(seed, ranking.candidates)
@@ -105,11 +117,12 @@ class Model:
         order = np.argsort(np.maximum(misfit, misfit.min() + ranking.fit_margin), kind="stable")
         scarce = (wanted[self._among(ranking.few_examples)] >= 0.5).any()
         # A partner comes from the further half of the candidates, so that it is another design.
-        draws = []
-        for index in order[:count]:
-            far = np.argsort(np.linalg.norm(codes - codes[index], axis=1))[len(codes) // 2 :]
-            draws.append(Draw(condition, noise[[index, far.min()]], ranking.crossing if scarce else 0.0))
-        return draws
+        partners = np.argsort(np.linalg.norm(codes - codes[:, None], axis=2))[:, len(codes) // 2 :].min(1)
+        crossing = ranking.crossing if scarce else 0.0
+        crossed = codes + crossing * (codes[partners] - codes)
+        margins = self.demand(labels, classes).margins(crossed)
+        order = order[margins[order] >= min(0, np.sort(margins)[-ranking.shortlist])]
+        return [Draw(condition, noise[[index, partners[index]]], crossing) for index in order[:count]]
 
     def misfit(self, labels: Mapping[str, float], codes: Floats) -> Floats:
         """In nats: how far each code lacks what was asked, or has something conspicuous that was not."""
@@ -152,6 +165,13 @@ class Model:
         (count,) = self.weights.expect("correlated", None)
         self.weights.expect("correlations", count, count)
         return [self.description.labels[int(at)] for at in self.weights["correlated"]], self.weights["correlations"]
+
+    def _sample(self, labels: tuple[tuple[str, float], ...]) -> Floats:
+        """Codes from fixed noise, so that every seed of a prompt is asked for the same."""
+        kept = self._samples = self._samples if len(self._samples) < KEPT_SAMPLES else {}
+        if labels not in kept:
+            kept[labels] = self.codes(dict(labels), seeded_noise(0, self.description.ranking.candidates))
+        return kept[labels]
 
     def _among(self, labels: Sequence[str]) -> NDArray[np.bool_]:
         return np.array([label in labels for label in self.description.labels])

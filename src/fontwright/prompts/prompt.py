@@ -8,7 +8,7 @@ from fontwright.errors import FontwrightError
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.phrases import find_phrases
 from fontwright.prompts.terms import Term, find_terms
-from fontwright.prompts.weighing import CLASSES, SCRIPT, asked_by, weigh
+from fontwright.prompts.weighing import CLASSES, NAMES_OF_CLASSES, SCRIPT, asked_by, classes_named, weigh
 from fontwright.prompts.wordforms import key_of, split_words
 
 MAX_PROMPT_LENGTH = 500  # characters
@@ -28,6 +28,13 @@ class Prompt:
     text: str
     weights: dict[str, float]
     steps: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()  # those that were named, and so win beside any other word
+
+    def without(self, labels: Collection[str]) -> "Prompt":
+        """The same, as if those labels had not been asked for."""
+        weights = {label: weight for label, weight in self.weights.items() if label not in labels}
+        gone = {side[0] for side in CLASSES if weights.keys().isdisjoint(side)} | {*labels}
+        return replace(self, weights=weights, classes=tuple(one for one in self.classes if one not in gone))
 
     def explain(self) -> str:
         """The weights on one line, then how each word was understood, as plain text."""
@@ -41,7 +48,7 @@ def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
         raise FontwrightError(f"The words are {len(text):,} characters long; the limit is {MAX_PROMPT_LENGTH}.")
     text = " ".join(text.split())
     if text in labels:
-        return Prompt(text, {text: 1.0})
+        return Prompt(text, {text: 1.0}, classes=(text,) if text in NAMES_OF_CLASSES else ())
 
     lexicon = Lexicon(labels)
     phrases = find_phrases(split_words(text), lexicon)
@@ -61,7 +68,7 @@ def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
     steps = [*map(_describe, terms), *notes]
     if ignored:
         steps.append(f"no effect: {', '.join(dict.fromkeys(ignored))}")
-    return Prompt(text, weights, tuple(steps))
+    return Prompt(text, weights, tuple(steps), classes_named(terms, weights))
 
 
 def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:

@@ -22,6 +22,9 @@ CONTESTS = (
 )
 # Fonts with these labels are mostly scripts, so they lose with that side. As words they name no class.
 MOODS_OF_SCRIPTS = ("sophisticated", "fancy")
+PITCH = "monospace"  # goes with any class
+NAMES_OF_CLASSES = (*(side[0] for side in CLASSES), PITCH)
+INSISTED_FROM = 0.75  # weight; less is a leaning, or one half of a mixture
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,20 @@ def weigh(terms: list[Term]) -> tuple[dict[str, float], list[str]]:
     weights = against | {label: _total([w for w in wishes if w.label == label]) for label in _labels(wishes)}
     rounded = {label: round(weight, 3) for label, weight in sorted(weights.items(), key=lambda item: -item[1])}
     return {label: weight for label, weight in rounded.items() if weight}, notes
+
+
+def classes_named(terms: list[Term], weights: dict[str, float]) -> tuple[str, ...]:
+    """The class and the pitch that the font must have, if words name them.
+
+    A class counts before a kind of one, so a didone sans is a sans. Of equals the last counts, as in English.
+    A kind alone has nothing to be defended against.
+    """
+    named = [term.meaning.gist or "" for term in reversed(terms) if term.meaning.named]
+    named = [label for label in named if weights.get(label, 0) >= INSISTED_FROM]
+    class_of = {label: side[0] for side in CLASSES for label in side if label not in MOODS_OF_SCRIPTS}
+    entrants = [label for label in named if label in class_of and (len(weights) > 1 or label == class_of[label])]
+    winner = max(entrants, key=lambda label: (label == class_of[label], weights[label]), default=None)
+    return (*([class_of[winner]] if winner else []), *([PITCH] if PITCH in named else []))
 
 
 def asked_by(term: Term) -> dict[str, float]:

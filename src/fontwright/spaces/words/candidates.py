@@ -8,7 +8,7 @@ import numpy as np
 from fontwright.errors import FontwrightError
 from fontwright.generation.recipe import MAX_SEED, Recipe
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.model.anatomy import finishes_in, underlying
+from fontwright.model.anatomy import finishes_in
 from fontwright.model.model import Model
 from fontwright.spaces.readable import PROBE_CHARACTERS, PROPORTION_LIMITS, TEXT_RANGES, drawn_proportions
 
@@ -56,8 +56,9 @@ def readable_candidates(recipe: Recipe) -> list[Candidate]:
     model, labels = recipe.model, recipe.prompt.weights
     if finishes := finishes_in(labels):
         raise unreadable(recipe, f"{finishes[0]} letters")
+    asked = model.asking(labels, classes := recipe.prompt.classes)
     seeds = np.random.default_rng(recipe.seed).integers(MAX_SEED, size=ROUNDS).tolist()
-    codes = [model.code(draw) for seed in seeds for draw in model.draws(underlying(labels), seed, BEST_OF_ROUND)]
+    codes = [model.code(draw) for seed in seeds for draw in model.draws(asked, seed, BEST_OF_ROUND, classes)]
     offered = [candidate_at(model, code) for code in codes]
     readable = [candidate for candidate in offered if not candidate.faults]
     alike: dict[tuple[bool, ...], list[Candidate]] = {}

@@ -78,7 +78,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     @router.get("/understanding")
     def understanding(words: str) -> Understanding:
         recipe = recipe_for(words, model=model)
-        return Understanding(list(recipe.words), recipe.prompt.weights, recipe.prompt.steps)
+        return Understanding(list(recipe.words), recipe.prompt.weights, recipe.explained.steps)
 
     @router.get("/preview")
     async def preview(request: Request, link: Annotated[Link, Depends()]) -> jobs.Preview:
