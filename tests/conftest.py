@@ -3,6 +3,8 @@ from pathlib import Path
 
 import ots
 import pytest
+from fontTools import subset
+from fontTools.ttLib import TTFont
 from hypothesis import settings
 
 from fontwright.sources.extract import extract_glyphs
@@ -10,6 +12,8 @@ from fontwright.sources.source import open_font, read_sfnt
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+LATIN_1 = (*range(0x20, 0x100), *map(ord, "–—‘’“”"))
 
 
 @pytest.fixture(scope="session")
@@ -34,3 +38,22 @@ def sanitise(tmp_path_factory):
         assert (result.returncode, result.stderr) == (0, "")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def cut_down(system_font, tmp_path_factory):
+    """The path of a copy of an installed font that has only some code points. Its hints and features are kept."""
+    folder = tmp_path_factory.mktemp("cut")
+
+    @cache
+    def cut(name, codes=LATIN_1, without=()):
+        font = TTFont(system_font(name))
+        options = subset.Options(layout_features=["*"], name_IDs=["*"], legacy_kern=True, glyph_names=True)
+        options.drop_tables += ["FFTM", *without]
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(unicodes=codes)
+        subsetter.subset(font)
+        font.save(path := folder / f"{name}-{len(codes)}-{len(without)}.ttf")
+        return path
+
+    return cut

@@ -7,10 +7,11 @@ from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:
     from fontwright import reading
+    from fontwright.extending import extend
     from fontwright.generation.api import blend, generate, generate_family
     from fontwright.model.describing import describe
 
-__all__ = ["FontwrightError", "blend", "describe", "generate", "generate_family", "reading"]
+__all__ = ["FontwrightError", "blend", "describe", "extend", "generate", "generate_family", "reading"]
 
 
 def __getattr__(name: str) -> Any:
@@ -19,6 +20,8 @@ def __getattr__(name: str) -> Any:
         return import_module("fontwright.reading")
     if name == "describe":
         return import_module("fontwright.model.describing").describe
+    if name == "extend":
+        return import_module("fontwright.extending").extend
     if name in __all__:
         return getattr(import_module("fontwright.generation.api"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import corpus, describe, evaluate, generate, read, report, simulate, space, studio, study, train
+from fontwright.cli import (
+    corpus,
+    describe,
+    evaluate,
+    extend,
+    generate,
+    read,
+    report,
+    simulate,
+    space,
+    studio,
+    study,
+    train,
+)
 from fontwright.errors import FontwrightError
 
 INTERRUPTED = 130
@@ -24,6 +37,7 @@ for command in (
     generate.labels,
     generate.blend,
     describe.describe,
+    extend.extend,
     read.read,
     report.report,
     simulate.simulate,

@@ -7,6 +7,7 @@ from pathlib import Path
 from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
 from fontwright.errors import FontwrightError
 from fontwright.generation import Recipe, make_family, make_font
+from fontwright.glyphs.repertoire import lacking_scripts
 from fontwright.workers import in_workers
 
 
@@ -17,18 +18,18 @@ class Batch:
     format: str
     family: bool
 
-    def make(self, seed: int) -> list[Path]:
+    def make(self, seed: int) -> tuple[list[Path], list[str]]:
         recipe = replace(self.recipe, seed=seed)
         fonts = make_family(recipe) if self.family else [make_font(recipe)]
         path = self.folder / f"{default_stem(fonts[0])}-seed{seed}.{self.format}"
         paths = save_styles(fonts, path) if self.family else [save_unnamed(fonts[0], path)]
-        return paths + save_css(fonts, paths, path.with_suffix(".css"))
+        return paths + save_css(fonts, paths, path.with_suffix(".css")), lacking_scripts(fonts[0].design.characters)
 
-    def run(self, seeds: range) -> Iterator[list[Path]]:
-        """The files of each seed, in order."""
-        for paths in in_workers(self.make, seeds):
-            if paths is None:
+    def run(self, seeds: range) -> Iterator[tuple[list[Path], list[str]]]:
+        """The files of each seed, in order, and the scripts that its design lacks."""
+        for made in in_workers(self.make, seeds):
+            if made is None:
                 raise FontwrightError(
                     "The system ended a worker, perhaps for want of memory. The same command makes the other fonts."
                 )
-            yield paths
+            yield made

@@ -2,6 +2,7 @@
 
 import os
 import textwrap
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -76,12 +77,16 @@ def generate(
     check_seed(seed + count - 1)
     folder = output or Path("fonts")
     firsts: dict[str, Path] = {}
+    without: Counter[str] = Counter()
     seeds = range(seed, seed + count)
     batch = Batch(recipe, folder, format, family)
-    for number, paths in zip(seeds, batch.run(seeds), strict=True):
+    for number, (paths, lacking) in zip(seeds, batch.run(seeds), strict=True):
+        without.update(lacking)
         typer.echo("\n".join(map(str, paths)))
         if len(firsts) < FONTS_ON_A_SHEET:
             firsts[f"seed {number}"] = paths[0]
+    for script, number in without.items():
+        typer.echo(f"{number} of the {count} have no {script} letters.")
     if specimen and format != "ufo":
         _write_sheet(
             {caption: path.read_bytes() for caption, path in firsts.items()}, folder, recipe.model.draws_bitmaps
@@ -134,6 +139,7 @@ def _generate_one(
     from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
     from fontwright.generation import make_family, make_font
+    from fontwright.glyphs.repertoire import scripts_sentence
 
     fonts = make_family(recipe, name) if family else [make_font(recipe, name)]
     named = output is not None and not is_folder(output)
@@ -151,6 +157,7 @@ def _generate_one(
         else:
             picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {recipe.seed}")
         paths.append(write_beside(path.with_suffix(".png"), picture))
+    typer.echo(scripts_sentence(fonts[0].design.characters))
     typer.echo(f"Made {fonts[0].info.family}, with seed {recipe.seed}:")
     typer.echo("\n".join(map(str, paths)))
 

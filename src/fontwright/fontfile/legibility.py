@@ -18,15 +18,17 @@ TEXT = (
 SIZE = 40  # pixels to the em
 
 
-def legibility(font: bytes, text: str = TEXT) -> float:
+def legibility(font: bytes, text: str = TEXT, language: str = "eng") -> float:
     """The share of characters read rightly: one less the edits from the reading to the text, over its length."""
     page = io.BytesIO()
     ImageOps.expand(set_text(font, text, SIZE), SIZE, 255).save(page, "PNG", dpi=(300, 300))
     try:
-        command = ["tesseract", "stdin", "stdout", "--psm", "6"]
+        command = ["tesseract", "stdin", "stdout", "--psm", "6", "-l", language]
         reading = subprocess.run(command, input=page.getvalue(), capture_output=True, check=True).stdout.decode()
     except (OSError, subprocess.CalledProcessError) as error:
-        raise FontwrightError("Measuring legibility needs the tesseract program, with its English data.") from error
+        raise FontwrightError(
+            f"Measuring legibility needs the tesseract program, with its data for “{language}”."
+        ) from error
     wanted, read = " ".join(text.split()), " ".join(reading.split())
     changes = SequenceMatcher(None, wanted, read, autojunk=False).get_opcodes()
     edits = sum(

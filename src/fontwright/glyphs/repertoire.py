@@ -100,6 +100,14 @@ def lacking_scripts(keys: Collection[str]) -> list[str]:
     return [script for script, alphabet in ALPHABETS.items() if not all(letter in keys for letter in alphabet)]
 
 
+def scripts_sentence(keys: Collection[str]) -> str:
+    """What a font with these glyphs can write, for its user."""
+    lacking = lacking_scripts(keys)
+    *others, last = (script for script in (LATIN, *ALPHABETS) if script not in lacking)
+    has = f"It has {', '.join(others)} and {last} letters" if others else f"It has {last} letters"
+    return f"{has}, but no {' or '.join(lacking)}." if lacking else f"{has}."
+
+
 def _script(key: str) -> str:
     if key in _GREEK_SIGNS:
         return GREEK

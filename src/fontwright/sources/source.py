@@ -42,7 +42,7 @@ def sfnt_from_bytes(data: bytes, name: str, member: int = 0) -> bytes:
     """A font file's bytes as an uncompressed TTF or OTF; of a collection, one member. `name` is for messages."""
     _check_size(len(data), name)
     plain = io.BytesIO()
-    with _readable(name):
+    with readable(name):
         _check_size(_unpacked_size(data, member), f"{name}, unpacked,")
         font = TTFont(io.BytesIO(data), fontNumber=member, recalcBBoxes=False, recalcTimestamp=False)
         font.flavor = None
@@ -54,7 +54,7 @@ def member_count(data: bytes, name: str) -> int:
     """How many fonts a file holds: one, unless it is a collection."""
     if not data.startswith(b"ttcf"):
         return 1
-    with _readable(name):
+    with readable(name):
         count: int = readTTCHeader(io.BytesIO(data)).numFonts
     if not 0 < count <= MAX_MEMBERS:
         raise FontwrightError(f"{name} holds {count} fonts; a collection may hold 1 to {MAX_MEMBERS}.")
@@ -117,7 +117,7 @@ def _unpacked_size(data: bytes, member: int) -> int:
 
 
 @contextmanager
-def _readable(name: str) -> Iterator[None]:
+def readable(name: str) -> Iterator[None]:
     try:
         yield
     except FontwrightError:

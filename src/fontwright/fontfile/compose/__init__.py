@@ -12,7 +12,7 @@ from fontwright.fontfile.compose.workshop import MissingPartError, Workshop, fix
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.repertoire import ALIASES, ALPHABETS, REPERTOIRE
 
-__all__ = ["anchored", "compose", "fixed_pitch", "workshop"]
+__all__ = ["compose", "fixed_pitch", "workshop"]
 
 
 def compose(outlines: Outlines, *, only: str | None = None, compatible: bool = False) -> dict[str, Glyph]:
@@ -21,20 +21,20 @@ def compose(outlines: Outlines, *, only: str | None = None, compatible: bool = F
     `only` narrows them to some characters and their components. With `compatible`, overlaps are kept, and masters
     that interpolate give glyphs that do.
     """
-    shop = workshop(outlines, compatible)
+    shop = workshop(outlines, compatible=compatible)
     whole = cache(lambda script: all(shop.get(letter) for letter in ALPHABETS.get(script, "")))
     known = [*REPERTOIRE, *(key for key in outlines.glyphs if key not in REPERTOIRE)]
     wanted = known if only is None else {ALIASES.get(character, character) for character in f"{only} "}
     keys = {key for key in wanted if (key not in REPERTOIRE or whole(REPERTOIRE[key].script)) and shop.get(key)}
     keys |= {part for key in keys for part, _ in shop[key].components}
-    return {".notdef": shop[".notdef"]} | {key: anchored(shop, key) for key in known if key in keys}
+    return {".notdef": shop[".notdef"]} | {key: _anchored(shop, key) for key in known if key in keys}
 
 
-def workshop(outlines: Outlines, compatible: bool = False) -> Workshop:
-    return Workshop(outlines, make, compatible)
+def workshop(outlines: Outlines, *, compatible: bool = False, finished: bool = False) -> Workshop:
+    return Workshop(outlines, make, compatible, finished)
 
 
-def anchored(shop: Workshop, key: str) -> Glyph:
+def _anchored(shop: Workshop, key: str) -> Glyph:
     glyph = shop[key]
     try:
         anchors = glyph.anchors or anchors_of(shop, key)

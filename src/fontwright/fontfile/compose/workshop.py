@@ -6,12 +6,16 @@ import statistics
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+import numpy as np
+
 from fontwright.fontfile.compose.edits import Shape, fitted, moved, united
 from fontwright.fontfile.compose.ink import Ink, length
 from fontwright.fontfile.compose.strokes import Knot, stroke
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Box, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines
+
+PIXEL_ROWS = (4, 25)  # in the height of a capital
 
 Rule = Callable[["Workshop", str], Glyph]
 
@@ -35,14 +39,31 @@ def fixed_pitch(glyphs: Mapping[str, Glyph]) -> float | None:
     return round(advances[0]) if len(advances) > 26 and max(advances) - min(advances) < 0.5 else None
 
 
+def pixel_size(glyphs: Mapping[str, Glyph]) -> float:
+    """The coarsest grid that the letters' heights keep to, or zero if there is none."""
+    contours = [contour for key in "HSaes" if key in glyphs for contour in glyphs[key].contours]
+    if "H" not in glyphs or not glyphs["H"].contours:
+        return 0
+    heights, cap_height = np.concatenate([contour.starts.imag for contour in contours]), glyphs["H"].box()[3]
+    for rows in range(*PIXEL_ROWS):
+        if np.abs((heights * rows / cap_height + 0.5) % 1 - 0.5).max() < 0.1:
+            return cap_height / rows
+    return 0
+
+
 def clip(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
 class Workshop:
-    """`make` gives the glyph for a key. With `compatible`, no result's structure depends on the shapes."""
+    """`make` gives the glyph for a key.
 
-    def __init__(self, outlines: Outlines, make: Rule, compatible: bool = False) -> None:
+    With `compatible`, no result's structure depends on the shapes. With `finished`, the outlines are those of a
+    finished font, and none of them is moved or reworked.
+    """
+
+    def __init__(self, outlines: Outlines, make: Rule, compatible: bool, finished: bool) -> None:
+        self.finished = finished
         self.drawn, self.word_space, self.pen = outlines.glyphs, outlines.word_space, outlines.pen
         self.slant, self.compatible, self.pitch = outlines.slant, compatible, fixed_pitch(outlines.glyphs)
         self.anchors: dict[str, dict[str, complex]] = {}
@@ -151,6 +172,4 @@ class Workshop:
     @cached_property
     def pixel(self) -> float:
         """The side of a pixel font's pixels, and zero for any other font."""
-        if self.pen is not Pen.PIXEL:
-            return 0
-        return math.gcd(*(round(y) for key in "HOSaeo" for c in self.drawn_shape(key) for y in c.starts.imag))
+        return pixel_size(self.drawn) if self.pen is Pen.PIXEL else 0

@@ -6,7 +6,7 @@ a font takes to make.
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -41,7 +41,7 @@ def setup_positioning(font: TTFont, design: Design, kerned: Sequence[Kerning] = 
     ids = font.getReverseGlyphMap()
     lookups: dict[str, list[Any]] = {"kern": [], "mark": [], "mkmk": []}
     if design.kerning:
-        subtables = list(_pair_subtables(design.kerning, kerned, ids))
+        subtables = list(pair_subtables(design.kerning, kerned, ids))
         lookups["kern"].append(otl.buildLookup(subtables, otl.LOOKUP_FLAG_IGNORE_MARKS, table="GPOS", extension=True))
     for marks, bases, stacked in _attachments(design.glyphs):
         if bases:
@@ -65,7 +65,9 @@ def setup_legacy_kerning(font: TTFont, kerning: Kerning) -> None:
     )
     values = kerning.values[np.ix_(rows, columns)]
     ones, twos = np.nonzero(values)
-    use = np.array([_use(key) for key in firsts])[ones] * np.array([_use(key) for key in seconds])[twos]
+    use = (
+        np.array([character_use(key) for key in firsts])[ones] * np.array([character_use(key) for key in seconds])[twos]
+    )
     chosen = np.argsort(-use * np.abs(values[ones, twos]), kind="stable")[:MOST_LEGACY_PAIRS]
     ones, twos = ones[chosen], twos[chosen]
     first_names, second_names = (np.array(list(map(glyph_name, keys)), object) for keys in (firsts, seconds))
@@ -78,7 +80,7 @@ def setup_legacy_kerning(font: TTFont, kerning: Kerning) -> None:
 
 
 @cache
-def _use(character: str) -> float:
+def character_use(character: str) -> float:
     """Roughly how much of the world's text needs the character, against a letter of ASCII."""
     if character.isascii() or character in "‘’“”":
         return 1.0
@@ -106,7 +108,9 @@ def _definitions(font: TTFont, glyphs: Mapping[str, Glyph]) -> Any:
     return gdef
 
 
-def _pair_subtables(kerning: Kerning, masters: Sequence[Kerning], ids: Mapping[str, int]) -> Iterator[Any]:
+def pair_subtables(
+    kerning: Kerning, masters: Sequence[Kerning], ids: Mapping[str, int], name_of: Callable[[str], str] = glyph_name
+) -> Iterator[Any]:
     """Each holds rows that are kerned against much the same columns, and only those columns."""
     used = np.any([one.values for one in (kerning, *masters)], axis=0)
 
@@ -115,7 +119,7 @@ def _pair_subtables(kerning: Kerning, masters: Sequence[Kerning], ids: Mapping[s
         return _table("Class2Record", Value1=otl.buildValue({"XAdvance": value}), Value2=None)
 
     def numbered(classes: list[list[str]], chosen: np.ndarray, start: int) -> dict[str, int]:
-        return {glyph_name(key): number for number, index in enumerate(chosen, start) for key in classes[index]}
+        return {name_of(key): number for number, index in enumerate(chosen, start) for key in classes[index]}
 
     for rows in _similar_rows(used):
         columns = np.flatnonzero(used[rows].any(0))

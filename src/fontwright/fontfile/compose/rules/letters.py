@@ -145,8 +145,15 @@ def _slashed_stem(shop: Workshop, key: str) -> Glyph:
     ink = shop.ink(base)
     level = (0.49 if key == "Ł" else 0.53) * ink.top
     left, right = ink.span(level)
-    before, after = (68, 0.3 * ink.width + 25) if key == "Ł" or shop.small_caps else (72 + 0.05 * shop.stem,) * 2
-    heading = complex(1, math.tan(math.radians(34)))
+    if key == "Ł" and len(ink.runs(level + 0.15 * ink.top)) > 1:  # the bar passes under the loop of a written L
+        level = 0.33 * ink.top
+        left, right = ink.widest(level)
+    before, after = (
+        (68 + 40 * (shop.pen is Pen.FREE), min(0.3 * ink.width, 170) + 25)
+        if key == "Ł" or shop.small_caps
+        else (72 + 0.05 * shop.stem,) * 2
+    )
+    heading = complex(1, math.tan(math.radians(24 if shop.pen is Pen.FREE else 34)))
     centre, half = complex((left + right) / 2, level), (right - left) / 2
     start, end = centre - (half + before) * heading, centre + (half + after) * heading
     weight = (shop.bar + shop.thick) / 2 if shop.thin > 0.7 * shop.thick else 1.1 * shop.bar

@@ -28,7 +28,8 @@ def _shape(mark: str) -> Callable[[Callable[[Workshop], Shape]], Callable[[Works
 def gap(shop: Workshop) -> float:
     """The white between a round lower-case letter and its acute."""
     acute = shop.drawn_shape(r.ACUTE)
-    return shop.pixel or clip(min(c.starts.imag.min() for c in acute) - shop.ink("o").top if acute else USUAL_GAP, *GAP)
+    own = min(contour.starts.imag.min() for contour in acute) - shop.ink("o").top if acute else USUAL_GAP
+    return shop.pixel or clip(own, *GAP)
 
 
 def dot_of(shop: Workshop, letter: str) -> tuple[Shape, Shape]:
@@ -64,9 +65,9 @@ def seated(shop: Workshop, key: str, shape: Shape) -> Glyph:
 
 @RULES.making(mark + ".case" for mark in r.MARKS_ABOVE)
 def _for_capitals(shop: Workshop, key: str) -> Glyph:
-    if own := shop.drawn_shape(key):
-        return Glyph(0, own)
     mark = key.removesuffix(".case")
+    if mark == r.CARON and (own := shop.drawn_shape(r.CIRCUMFLEX + ".case")):
+        return Glyph(0, turned(own, 1j * Ink.of(own).centre.imag))
     ink = shop.ink(mark)
     across, up = (1.0, 1.0) if mark in (*LOW_MARKS, r.RING) else (1.0 if mark == r.HOOK else 1.08, CAPITAL_HEIGHT)
     bottom = shop.cap_height + (shop.pixel or 8 + CAPITAL_GAP * (ink.bottom - shop.ink("o").top))
@@ -160,6 +161,17 @@ def _circumflex(shop: Workshop) -> Shape:
     if caron := shop.drawn_shape(r.CARON) or shop.drawn_shape("ˇ"):
         return turned(caron, 0j)
     half, height = _width(shop) / 2, 0.95 * _height(shop)
+    if shop.pen in (Pen.ROUNDED, Pen.FREE):
+        arms = (
+            shop.line(
+                complex(side * (half - 0.3 * shop.thin)),
+                complex(-0.2 * side * shop.thick, height),
+                0.9 * shop.thin,
+                shop.thick,
+            )
+            for side in (-1, 1)
+        )
+        return shop.joined(0, *arms).contours
     foot, head = 1.25 * shop.thin, 0.6 * shop.thick
     crotch = 1j * max(height - 0.5 * (shop.thick + shop.thin), 0.3 * height)
     return (polygon(-half, foot - half, crotch, half - foot, half, complex(head, height), complex(-head, height)),)
@@ -198,7 +210,7 @@ def _cyrillic_breve(shop: Workshop) -> Shape:
 
 @_shape(r.DOT)
 def _dot(shop: Workshop) -> Shape:
-    return dot_of(shop, "i")[0] or (circle(0j, 0.55 * shop.thick + 18),)
+    return dot_of(shop, "i")[0] or warped(shop.shape("."), lambda points: 0.9 * points)
 
 
 @_shape(r.DIERESIS)

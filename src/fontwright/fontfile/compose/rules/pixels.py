@@ -15,6 +15,9 @@ RULES = Rules()
 # Rows from the top, with "#" for a pixel.
 MARKS = {r.MACRON: "###", r.BREVE: "#..# .##.", r.HOOK: "## .# #.", r.DOUBLE_ACUTE: ".#.# #.#.", r.TONOS: "# #"}
 MARKS |= {r.COMMA_BELOW: ".# #.", r.OGONEK: "#. ##", r.HORN: ".# #.", r.CZECH_CARON: "# #", r.DOT: "#"}
+MARKS |= {r.ACUTE: ".# #.", r.GRAVE: "#. .#", r.CIRCUMFLEX: ".#. #.#", r.TILDE: ".##.# #..#.", r.DIERESIS: "#.#"}
+MARKS |= {r.RING: ".#. #.# .#."}
+BOLDENED = (r.ACUTE, r.GRAVE, r.TONOS, r.COMMA_BELOW, r.OGONEK, r.HORN, r.CZECH_CARON, r.DOT)  # beside thick stems
 SMALL_FIGURES = (
     *("### #.# #.# #.# ###", ".# ## .# .# .#", "### ..# ### #.. ###", "### ..# .## ..# ###", "#.# #.# ### ..# ..#"),
     *(
@@ -38,7 +41,10 @@ def _bitmap(rows: str, size: float, top_left: complex) -> Shape:
 
 @RULES.making(MARKS)
 def _mark(shop: Workshop, key: str) -> Glyph:
-    shape = shop.drawn_shape(key) or _bitmap(MARKS[key], shop.pixel, 0j)
+    rows = MARKS[key]
+    if key in BOLDENED and shop.stem > 1.5 * shop.pixel:
+        rows = " ".join(f"{row}.".replace("#.", "##") for row in rows.split())
+    shape = shop.drawn_shape(key) or _bitmap(rows, shop.pixel, 0j)
     return marks.seated(shop, key, shape)
 
 
@@ -46,13 +52,13 @@ def _mark(shop: Workshop, key: str) -> Glyph:
 def _sign(shop: Workshop, key: str) -> Glyph:
     rows = ON_THE_BASELINE.get(key) or UNDER_THE_CAP_LINE[key]
     top = len(rows.split()) * shop.pixel if key in ON_THE_BASELINE else shop.cap_height
-    return Glyph((rows.index(" ") + 1) * shop.pixel, _bitmap(rows, shop.pixel, complex(shop.pixel // 2, top)))
+    return Glyph((rows.index(" ") + 1) * shop.pixel, _bitmap(rows, shop.pixel, complex(shop.ink("H").left, top)))
 
 
 @RULES.making("Łł")
 def _slashed_stem(shop: Workshop, key: str) -> Glyph:
     base, size = "L" if key == "Ł" else "l", shop.pixel
-    level = shop.cap_height // size // 2 * size
+    level = round(shop.cap_height / size) // 2 * size
     left, right = shop.ink(base).span(level + size / 2)
     dots = (
         rectangle(left - size, level - size, left, level),
@@ -61,6 +67,22 @@ def _slashed_stem(shop: Workshop, key: str) -> Glyph:
     before = 0 if shop.pitch else max(0, shop.ink(base).left - left + size)
     advance = shop.pitch or before + max(shop[base].advance, right + 1.5 * size)
     return shop.joined(advance, *moved((*shop.shape(base), *dots), before))
+
+
+@RULES.making("Øø")
+def _slashed_bowl(shop: Workshop, key: str) -> Glyph:
+    base, size = "O" if key == "Ø" else "o", shop.pixel
+    ink = shop.ink(base)
+    rows, columns = max(round(ink.height / size), 2), round(ink.width / size)
+    corners = (
+        (ink.left + size * round(row * (columns - 1) / (rows - 1)), ink.bottom + size * row) for row in range(rows)
+    )
+    return Glyph(shop[base].advance, (*shop.shape(base), *(rectangle(x, y, x + size, y + size) for x, y in corners)))
+
+
+@RULES.making(r.CEDILLA)
+def _cedilla(shop: Workshop, key: str) -> Glyph:
+    return Glyph(0, shop.drawn_shape(key) or shop.drawn_shape("¸") or _bitmap(".# ##", shop.pixel, 0j))
 
 
 def on_grid(shop: Workshop, key: str, glyph: Glyph) -> Glyph:

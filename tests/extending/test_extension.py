@@ -1,0 +1,192 @@
+import io
+import shutil
+import string
+from functools import cache
+
+import numpy as np
+import pytest
+import uharfbuzz as hb
+from fontTools.fontBuilder import addFvar
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.ttLib import TTCollection, TTFont
+from PIL import Image
+
+from fontwright import FontwrightError, extend
+from fontwright.extending.languages import languages_named
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.sources.contours import real_outlines
+from fontwright.sources.source import open_font
+
+SERIF, ITALIC = "LiberationSerif-Regular", "LiberationSerif-Italic"
+POLISH = "ĄĆĘŁŃŚŹŻąćęłńśźż"
+TEXT = "AVATAR, Today’s “office” Wave: Täp 1/4 fjord"
+
+
+@pytest.fixture(scope="module")
+def original(cut_down, tmp_path_factory):
+    """TrueType, upright or italic; TrueType with only a legacy kern table; or CFF."""
+
+    @cache
+    def path(kind):
+        if kind != "cff":
+            return cut_down(ITALIC if kind == "italic" else SERIF, without=("GPOS",) * (kind == "legacy"))
+        outlines = real_outlines(open_font(cut_down(SERIF).read_bytes()))
+        font = build_font(outlines, FontInfo("Plain Text"), only=string.printable[:95] + "óÓäé’“”")
+        return font.save(tmp_path_factory.mktemp("cff") / "plain.otf")
+
+    return path
+
+
+@pytest.fixture(scope="module")
+def polish(original):
+    return cache(lambda kind: extend(original(kind), "pl"))
+
+
+def shaped(sfnt, text):
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    hb.shape(open_font(sfnt), buffer)
+    return [(info.codepoint, at.x_advance) for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)]
+
+
+def kerning(sfnt, pair):
+    return sum(
+        advance - shaped(sfnt, letter)[0][1] for letter, (_, advance) in zip(pair, shaped(sfnt, pair), strict=True)
+    )
+
+
+def drawing(font, glyph):
+    font.draw_glyph_with_pen(glyph, pen := RecordingPen())
+    return pen.value, font.get_glyph_h_advance(glyph)
+
+
+def box(sfnt, character):
+    font = open_font(sfnt)
+    left, top, width, height = font.get_glyph_extents(font.get_nominal_glyph(ord(character)))
+    return np.array([left, top + height, left + width, top]) * 1000 / font.face.upem
+
+
+@pytest.mark.parametrize("kind", ["upright", "legacy", "cff"])
+def test_the_fonts_own_glyphs_metrics_kerning_and_features_stay(original, polish, sanitise, kind):
+    before, after = original(kind).read_bytes(), polish(kind).to_bytes()
+    sanitise(after)
+    old, new = open_font(before), open_font(after)
+    assert (
+        set(POLISH) <= set(polish(kind).added) <= set(POLISH + "„…«»–—°")
+        and new.face.glyph_count > old.face.glyph_count
+    )
+    assert all(drawing(old, glyph) == drawing(new, glyph) for glyph in range(old.face.glyph_count))
+    assert all(old.get_nominal_glyph(code) == new.get_nominal_glyph(code) for code in old.face.unicodes)
+    assert shaped(before, TEXT) == shaped(after, TEXT) and kerning(after, "AV") < 0
+    assert old.get_font_extents("ltr") == new.get_font_extents("ltr")
+    first, second = TTFont(io.BytesIO(before)), TTFont(io.BytesIO(after))
+    assert all(
+        first.reader[tag] == second.reader[tag] for tag in {"GSUB", "GDEF", "fpgm", "prep", "cvt "} & {*first.keys()}
+    )
+    assert [first["name"].getDebugName(entry) for entry in (0, 13)] == [
+        second["name"].getDebugName(entry) for entry in (0, 13)
+    ]
+    if kind != "cff":
+        assert all(
+            first["glyf"].glyphs[name].__dict__ == second["glyf"].glyphs[name].__dict__
+            for name in first.getGlyphOrder()
+        )
+
+
+@pytest.mark.parametrize("kind", ["upright", "legacy", "cff"])
+def test_a_new_letter_is_kerned_as_its_base_is(polish, kind):
+    sfnt = polish(kind).to_bytes()
+    assert kerning(sfnt, "VĄ") == kerning(sfnt, "VA") < -30
+    assert kerning(sfnt, "Tę") == kerning(sfnt, "Te") < 0 and kerning(sfnt, "Tc") <= kerning(sfnt, "Tć") <= 0
+
+
+@pytest.mark.parametrize(("kind", "name"), [("upright", SERIF), ("italic", ITALIC)])
+def test_new_letters_lie_where_the_designer_put_them(polish, system_font, kind, name):
+    truth = system_font(name).read_bytes()
+    for letter in "ćńśźżĆŻęąłŁ":
+        assert box(polish(kind).to_bytes(), letter) == pytest.approx(box(truth, letter), abs=65), letter
+    assert box(polish(kind).to_bytes(), "ć")[3] == pytest.approx(box(truth, "é")[3], abs=1)
+
+
+def test_an_accented_letter_is_built_on_the_fonts_own_hinted_glyph(polish):
+    font = TTFont(io.BytesIO(polish("upright").to_bytes()))
+    assert font["glyf"][font.getBestCmap()[ord("ś")]].components[0].glyphName == "s"
+    stated = dict(vars(font["maxp"]))
+    font["maxp"].recalc(font)
+    assert vars(font["maxp"]) == stated
+
+
+def test_by_default_all_the_latin_is_added_and_declared(original, sanitise):
+    extension = extend(original("upright"))
+    sanitise(extension.to_bytes("woff2"))
+    assert set(POLISH + "ďřůğışőțệởỹ") < set(extension.added) and "é" not in extension.added
+    assert {1, 4} < TTFont(io.BytesIO(extension.to_bytes()))["OS/2"].getCodePageRanges()  # Central European, Turkish
+    assert "licence" in extension.report()[-1]
+
+
+def test_a_font_with_russian_gets_belarusian_from_its_own_letters(cut_down):
+    extension = extend(cut_down(SERIF, (*range(0x20, 0x7F), *range(0x410, 0x450))), "be")
+    assert set("ЁёЎўІі") <= set(extension.added) and not set(extension.drawn) & set("ЁёЎўІі")
+    assert box(extension.to_bytes(), "ў")[3] == pytest.approx(box(extension.to_bytes(), "й")[3], abs=2)
+
+
+def test_a_font_of_capitals_gets_capitals(cut_down):
+    extension = extend(cut_down("LiberationSans-Bold", tuple(range(0x20, 0x5B))), "pl")
+    assert {c for c in extension.added if c.isalpha()} == set("ĄĆĘŁŃÓŚŹŻ")
+
+
+def test_a_reserved_name_is_given_up_and_any_other_is_kept(original, polish, tmp_path):
+    assert polish("cff").family == "Plain Text"
+    shutil.copy(original("cff"), tmp_path / "plain.otf")
+    (tmp_path / "OFL.txt").write_text('Copyright A Foundry, with Reserved Font Name "Plain".')
+    extension = extend(tmp_path / "plain.otf", "pl")
+    font = TTFont(io.BytesIO(extension.to_bytes()))
+    titles = [str(record) for record in font["name"].names if record.nameID in (1, 3, 4, 6, 16)]
+    assert not any("Plain" in title for title in [*titles, *font["CFF "].cff.fontNames])
+    assert f"now called {extension.family}" in " ".join(extension.notes)
+    with pytest.raises(FontwrightError, match="“Plain”"):
+        extend(tmp_path / "plain.otf", "pl", name="Plain Polski")
+
+
+def test_the_proof_shows_new_letters_in_colour_among_the_old(polish):
+    red, green, _ = np.asarray(Image.open(io.BytesIO(polish("upright").proof()))).T.astype(int)
+    assert (red - green > 100).sum() > 5000 and (red < 50).sum() > 5000
+
+
+def test_the_original_is_never_replaced_and_outlines_are_never_converted(original, polish, tmp_path):
+    with pytest.raises(FontwrightError, match="file to start from"):
+        polish("upright").save(original("upright"))
+    with pytest.raises(FontwrightError, match=r"saved as \.otf"):
+        polish("cff").save(tmp_path / "font.ttf")
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_cannot_be_done_is_refused_with_its_reason(original, polish, tmp_path):
+    font, collection = TTFont(original("upright")), TTCollection()
+    collection.fonts = [font, font]
+    collection.save(tmp_path / "two.ttc")
+    addFvar(font, [("wght", 400, 400, 700, "Weight")], [])
+    font.save(tmp_path / "variable.ttf")
+    (tmp_path / "cut.ttf").write_bytes(original("upright").read_bytes()[:3000])
+    for path, languages, reason in (
+        (tmp_path / "two.ttc", None, "collection"),
+        (tmp_path / "variable.ttf", None, "variable font"),
+        (tmp_path / "cut.ttf", None, "not a readable font"),
+        (polish("upright").save(tmp_path / "done.ttf"), "pl", "has every letter of Polish"),
+        (original("upright"), "ar", "Arabic is not written in Latin"),
+        (original("upright"), "xx", "“xx” is no language"),
+        (original("upright"), "ha", "Hausa needs .*ɓ"),
+    ):
+        with pytest.raises(FontwrightError, match=reason):
+            extend(path, languages)
+
+
+@pytest.mark.parametrize("typed", ["pl,uk", "PL, uk,", "pl uk", "Polish;ukrainian", ["pl-PL", "uk_Cyrl"]])
+def test_languages_are_named_as_people_type_them(typed):
+    assert [language.name for language in languages_named(typed)] == ["Polish", "Ukrainian"]
+
+
+def test_serbian_is_cyrillic_unless_latin_is_asked_for():
+    cyrillic, latin = languages_named("sr,sr-Latn")
+    assert "Ђ" in cyrillic.letters and "Đ" in latin.letters
