@@ -29,6 +29,9 @@ def train(
     start_from: Annotated[
         str | None, typer.Option(help="Teach a model your fonts and labels, in minutes: “shipped”, or a model file.")
     ] = None,
+    outlines_for: Annotated[
+        str | None, typer.Option(help="Learn only the outline decoder, for “shipped” or a model file.")
+    ] = None,
     preset: Annotated[
         str | None,
         typer.Option(help="shipped (the default; hours), quick, compare, pixel-cpu or pixel-paper."),
@@ -47,8 +50,13 @@ def train(
     check_extra()
     if not 0 <= remove_labels < 1:
         raise FontwrightError("--remove-labels is a share from 0 to below 1, such as 0.5.")
-    if start_from and (preset or method != "full" or not cmle or not ilsc or remove_labels or repeat):
-        raise FontwrightError("--start-from has settings of its own, and does not go with a preset or a comparison.")
+    if start_from and outlines_for:
+        raise FontwrightError("Give --start-from or --outlines-for, and then the other on the model that it makes.")
+    if (base_name := start_from or outlines_for) and (
+        preset or method != "full" or not (cmle and ilsc) or remove_labels or repeat
+    ):
+        option = "--start-from" if start_from else "--outlines-for"
+        raise FontwrightError(f"{option} has settings of its own, and does not go with a preset or a comparison.")
     import torch
 
     from fontwright.training.corpus.packed import read_corpus
@@ -56,7 +64,7 @@ def train(
     from fontwright.training.gan.methods import choose_method
     from fontwright.training.run import model_path, train_model
     from fontwright.training.samples import model_sheet
-    from fontwright.training.settings import PRESETS
+    from fontwright.training.settings import PRESETS, SCHOOLS
 
     if not (settings := PRESETS.get(preset or "shipped")):
         raise FontwrightError(f"The preset must be one of {', '.join(PRESETS)}, not “{preset}”.")
@@ -66,12 +74,16 @@ def train(
     torch.set_flush_denormal(True)  # a processor is many times slower on these
     devices = Devices(gpu, mixed_precision)
     model = model_path(output, settings)
-    if start_from:
+    if base_name:
         from fontwright.model.model import load_model
         from fontwright.training.fine_tuning import fine_tune
+        from fontwright.training.outlines.stage import add_outlines
 
-        base = load_model(None if start_from == "shipped" else Path(start_from))
-        run = fine_tune(base, packed, model, seed, devices, withheld)
+        base = load_model(None if base_name == "shipped" else Path(base_name))
+        if start_from:
+            run = fine_tune(base, packed, model, seed, devices, withheld)
+        else:
+            run = add_outlines(base, packed, model, SCHOOLS) if devices.leads else iter(())
     else:
         run = train_model(packed, output, settings, devices, withheld)
     if devices.leads:

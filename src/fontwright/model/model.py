@@ -18,6 +18,7 @@ from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
 from fontwright.model.decoder import Decoder
 from fontwright.model.fields import FieldDecoder
+from fontwright.model.outlines import OutlineDecoder, has_outlines
 from fontwright.model.weights import SHIPPED, Weights, read_description
 
 ModelPath = str | PathLike[str] | None
@@ -200,7 +201,8 @@ def _decoders(weights: Weights) -> list[Decoder]:
     if bitmaps.draws_bitmaps(weights):
         return [bitmaps.BitmapDecoder(weights)]
     networks.check_generator(weights)
-    return [FieldDecoder(weights)]
+    fields = FieldDecoder(weights)
+    return [OutlineDecoder(weights, fields), fields] if has_outlines(weights) else [fields]
 
 
 @cache

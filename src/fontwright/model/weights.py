@@ -48,6 +48,15 @@ class Weights:
             raise FontwrightError(f"The model {self.path} is damaged, or its training failed: {name} is not finite.")
         return values
 
+    def bytes(self, name: str) -> NDArray[np.uint8]:
+        """An array that has an encoding of its own."""
+        return self._stored(name)
+
+    def arrays(self, prefix: str = "") -> dict[str, np.ndarray]:
+        """Those whose names begin so, as `write_weights` takes them."""
+        names = (name for name in self if name.startswith(prefix))
+        return {name: self[name] if f"{name}.scale" in self else self._arrays[name] for name in names}
+
     def linear(self, layer: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self[f"{layer}.weight"].T + self[f"{layer}.bias"]
         return outputs

@@ -37,6 +37,7 @@ from fontwright.training.folder import Progress, claim
 from fontwright.training.gan.prompts import Labels, PromptSampler
 from fontwright.training.gan.taught import TaughtGan
 from fontwright.training.gan.trainer import GanSettings, train_gan
+from fontwright.training.outlines.stage import carried_outlines
 
 MAX_FONTS = 1000  # more deserve a whole run, and these steps would not reach them all
 VARIANTS_TRIED = 6
@@ -99,6 +100,7 @@ def fine_tune(
         arrays: dict[str, np.ndarray] = {name: base[name] for name in base if re.match(r"bold\.|italic\.|drawn", name)}
         arrays |= arrays_of("decoder", decoder) | arrays_of("layout", layout) | {"owners": start.owners}
         del arrays["decoder.codes.weight"]
+        arrays |= carried_outlines(model, names, taught)
         described = description_of(corpus, "codes", "Fine-tuned", seed, steps.generator)
         training = described.training | {
             "families": sorted({*described.training["families"], *old.training.get("families", ())})

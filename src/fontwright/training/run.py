@@ -25,6 +25,7 @@ from fontwright.training.gan.codes import CodeGan
 from fontwright.training.gan.pixels import PixelGan
 from fontwright.training.gan.prompts import prompt_sampler, with_labels_removed
 from fontwright.training.gan.trainer import Gan, train_gan
+from fontwright.training.outlines.stage import train_outlines
 from fontwright.training.settings import CodeSettings, RunSettings
 
 
@@ -40,7 +41,7 @@ def train_model(
     if not labels.any():
         raise FontwrightError("No training font has a label. Give `fontwright corpus` a table of tags.")
     shared = asdict(networks)
-    shared |= {"width": None} if isinstance(networks, CodeSettings) else {"gan": asdict(settings.gan)}
+    shared |= {"width": None, "schools": None} if isinstance(networks, CodeSettings) else {"gan": asdict(settings.gan)}
     with devices.leader_first():
         claim(folder, corpus, shared | {"seed": settings.seed})
         # First, so that a failed download does not come after hours of work.
@@ -78,7 +79,7 @@ def model_path(folder: Path, settings: RunSettings) -> Path:
 def _train_drawing(
     corpus: Corpus, folder: Path, settings: CodeSettings, seed: int, devices: Devices
 ) -> Generator[Progress, None, tuple[Tensor, Floats, dict[str, np.ndarray]]]:
-    """The decoder and the layout network. Returns the fonts' codes, their weights, and the arrays for a model file."""
+    """The decoders and the layout network. Returns the fonts' codes, their weights, and the arrays for a model file."""
     with devices.leader_first():
         start = prepare(corpus, folder / "start.safetensors", seed)
     decoder, steps = new_decoder(start, settings.decoder, seed), settings.decoder.steps
@@ -101,4 +102,5 @@ def _train_drawing(
         arrays |= kept(
             folder / "describer.safetensors", lambda: fit_describer(corpus, start.fonts, start.weights, codes.numpy())
         )
+        arrays |= yield from train_outlines(corpus, arrays, corpus.label_names, folder, settings.schools)
     return codes, start.weights, arrays

@@ -13,6 +13,7 @@ class CodeSettings:
     decoder: DecoderSettings
     layout_steps: int
     width: int = 320  # of the GAN's layers
+    schools: int = 0  # the most that the outline decoder tries
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class RunSettings:
         return "".join(f"-{part}" for part in parts if part)
 
 
+SCHOOLS = 230
 _SMALL_GAN = GanSettings(3000, batch=128, critic_from=0.6, checkpoint_every=1000)
 _PIXEL_GAN = GanSettings(
     16_000,
@@ -59,9 +61,9 @@ _PIXEL_GAN = GanSettings(
 _PIXELS = PixelSettings(800, (64, 64, 32, 16), 256, refined=False, consistency_channels=(32, 16), edge=2.5)
 
 PRESETS = {
-    "shipped": RunSettings(CodeSettings(DecoderSettings(16_000), 5000), GanSettings(14_000)),
+    "shipped": RunSettings(CodeSettings(DecoderSettings(16_000), 5000, schools=SCHOOLS), GanSettings(14_000)),
     "compare": RunSettings(CodeSettings(DecoderSettings(3600), 2000, width=192), _SMALL_GAN),  # as long as pixel-cpu
-    "quick": RunSettings(CodeSettings(DecoderSettings(1000), 1000, width=192), _SMALL_GAN),
+    "quick": RunSettings(CodeSettings(DecoderSettings(1000), 1000, width=192, schools=20), _SMALL_GAN),
     "pixel-cpu": RunSettings(_PIXELS, _PIXEL_GAN),
     # Section V-A. The paper does not give the widths of its networks, Adam's betas or the weights of its losses.
     "pixel-paper": RunSettings(

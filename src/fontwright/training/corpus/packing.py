@@ -12,6 +12,8 @@ from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import DRAWN, LETTERS
 from fontwright.glyphs.glyphset import FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, Floats, GlyphSet
 from fontwright.glyphs.measure import Measures, measure
+from fontwright.glyphs.outline import Glyph
+from fontwright.sources.contours import real_outlines
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import (
     Location,
@@ -23,6 +25,7 @@ from fontwright.sources.source import (
     sfnt_from_bytes,
 )
 from fontwright.training.corpus.columns import name_key
+from fontwright.training.corpus.curves import Curves, pack_curves
 from fontwright.training.corpus.positions import Position
 
 MAX_PACKING_SECONDS = 600.0  # for one file
@@ -46,6 +49,7 @@ class PackedFont:
     word_space: float
     slant: float
     measures: Measures | None  # None for a font with no lower case, or whose labels are not to be measured
+    curves: Curves
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,9 @@ def pack_file(source: FontFile, scored: Mapping[str, Sequence[Position]]) -> lis
     return styles
 
 
-def pack_glyphs(glyphs: GlyphSet, family: str, measured: bool = True) -> PackedFont:
+def pack_glyphs(
+    glyphs: GlyphSet, family: str, measured: bool = True, outlines: Mapping[str, Glyph] | None = None
+) -> PackedFont:
     present = np.array([character in glyphs.characters for character in DRAWN])
     fields = np.zeros((len(DRAWN), FIELD_SIZE, FIELD_SIZE), np.uint8)
     fields[present] = pack_fields(glyphs.fields)
@@ -98,7 +104,9 @@ def pack_glyphs(glyphs: GlyphSet, family: str, measured: bool = True) -> PackedF
     measures = None
     if measured and glyphs.characters.startswith(LETTERS):
         measures = measure(replace(glyphs, fields=unpack_fields(fields[present])))
-    return PackedFont(family, fields, metrics, present, glyphs.word_space, glyphs.slant, measures)
+    return PackedFont(
+        family, fields, metrics, present, glyphs.word_space, glyphs.slant, measures, pack_curves(outlines or {})
+    )
 
 
 def pack_fields(fields: Floats) -> NDArray[np.uint8]:
@@ -124,7 +132,7 @@ def _styles(sfnt: bytes, source: FontFile, suffix: str, scored: Mapping[str, Seq
         place = declared | {axis.casefold(): value for axis, value in (_defaults(face) | location).items()}
         instance = ",".join(f"{axis}={value:g}" for axis, value in location.items())
         file = f"{source.file}{suffix}#{instance}" if instance else f"{source.file}{suffix}"
-        yield Style(file, pack_glyphs(glyphs, family), place, member_name)
+        yield Style(file, pack_glyphs(glyphs, family, outlines=real_outlines(font).glyphs), place, member_name)
 
 
 def _instances(face: hb.Face, positions: Sequence[Position]) -> list[Location]:

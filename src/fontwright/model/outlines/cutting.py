@@ -1,0 +1,83 @@
+"""One font of a school, at given proportions."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outline import Contour, Glyph, Points
+from fontwright.glyphs.proportions import Proportions
+from fontwright.model.outlines.checking import anticlockwise, unsound
+from fontwright.model.outlines.fairing import faired
+from fontwright.model.outlines.heights import at_heights, follows_x_height
+from fontwright.model.outlines.school import School, Segments
+
+FULL_CHARACTER_FROM = 75.0  # units of stem; a lighter face has less ink for the directions to move
+# An unsound glyph is drawn again with this share of the directions, and its stem this much nearer to the school's own.
+RETREATS = ((1.0, 0.0), (0.5, 0.0), (0.0, 0.0), (0.0, 0.1), (0.0, 0.25), (0.0, 0.5), (0.0, 1.0))
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Lengths are in units."""
+
+    stem: float
+    stretch: float  # of the school's own width at this weight
+    x_height: float
+    ascender: float
+    descender: float
+    mix: tuple[float, ...] = ()  # how far along each of the school's directions; its length is at most 1
+
+
+def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
+    """Those that can be drawn soundly. All cuts of a school are point-compatible."""
+    keys, drawn = school.segments.keys, dict[str, Glyph]()
+    for character, nearer in RETREATS:
+        stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)
+        points, advances = tables_at(school, replace(cut, stem=stem, mix=tuple(character * one for one in cut.mix)))
+        faulty = unsound(school.segments, points, anticlockwise(school.segments, school.points[school.home]))
+        made = zip(glyphs_of(school.segments, points, advances).items(), faulty, strict=True)
+        drawn |= {key: glyph for (key, glyph), bad in made if not bad}
+        if not faulty.any():
+            break
+        school = school.only(faulty)
+    return {key: drawn[key] for key in keys if key in drawn}
+
+
+def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
+    """Points and advances, unchecked.
+
+    To change the width and keep the stems, the x coordinates come from the weight that stretching turns into the one
+    wanted.
+    """
+    segments, mix = school.segments, np.zeros(school.directions)
+    mix[: len(cut.mix)] = cut.mix[: school.directions]
+    mix *= min(1.0, cut.stem / FULL_CHARACTER_FROM) ** 1.5
+    across = np.append(master_shares(school, cut.stem / cut.stretch), mix) * cut.stretch
+    down = np.append(master_shares(school, cut.stem), mix)
+    points = np.einsum("t,tsp->sp", across, school.points.real) + 1j * np.einsum("t,tsp->sp", down, school.points.imag)
+    own = Proportions(*school.proportions[school.home])
+    wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
+    small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
+    points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
+    return faired(segments, points, school.points[school.home, :, 0]), np.einsum("t,tg->g", across, school.advances)
+
+
+def master_shares(school: School, stem: float) -> Floats:
+    """Between the two nearest masters, or on the line through them."""
+    stems, shares = school.proportions[:, 0], np.zeros(school.masters)
+    upper = int(np.clip(np.searchsorted(stems, stem), 1, len(stems) - 1))
+    shares[upper] = (stem - stems[upper - 1]) / (stems[upper] - stems[upper - 1])
+    shares[upper - 1] = 1 - shares[upper]
+    return shares
+
+
+def proportions_at(school: School, stem: float) -> Proportions:
+    return Proportions(*(master_shares(school, stem) @ school.proportions).tolist())
+
+
+def glyphs_of(segments: Segments, points: Points, advances: Floats) -> dict[str, Glyph]:
+    bounds = zip(segments.firsts.tolist(), (segments.firsts + segments.segment_counts).tolist(), strict=True)
+    contours = iter([Contour(points[low:high], segments.straight[low:high]) for low, high in bounds])
+    rows = zip(segments.keys, advances.tolist(), segments.contour_counts.tolist(), strict=True)
+    return {key: Glyph(advance, tuple(next(contours) for _ in range(count))) for key, advance, count in rows}

@@ -1,0 +1,81 @@
+"""What an average of outlines needs to be fair again: smooth nodes without kinks, and curves that bend one way."""
+
+import numpy as np
+
+from fontwright.glyphs.outline import Points, unit
+from fontwright.model.outlines.school import Segments
+
+SHORT_LINE = 8.0  # units; a shorter line does not decide the heading of the curves beside it
+SLIGHT_BEND = 0.13  # radians between a handle and its chord; a slighter bend against the curve's own is a dent
+FULLEST = 0.96  # of the way from a node to where its curve's two tangents meet
+SHORT, SHORTEST = 70.0, 1.5  # units; a segment under the first is kept from shrinking past the second
+LONGEST_SLIDE = 10.0  # units
+LONGEST = 0.72  # a handle, as a share of its chord
+
+
+def faired(segments: Segments, points: Points, usual: Points) -> Points:
+    """`usual` are the nodes of a sound drawing."""
+    return _evened(segments, _bent_one_way(segments, _unfolded(segments, points, usual)))
+
+
+def _unfolded(segments: Segments, points: Points, usual: Points) -> Points:
+    """A small segment that has shrunk through nothing, as the tip of a serif may in a light weight, is pushed back."""
+    following, preceding = segments.following, segments.preceding
+    nodes, own = points[:, 0], usual[following] - usual
+    heading, least = unit(own), np.where(np.abs(own) < SHORT, np.maximum(SHORTEST, 0.15 * np.abs(own)), -np.inf)
+    for _ in range(3):
+        lacking = np.maximum(least - ((nodes[following] - nodes) * heading.conj()).real, 0) * heading
+        nodes = nodes + (lacking[preceding] - lacking) / 2
+    moves = nodes - points[:, 0]
+    return points + np.column_stack([moves, moves, moves[following]])
+
+
+def _evened(segments: Segments, points: Points) -> Points:
+    """Each smooth node between two curves slides along its tangent, towards where they have the same curvature."""
+    before = points[segments.preceding]
+    tangent = points[:, 1] - before[:, 2]
+    across = unit(tangent).conj()
+    behind, ahead = ((before[:, 1] - points[:, 0]) * across).imag, ((points[:, 2] - points[:, 0]) * across).imag
+    curved = segments.smooth & ~segments.straight & ~segments.straight[segments.preceding]
+    behind, ahead, sure = np.abs(behind), np.abs(ahead), curved * (behind * ahead > 0)
+    even = before[:, 2] + tangent * np.sqrt(behind) / (np.sqrt(behind) + np.sqrt(ahead) + 1e-9)
+    slide = (even - points[:, 0]) * sure * np.minimum(1, np.minimum(behind, ahead) / LONGEST_SLIDE)
+    room = np.minimum(
+        LONGEST_SLIDE, 0.3 * np.minimum(np.abs(points[:, 1] - points[:, 0]), np.abs(points[:, 0] - before[:, 2]))
+    )
+    return np.column_stack([points[:, 0] + unit(slide) * np.minimum(np.abs(slide), room), points[:, 1:]])
+
+
+def _bent_one_way(segments: Segments, points: Points) -> Points:
+    following, preceding, straight = segments.following, segments.preceding, segments.straight
+    nodes = points[:, 0]
+    chords = nodes[following] - nodes
+    leaving = np.where(straight, chords / 3, points[:, 1] - nodes)
+    arriving = np.where(straight, chords / 3, nodes[following] - points[:, 2])
+
+    say = np.where(straight, np.where(np.abs(chords) > SHORT_LINE, 1e6, 1e-6), 1.0)
+    headings = unit(say * leaving + (say * arriving)[preceding])
+    out = np.where(segments.smooth & ~straight, headings, unit(leaving))
+    into = np.where(segments.smooth[following] & ~straight, headings[following], unit(arriving))
+
+    # Both angles have one sign if the curve bends one way. At a corner the heading is free to follow.
+    along = unit(chords)
+    first, second = np.angle(along * out.conj()), np.angle(into * along.conj())
+    free_start, free_end = ~segments.smooth & ~straight, ~segments.smooth[following] & ~straight
+    against = first * second < 0
+    turns_start = against & free_start & (np.abs(first) < SLIGHT_BEND) & (~free_end | (np.abs(first) <= np.abs(second)))
+    turns_end = against & free_end & (np.abs(second) < SLIGHT_BEND) & ~turns_start
+    first = np.where(turns_start, np.clip(second, -0.02, 0.02), first)
+    second = np.where(turns_end, np.clip(first, -0.02, 0.02), second)
+    out = np.where(turns_start, along * np.exp(-1j * first), out)
+    into = np.where(turns_end, along * np.exp(1j * second), into)
+
+    length, opening = np.abs(chords), np.abs(np.sin(first + second)) + 1e-9
+    one_way = (first * second > 0) & (np.abs(first + second) < 2.6) & ~straight
+    reaches = [np.where(one_way, FULLEST * np.abs(np.sin(other)) / opening, np.inf) for other in (second, first)]
+    most = np.where(np.abs(first + second) < 2.0, LONGEST, 2.0)
+    ahead, behind = (
+        np.minimum(np.abs(handle), length * np.clip(reach, 0.1, most))
+        for handle, reach in zip((leaving, arriving), reaches, strict=True)
+    )
+    return np.column_stack([nodes, nodes + ahead * out, nodes[following] - behind * into])

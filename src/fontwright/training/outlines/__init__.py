@@ -1,0 +1,1 @@
+"""Learning the outline decoder from the curves of a corpus."""

@@ -1,0 +1,176 @@
+"""Making a school's glyphs agree exactly where their average nearly does: in lines, heights, stems and serifs.
+
+What should agree is decided on the masters. The correction is linear, and is made to every table, so it holds for every
+font of the school.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outline import Points, off_axis, unit
+from fontwright.glyphs.repertoire import is_mark
+from fontwright.model.outlines.school import Flags, Indices, Segments
+from fontwright.training.outlines.parts import MODELS, shared_parts
+
+# In radians. An average of smooth nodes and corners is made one or the other.
+SMOOTH_BELOW, CORNER_ABOVE = 0.16, 0.45
+AXIS_SLACK = {True: 0.09, False: 0.03}  # the sine of a handle's angle, at a smooth node and at a corner
+LINE_SLACK = (1.3, 0.016)  # units off its axis that a line may run, and more for each unit of its length
+LEVEL_SLACK = 5.0  # units
+EDGE_SLACK = 9.0  # for a glyph's own top and bottom
+ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
+STEM_SLACK = 0.09  # of the stem
+SHORTEST_STEM = 110.0  # units
+# The weights of the least-squares terms.
+STAY, KEEP_SHAPE, SHARE, EXACT = 0.02, 2.0, 10.0, 3000.0
+
+Rule = tuple[int, int | None, Floats, float]  # this node less that one, if any, is this in each table; and a weight
+
+
+def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segments, Points]:
+    """`points` is (tables, segments, 3)."""
+    nodes, following = points[..., 0].copy(), segments.following
+    handles = np.stack([points[..., 1] - nodes, nodes[:, following] - points[..., 2]], axis=-1)
+    home = nodes[:masters].mean(0)
+    chords, typical = home[following] - home, handles[:masters].mean(0)
+    leaving, arriving = unit(typical[:, 0]), unit(typical[segments.preceding, 1])
+    kinks = np.abs(np.angle(leaving * arriving.conj()))
+    smooth = np.where(segments.smooth, kinks < CORNER_ABOVE, kinks < SMOOTH_BELOW)
+    segments = replace(segments, smooth=smooth)
+
+    slack = LINE_SLACK[0] + LINE_SLACK[1] * np.abs(chords)
+    upright = segments.straight & (np.abs(chords.real) < slack) & (np.abs(chords.imag) > 4 * slack)
+    flat = segments.straight & (np.abs(chords.imag) < slack) & (np.abs(chords.real) > 4 * slack)
+    parts, level = shared_parts(segments, nodes[:masters]), (np.abs(leaving.imag) < 0.1) & smooth
+    for glyph in _in_order(segments):
+        rows = np.flatnonzero(segments.glyph == glyph)
+        if not len(rows):
+            continue
+        shapes = nodes[:, following[rows]] - nodes[:, rows]
+        weights = KEEP_SHAPE / np.sqrt(np.abs(chords[rows]) + 10)
+        for place, row in enumerate(rows.tolist()):
+            if part := parts.get(row):
+                shapes[:, place] = part.turned(nodes[:, following[part.row]] - nodes[:, part.row])
+                handles[:, row] = part.turned(handles[:, part.row, :: -1 if part.mirrored else 1])
+                weights[place] = SHARE
+        across = _stems(segments, nodes, home, upright, glyph, rows)
+        down = _levels(segments, nodes, home, flat, level, glyph, rows)
+        xs = _solved(nodes[:, rows].real, shapes.real, weights, upright[rows], across, rows, following)
+        nodes[:, rows] = xs + 1j * _solved(nodes[:, rows].imag, shapes.imag, weights, flat[rows], down, rows, following)
+
+    _to_axes(segments, handles, masters, upright | flat)
+    return segments, np.stack([nodes, nodes + handles[..., 0], nodes[:, following] - handles[..., 1]], axis=-1)
+
+
+def on_one_pitch(segments: Segments, points: Points, advances: Floats, masters: int) -> tuple[Points, Floats]:
+    """Every glyph but a mark centred in the cell of n, in each master, and squeezed if it came from a wider one."""
+    pitch = advances[:masters, segments.keys.index("n")].mean()
+    spacing = np.array([not is_mark(key) for key in segments.keys])
+    cells = pitch * spacing * (np.arange(len(advances)) < masters)[:, None]
+    widest = np.zeros(len(spacing))
+    np.maximum.at(
+        widest, segments.glyph, 2 * np.abs(points[:masters, :, 0].real - advances[:masters, segments.glyph] / 2).mean(0)
+    )
+    squeeze = np.where(spacing, np.minimum(1, pitch / (widest + 1e-9)), 1)
+    shifts = (cells - squeeze * advances) / 2
+    return squeeze[segments.glyph, None] * points.real + shifts[:, segments.glyph, None] + 1j * points.imag, cells
+
+
+def _in_order(segments: Segments) -> list[int]:
+    """Those that the others are made to agree with come first."""
+    first = [segments.keys.index(key) for key in dict.fromkeys("".join(MODELS) + "oO")]
+    return first + [glyph for glyph in range(len(segments.keys)) if glyph not in first]
+
+
+def _solved(
+    places: Floats,
+    shapes: Floats,
+    weights: Floats,
+    on_axis: Flags,
+    rules: list[Rule],
+    rows: Indices,
+    following: Indices,
+) -> Floats:
+    """One coordinate of a glyph's nodes, in each table."""
+    single = np.eye(len(rows))
+    weights = np.where(on_axis, EXACT, weights)[:, None]
+    matrix = [STAY * single, weights * (single[following[rows] - rows[0]] - single)]
+    wanted = [STAY * places.T, weights * shapes.T * ~on_axis[:, None]]
+    for node, other, values, weight in rules:
+        matrix.append(weight * (single[node - rows[0]] - (0 if other is None else single[other - rows[0]]))[None])
+        wanted.append(weight * values[None])
+    terms = np.vstack(matrix)
+    solved: Floats = np.linalg.solve(terms.T @ terms, terms.T @ np.vstack(wanted)).T
+    return solved
+
+
+def _rows(segments: Segments, key: str) -> Indices:
+    return np.flatnonzero(segments.glyph == segments.keys.index(key))
+
+
+def _stem_sides(segments: Segments, home: Points, upright: Flags, rows: Indices) -> list[tuple[int, int]]:
+    """Each upright line that has ink on its right, with the nearest one that faces it."""
+    lines = rows[upright[rows]]
+    starts, ends = home[lines], home[segments.following[lines]]
+    beside = np.minimum(starts.imag[:, None], ends.imag) - np.maximum(ends.imag[:, None], starts.imag)
+    gaps = starts.real - starts.real[:, None]
+    gaps = np.where((beside > SHORTEST_STEM / 2) & (gaps > 0), gaps, np.inf)
+    return [(int(lines[left]), int(lines[gaps[left].argmin()])) for left in np.flatnonzero(np.isfinite(gaps).any(1))]
+
+
+def _stems(segments: Segments, nodes: Points, home: Points, upright: Flags, glyph: int, rows: Indices) -> list[Rule]:
+    key = segments.keys[glyph][0]
+    sides = _stem_sides(segments, home, upright, _rows(segments, "n" if key.islower() else "H"))
+    if not sides or not key.isalpha():
+        return []
+    left, right = min(sides, key=lambda pair: home[pair[0]].real)
+    stem, widths = (home[right] - home[left]).real, (nodes[:, right] - nodes[:, left]).real
+    own = _stem_sides(segments, home, upright, rows)
+    return [(b, a, widths, EXACT / 10) for a, b in own if abs((home[b] - home[a]).real / stem - 1) < STEM_SLACK]
+
+
+def _levels(
+    segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int, rows: Indices
+) -> list[Rule]:
+    """Flat lines and points go to the baseline or to the top of z or H, and curves to the top or bottom of o or O."""
+    key, heights = segments.keys[glyph][0], home.imag
+
+    def edges(key: str) -> list[int]:
+        own = _rows(segments, key)
+        return [int(own[heights[own].argmin()]), int(own[heights[own].argmax()])]
+
+    if not key.isalnum():
+        return []
+    rounds, (_, top) = edges("o" if key.islower() else "O"), edges("z" if key.islower() else "H")
+    lines = [(0.0, np.zeros(len(nodes))), (heights[top], nodes[:, top].imag)]
+    curves = [(heights[row], nodes[:, row].imag) for row in rounds]
+    rules: dict[int, Rule] = {}
+    own_edges, on_line = edges(segments.keys[glyph]), flat | flat[segments.preceding]
+    for row in rows[(on_line | level | ~segments.smooth)[rows]].tolist():
+        outermost = min(abs(heights[row] - heights[edge]) for edge in own_edges) < 0.5
+        choices = lines if on_line[row] else lines + curves
+        height, values = min(choices, key=lambda choice: abs(choice[0] - heights[row]))
+        if abs(height - heights[row]) < (EDGE_SLACK if outermost else LEVEL_SLACK):
+            rules[row] = (row, None, values, EXACT / 10)
+    for keys, model, end in ((ASCENDERS, "h", 1), (DESCENDERS, "p", 0)):
+        row, other = own_edges[end], edges(model)[end]
+        if key in keys and abs(heights[row] - heights[other]) < EXTENDER_SLACK:
+            rules[row] = (row, None, nodes[:, other].imag, EXACT / 10)
+    return list(rules.values())
+
+
+def _to_axes(segments: Segments, handles: Points, masters: int, on_axis: Flags) -> None:
+    """Handles that are nearly level or upright are made so, in place, unless they go on from a sloping line."""
+    typical, smooth = handles[:masters].mean(0), segments.smooth
+    sloping = segments.straight & ~on_axis
+    for side, node, neighbour in (
+        (0, np.arange(len(smooth)), segments.preceding),
+        (1, segments.following, segments.following),
+    ):
+        heading = unit(typical[:, side] + smooth[node] * typical[neighbour, 1 - side])
+        near = off_axis(heading) < np.where(smooth[node], AXIS_SLACK[True], AXIS_SLACK[False])
+        near &= ~(smooth[node] & sloping[neighbour])
+        own = handles[..., side]
+        handles[..., side] = np.where(near, np.where(np.abs(heading.real) > 0.5, own.real, 1j * own.imag), own)

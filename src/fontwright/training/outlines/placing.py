@@ -1,0 +1,161 @@
+"""Fitting the `Chooser`: where each school lies among the style codes, and what its fonts can be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.proportions import Proportions
+from fontwright.model.outlines.checking import anticlockwise, unsound
+from fontwright.model.outlines.choosing import WIDTH_PER_STEM, Chooser, Facts
+from fontwright.model.outlines.cutting import Cut, proportions_at, tables_at
+from fontwright.model.outlines.school import School
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.outlines.grouping import Company
+from fontwright.training.outlines.series import CHARACTER_LABELS, DISPLAY_LABELS, TEXT_CLASSES, Series
+
+BUILD_LABELS = ("italic", "monospace", "sans")
+CLASS_WEIGHTS = {"serif": 3.0, "sans": 3.0, "italic": 3.0, "monospace": 3.0}
+LABEL_SCALE = 1.5
+BARRED_BELOW = 0.3  # the share of a label's fonts that are text faces
+STEM_STEP, STEM_REACH = 1.08, 1.15  # a school is tried this far past its masters
+MOST_UNSOUND = 2  # letters and figures
+THINNEST_HAIRLINE = 13.0  # units
+RIDGE = 0.002
+WAVE = 1.6  # radians for each standard deviation of the codes
+BALANCING_ROUNDS, MOST_FAVOUR = 40, 0.9
+
+
+class Member(NamedTuple):
+    """A school of the model."""
+
+    company: Company
+    school: School
+    mixes: Floats
+
+
+def fit_chooser(
+    corpus: Corpus, series: Sequence[Series], codes: dict[int, Floats], members: Sequence[Member]
+) -> Chooser:
+    """`codes` are those of all training fonts."""
+    fonts = np.array([font for one in series for font in one.fonts])
+    own = np.array([codes[font] for font in fonts], np.float64)
+    weights = np.concatenate([np.full(len(one.fonts), len(one.fonts) ** -0.5) for one in series])
+    centre = np.average(own, 0, weights)
+    within = np.concatenate([(rows := np.array([codes[font] for font in one.fonts])) - rows.mean(0) for one in series])
+    variances, axes = np.linalg.eigh(within.T @ within / len(within) + own.var(0).mean() * np.eye(len(centre)))
+    whitening = axes / np.sqrt(variances) @ axes.T
+
+    def regulars(company: Company) -> Floats:
+        return np.array([whitening @ (codes[one.fonts[one.middle]] - centre) for one in company.members])
+
+    places = np.array([member.company.shares @ regulars(member.company) for member in members])
+    waves = np.zeros((len(members), max(len(member.mixes) for member in members), len(centre) + 1))
+    for wave, member, place in zip(waves, members, places, strict=True):
+        ways = member.mixes @ regulars(member.company)
+        near = (own - centre) @ whitening
+        near = near[np.argsort(np.linalg.norm(near - place, axis=1))[: max(len(own) // 10, 5)]]
+        ways *= WAVE / ((near @ ways.T).std(0)[:, None] + 1e-6)
+        wave[: len(ways)] = np.column_stack([ways @ whitening, -ways @ (place + whitening @ centre)])
+
+    names = corpus.label_names
+    training = np.array(list(codes))
+    text_share = corpus.labels[fonts].sum(0) / np.maximum(corpus.labels[training].sum(0), 1)
+    chooser = Chooser(
+        facts=np.array([_facts(corpus, member, _italic(member, members)) for member in members]).T,
+        centre=centre,
+        whitening=whitening,
+        places=places / np.linalg.norm(places, axis=1, keepdims=True),
+        favour=np.zeros(len(members)),
+        shares=np.array([member.company.shares @ _labels(names, member.company.members) for member in members]),
+        label_weights=LABEL_SCALE * np.array([(CHARACTER_LABELS | CLASS_WEIGHTS).get(name, 0) for name in names]),
+        builds=np.isin(names, BUILD_LABELS).astype(float),
+        classes=np.isin(names, list(TEXT_CLASSES)).astype(float),
+        barred=((text_share < BARRED_BELOW) | np.isin(names, list(DISPLAY_LABELS))).astype(float),
+        waves=waves,
+        proportions=_proportions(own, weights, [one for each in series for one in each.proportions]),
+    )
+    return replace(chooser, favour=_favour(chooser, own, _chances(names, corpus.labels[fonts]), weights))
+
+
+def _labels(names: list[str], series: Sequence[Series]) -> Floats:
+    return _chances(names, np.array([[name in one.labels for name in names] for one in series]))
+
+
+def _chances(names: list[str], labels: NDArray[np.bool_]) -> Floats:
+    """A monospace face that is tagged with no class has no serifs."""
+    chances = labels.astype(float)
+    if "sans" in names:
+        chances[:, names.index("sans")] = ~labels[:, np.isin(names, ("serif", "slab"))].any(1)
+    return chances
+
+
+def _proportions(codes: Floats, weights: Floats, measured: list[Proportions]) -> Floats:
+    sizes = np.log([(one.stem, one.width, one.x_height, one.ascender, -one.descender) for one in measured])
+    inputs = np.column_stack([codes, np.ones(len(codes))])
+    weighted = inputs.T * weights / weights.sum()
+    penalty = np.diag(np.append(np.full(codes.shape[1], RIDGE * codes.var(0).sum()), 0))
+    maps: Floats = np.linalg.solve(weighted @ inputs + penalty, weighted @ sizes).T
+    return maps
+
+
+def _facts(corpus: Corpus, member: Member, italic: int) -> list[float]:
+    company, school = member.company, member.school
+    leans, monospace, _ = company.members[0].build
+    slant = company.shares @ [corpus.slant[one.fonts[one.middle]] for one in company.members] if leans else 0
+    width = proportions_at(school, school.home_stem).width - WIDTH_PER_STEM * school.home_stem * (not monospace)
+    return list(Facts(*_sound_stems(school), width, round(2 * slant) / 2, monospace, italic))  # type: ignore[arg-type]
+
+
+def _sound_stems(school: School) -> tuple[float, float]:
+    letters = school.only(np.isin(school.segments.keys, list(ALPHANUMERIC)))
+    outer, ends = anticlockwise(letters.segments, letters.points[letters.home]), []
+    for step in (1 / STEM_STEP, STEM_STEP):
+        stem = school.home_stem
+        while school.proportions[0, 0] / STEM_REACH**3 < step * stem < school.proportions[-1, 0] * STEM_REACH:
+            own = proportions_at(school, step * stem)
+            points, _ = tables_at(letters, Cut(own.stem, 1, own.x_height, own.ascender, own.descender))
+            if unsound(letters.segments, points, outer).sum() > MOST_UNSOUND or own.hairline < THINNEST_HAIRLINE:
+                break
+            stem *= step
+        ends.append(stem)
+    return ends[0], ends[1]
+
+
+def _italic(roman: Member, members: Sequence[Member]) -> int:
+    """For a serif, the italic school with the most superfamilies in common, and the most like contrast and labels."""
+    number = next(index for index, member in enumerate(members) if member is roman)
+    if roman.company.members[0].build != (False, False, True):
+        return number
+
+    def traits(member: Member) -> Floats:
+        own = proportions_at(member.school, roman.school.home_stem)
+        return np.append(
+            3 * np.log(max(own.hairline, 5)),
+            member.company.shares @ _labels(list(CHARACTER_LABELS), member.company.members),
+        )
+
+    def kinship(index: int) -> float:
+        ours, theirs = ({one.superfamily for one in member.company.members} for member in (roman, members[index]))
+        return 0.15 * len(ours & theirs) - float(np.linalg.norm(traits(roman) - traits(members[index])))
+
+    italics = [index for index, member in enumerate(members) if member.company.members[0].build == (True, False, True)]
+    return max(italics, key=kinship, default=number)
+
+
+def _favour(chooser: Chooser, codes: Floats, chances: Floats, weights: Floats) -> Floats:
+    """Without it, a few schools near the average would draw most fonts."""
+    scores = np.array(
+        [chooser.scores(code, own, chooser.wanted(code)) for code, own in zip(codes, chances, strict=True)]
+    )
+    drawn = np.isfinite(scores).any(1)
+    favour, scores, weights = np.zeros(scores.shape[1]), scores[drawn], weights[drawn]
+    for _ in range(BALANCING_ROUNDS if drawn.any() else 0):
+        chosen = np.exp(3 * (scores + favour - (scores + favour).max(1, keepdims=True)))
+        load = weights @ (chosen / chosen.sum(1, keepdims=True))
+        favour = np.clip(favour - 0.15 * np.log(load / load.mean() + 1e-3), -MOST_FAVOUR, MOST_FAVOUR)
+    return favour

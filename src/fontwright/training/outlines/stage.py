@@ -1,0 +1,89 @@
+"""The outline decoder's stage of a training run. Each school is a checkpoint."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from fontwright.errors import FontwrightError
+from fontwright.model.describing import check_describes, describer
+from fontwright.model.describing.describer import Arrays
+from fontwright.model.model import Model
+from fontwright.model.outlines import has_outlines
+from fontwright.model.outlines.choosing import PREFIX, Chooser
+from fontwright.model.outlines.school import packed, unpacked
+from fontwright.model.weights import write_weights
+from fontwright.training.checkpoint import kept
+from fontwright.training.corpus.packed import Corpus
+from fontwright.training.describing.fitting import sample_of
+from fontwright.training.folder import Progress, claim
+from fontwright.training.outlines.averaging import learn_school
+from fontwright.training.outlines.grouping import FEWEST, Company, companies
+from fontwright.training.outlines.placing import Member, fit_chooser
+from fontwright.training.outlines.series import text_series
+from fontwright.training.provenance import family_digests
+
+MOST_BYTES = 19_500_000  # of schools in a model
+WORST_FAULT = 0.75
+
+
+def train_outlines(
+    corpus: Corpus, describing: Arrays, labels: Sequence[str], folder: Path, schools: int
+) -> Generator[Progress, None, dict[str, np.ndarray]]:
+    """The decoder's arrays, for a model with that describer and labels; none if there are too few text faces."""
+    if corpus.curves is None or not schools:
+        return {}
+    sample = sample_of(corpus, np.flatnonzero(~corpus.test))
+    points = np.array([describer.point(describing, one, describer.view_of(describing, one)) for one in sample.features])
+    series = text_series(corpus, sample.fonts, points)
+    if len({one.superfamily for one in series}) < FEWEST:
+        return {}
+    chosen, members, arrays = companies(corpus.curves, series, schools), list[Member](), dict[str, np.ndarray]()
+    for number, company in enumerate(chosen):
+        stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, company))
+        size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
+        if stored and stored["fault"] < WORST_FAULT and size < MOST_BYTES:
+            arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
+            members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
+        yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
+    codes = {
+        int(font): describer.code(describing, one) for font, one in zip(sample.fonts, sample.features, strict=True)
+    }
+    if not members:
+        return {}
+    return arrays | fit_chooser(corpus, series, codes, members).relabelled(corpus.label_names, labels).arrays()
+
+
+def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iterator[Progress]:
+    """Write the model with a new outline decoder in place of any that it has. The run's folder is that of `path`."""
+    check_describes(model)
+    if corpus.curves is None:
+        raise FontwrightError("This corpus has no outlines. Pack it again, from font files.")
+    old = model.description
+    claim(path.parent, corpus, {"outlines_for": old.id, "schools": schools})
+    if not (learned := (yield from train_outlines(corpus, model.weights, old.labels, path.parent, schools))):
+        raise FontwrightError(
+            f"The corpus has no {FEWEST} superfamilies of text faces that are alike enough to average."
+        )
+    families = {*old.training.get("families", ()), *family_digests(np.array(corpus.families)[~corpus.test])}
+    arrays = {name: array for name, array in model.weights.arrays().items() if not name.startswith(PREFIX)}
+    write_weights(path, arrays | learned, replace(old, training=old.training | {"families": sorted(families)}))
+
+
+def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str]) -> dict[str, np.ndarray]:
+    """A model's outline decoder for one that is taught new labels, whose fonts only the field decoder learns."""
+    if not has_outlines(model.weights):
+        return {}
+    own = ["" if label in taught else label for label in model.description.labels]
+    return model.weights.arrays(PREFIX) | Chooser.of(model.weights, model.code_size).relabelled(own, labels).arrays()
+
+
+def _learned(corpus: Corpus, company: Company) -> dict[str, np.ndarray]:
+    learned = learn_school(corpus, company)
+    return (
+        {"school": packed(learned.school), "mixes": learned.mixes, "fault": np.array([learned.fault])}
+        if learned
+        else {}
+    )
