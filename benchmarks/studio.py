@@ -30,7 +30,7 @@ START_TIMING = """selectors => {
     });
     window.timing = pressed.then(at => Promise.all(selectors.map(async one => (await painted(one) - at) / 1000)));
 }"""
-TARGET_SECONDS = {"first font": 0.5, "twelve fonts": 3}
+TARGET_SECONDS = {"first font": 0.2, "twelve fonts": 1}
 ALL_CARDS = "#cards:not(:has(.waiting, .failed))"
 DESIGN = "#bench:not(.blank, [aria-busy])"
 

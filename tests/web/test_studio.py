@@ -6,6 +6,7 @@ import zipfile
 from unittest.mock import AsyncMock
 
 import pytest
+import uharfbuzz as hb
 from fastapi import Request
 from fastapi.testclient import TestClient
 from fontTools.ttLib import TTFont
@@ -69,6 +70,24 @@ def test_a_tuned_font_downloads_as_shown_in_every_format(client, sanitise, tmp_p
         assert (file[:4], TTFont(io.BytesIO(file))["hmtx"]["H"][0]) == (signature, advance)
     zipfile.ZipFile(io.BytesIO(get(client, "download", **TUNED, format="ufo", name="A").content)).extractall(tmp_path)
     assert f'<advance width="{advance}"'.encode() in UFOReader(tmp_path / "A.ufo").getGlyphSet().getGLIF("H")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "text"),
+    [(TUNED, "AVATAR, office 1!"), ({"words": "monospace"}, "Tiny jig"), ({"words": "serif"}, "“Tålé”")],
+)
+def test_a_preview_of_some_characters_sets_them_as_the_whole_font_does(client, recipe, text):
+    def set_in(file):
+        font, buffer = hb.Font(hb.Face(file)), hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(font, buffer)
+        boxes = (font.get_glyph_extents(glyph.codepoint) for glyph in buffer.glyph_infos)
+        return [value for box, at in zip(boxes, buffer.glyph_positions, strict=True) for value in (*box, at.x_advance)]
+
+    small, whole = shown(client, **recipe, only=text), shown(client, **recipe)
+    assert set_in(small) == pytest.approx(set_in(whole), abs=1)
+    assert len(small) < len(whole) / 4
 
 
 def test_different_fonts_get_different_names(client):

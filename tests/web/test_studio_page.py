@@ -154,6 +154,29 @@ def test_on_a_phone_a_blend_gives_a_named_family_and_more_like_it(page, url, ass
     assert_accessible(page)
 
 
+def test_fonts_grow_to_hold_what_is_typed_and_what_is_scrolled_to(page, url):
+    def typefaces(selector):
+        """Those that Chromium drew the element's text with: True for one that the page loaded."""
+        root = tools.send("DOM.getDocument")["root"]["nodeId"]
+        node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        return {font["isCustomFont"] for font in tools.send("CSS.getPlatformFontsForNode", node)["fonts"]}
+
+    page.goto(f"{url}?words=elegant+vintage")
+    tools = page.context.new_cdp_session(page)
+    tools.send("DOM.enable"), tools.send("CSS.enable")
+    names(page)
+    assert typefaces("#cards .sample") == {True}
+    page.get_by_role("textbox", name="Your text").fill("Zwölf 7 漢")
+    expect(page.locator("#lacking")).to_have_text(re.compile(": 漢$"), timeout=60_000)
+    page.get_by_role("textbox", name="Your text").fill("Zwölf 7")
+    expect(page.locator("#lacking")).to_be_empty()
+    assert typefaces("#cards .sample") == {True}
+    page.click("#cards .opener")
+    design_name(page)
+    page.locator("#glyphs-title").scroll_into_view_if_needed()
+    expect(page.locator("#glyphs")).to_contain_text("þ", timeout=60_000)
+
+
 def test_a_download_waits_for_a_pending_preview_and_is_the_font_on_the_page(page, url):
     page.goto(f"{url}?words=elegant+vintage&seed=0")
     first, held, requests = design_name(page), [], []

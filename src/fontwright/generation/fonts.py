@@ -11,7 +11,9 @@ from fontwright.fontfile.font import build_family
 from fontwright.generation.naming import invented_name
 from fontwright.generation.recipe import Recipe
 from fontwright.generation.styling import style_of
+from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.model.rounding import fixed_rounding
 
 MAX_BLEND_STEPS = 1000
@@ -26,9 +28,15 @@ def draw(recipe: Recipe, characters: str | None = None) -> Outlines:
 
 
 @fixed_rounding()
-def make_font(recipe: Recipe, name: str | None = None) -> Font:
+def make_font(recipe: Recipe, name: str | None = None, only: str | None = None) -> Font:
+    """`only` makes a small font quickly, which sets text of those characters as the whole one does."""
     info = info_of(recipe, name)
-    return build_font(draw(recipe), info)
+    if only is None:
+        return build_font(draw(recipe), info)
+    only += "".join(ligature for ligature, parts in LIGATURES.items() if set(parts) <= set(only))
+    # The back end judges a font by its letters. What it builds other characters from, it alone knows.
+    plain = all(character.isascii() or character in LIGATURES for character in only)
+    return build_font(draw(recipe, LETTERS + only if plain else None), info, only)
 
 
 @fixed_rounding()

@@ -46,10 +46,11 @@ def warm_up(path: Path | None) -> None:
     preview(recipe_for(model.description.offered[0], model=model))
 
 
-def preview(recipe: Recipe) -> Preview:
-    style, font = style_of(recipe), make_font(recipe)
-    rest = (c for c in font.design.characters if c.isprintable() and c not in ALPHANUMERIC + " ")
-    characters = ALPHANUMERIC + "".join(sorted(rest, key=lambda c: (not (c.islower() or c.isupper()), c)))
+def preview(recipe: Recipe, only: str | None = None) -> Preview:
+    style, font = style_of(recipe), make_font(recipe, only=only)
+    shown = {c for c in font.design.characters if c.isprintable() and c != " "}
+    rest = sorted(shown.difference(ALPHANUMERIC), key=lambda c: (not (c.islower() or c.isupper()), c))
+    characters = "".join([*filter(shown.__contains__, ALPHANUMERIC), *rest])
     ttf = base64.b64encode(font.to_bytes()).decode()
     return Preview(font.info.family, style_text(style), style.derived, characters, ttf)
 

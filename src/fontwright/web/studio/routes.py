@@ -24,7 +24,8 @@ PREFIX = "/api/studio"
 MAX_UPLOAD_BYTES = 30_000_000
 BODY_LIMITS = {f"{PREFIX}/description": MAX_UPLOAD_BYTES}
 MAX_FILE_NAME_LENGTH = 255
-KEPT_PREVIEWS = 256  # of 0.1 MB each
+MAX_SHOWN = 1000  # different characters
+KEPT_PREVIEWS = 256  # of 0.2 MB at most
 EXAMPLES = (
     "elegant vintage",
     "friendly rounded",
@@ -64,7 +65,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     model = load_model(model_path)
     labels = model.description.offered
     about = About(model.description.id, labels, _examples(labels), workers.count)
-    previews: OrderedDict[Link, jobs.Preview] = OrderedDict()
+    previews: OrderedDict[tuple[Link, str | None], jobs.Preview] = OrderedDict()
     turns = Turns(workers.count)
 
     @router.get("/about")
@@ -81,10 +82,15 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         return Understanding(list(recipe.words), recipe.prompt.weights, recipe.explained.steps)
 
     @router.get("/preview")
-    async def preview(request: Request, link: Annotated[Link, Depends()]) -> jobs.Preview:
-        recipe = await run_in_threadpool(recipe_of, link, model)
-        made = previews.pop(link) if link in previews else await turns.take(request, workers, jobs.preview, recipe)
-        previews[link] = made
+    async def preview(
+        request: Request,
+        link: Annotated[Link, Depends()],
+        only: Annotated[str | None, Query(max_length=MAX_SHOWN)] = None,
+    ) -> jobs.Preview:
+        """The whole font, or one of only those characters."""
+        recipe, key = await run_in_threadpool(recipe_of, link, model), (link, only)
+        made = previews.pop(key) if key in previews else await turns.take(request, workers, jobs.preview, recipe, only)
+        previews[key] = made
         if len(previews) > KEPT_PREVIEWS:
             previews.popitem(last=False)
         return made

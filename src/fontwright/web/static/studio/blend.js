@@ -21,7 +21,7 @@ export function showBlend(signal) {
   if (!blended) return void (byId("partner-name").textContent = "Blend with another…");
   share.set(state.share);
   const asked = JSON.stringify(partner());
-  fontOf(partner(), signal).then(
+  fontOf(partner(), signal, byId("partner-sample").textContent).then(
     (font) => {
       if (asked !== JSON.stringify(partner())) return;
       useFace(byId("choose-partner"), font.face);
@@ -49,6 +49,7 @@ function listChoices() {
     const recipe = { ...(siblings ? pick(["words", "like"]) : { words }), seed };
     const button = element("button.link", { translate: "no" }, `Seed ${seed}`);
     const item = card(button);
+    setText(item, sampleText());
     button.addEventListener("click", () => {
       dialog.close();
       change({ with_words: words, with_seed: seed, with_like: recipe.like ?? "", share: 0.5 });
@@ -57,7 +58,6 @@ function listChoices() {
     return item;
   });
   byId("partner-cards").replaceChildren(...items);
-  setText(byId("partner-cards"), sampleText());
 }
 
 function showProblem(error) {

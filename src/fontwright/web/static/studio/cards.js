@@ -10,10 +10,10 @@ export function card(opener, ...others) {
   return element("li.waiting", {}, sample, element("div.card-foot", {}, opener, others));
 }
 
-/** Resolves to the font. A card whose font cannot be made says why. */
+/** Resolves to the font, made for the card's text. A card whose font cannot be made says why. */
 export async function fill(item, recipe, signal) {
   try {
-    const font = await fontOf(recipe, signal);
+    const font = await fontOf(recipe, signal, item.querySelector(".sample").textContent);
     useFace(item, font.face);
     item.className = "ready";
     return font;

@@ -3,7 +3,7 @@
 import { byId, element } from "../dom.js";
 import { closeBlend, showBlend } from "./blend.js";
 import { showDownload } from "./download.js";
-import { fontOf, lackingIn, useFace } from "./fonts.js";
+import { fontOf, KEYBOARD, lackingIn, useFace } from "./fonts.js";
 import { licenceReminder, likeThis } from "./origin.js";
 import { listPlace } from "./search.js";
 import { about, json, latestOnly, reportIn } from "./server.js";
@@ -21,6 +21,10 @@ const candidate = () => JSON.stringify(pick(["words", "like", "seed"]));
 const recipe = () => pick(["words", "like", "seed", "strengths", ...PARTNER, ...SHAPE]);
 let opened = null; // the candidate, its signal, the work on its font, if any, and the recipe of the font on the page
 let wordSliders = [];
+let glyphsInView = false;
+
+/** All glyphs take several times as long to make, so they are asked for only while their list is in view. */
+const shownText = () => !glyphsInView && KEYBOARD + document.querySelector(".paragraphs").textContent + sampleText();
 
 const shapeSliders = SHAPE.map((name) => {
   const kind = { range: about.ranges[name], ...(name === "slant" ? ANGLE : AMOUNT) };
@@ -82,13 +86,13 @@ function showSliders() {
 /** One font is on its way at a time, and then the latest is asked for. So a dragged slider shows its progress. */
 async function catchUp(work) {
   byId("bench").setAttribute("aria-busy", "true");
-  let wanted;
+  let wanted, text;
   do {
-    wanted = recipe();
-    const font = await fontOf(wanted, work.signal).catch(showFailure);
+    [wanted, text] = [recipe(), shownText()];
+    const font = await fontOf(wanted, work.signal, text).catch(showFailure);
     if (font) showFont(font, wanted);
     work.shown = font ? wanted : null;
-  } while (!work.signal.aborted && JSON.stringify(wanted) !== JSON.stringify(recipe()));
+  } while (!work.signal.aborted && JSON.stringify([wanted, text]) !== JSON.stringify([recipe(), shownText()]));
   work.drawing = null;
   if (!work.signal.aborted) byId("bench").removeAttribute("aria-busy");
 }
@@ -114,8 +118,9 @@ function showFont(font, madeFrom) {
   byId("more-like").hidden = false;
   byId("more-like").href = likeThis.href(font, madeFrom);
   byId("more-like").onclick = () => likeThis.remember(font);
-  if (byId("glyphs").textContent !== font.characters) {
-    byId("glyphs").replaceChildren(...[...font.characters].map((character) => element("li", {}, character)));
+  const listed = font.only ? "" : font.characters;
+  if (byId("glyphs").textContent !== listed) {
+    byId("glyphs").replaceChildren(...[...listed].map((character) => element("li", {}, character)));
   }
 }
 
@@ -127,6 +132,11 @@ function showFailure(error) {
   byId("design-name").textContent = "No font";
   byId("more-like").hidden = true;
 }
+
+new IntersectionObserver((changes) => {
+  glyphsInView = changes.at(-1).isIntersecting;
+  if (opened && glyphsInView) opened.drawing ??= catchUp(opened);
+}).observe(byId("glyphs").parentElement);
 
 byId("shape").append(...shapeSliders.map(({ row }) => row));
 byId("reset").addEventListener("click", () => change(cleared(["strengths", ...SHAPE])));

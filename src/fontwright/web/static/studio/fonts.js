@@ -2,6 +2,7 @@
 
 import { about, json } from "./server.js";
 
+export const KEYBOARD = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
 const KEPT_FONTS = 120;
 const AT_ONCE = about.workers + 1; // one waits at the server, so that no worker idles
 const kept = new Map();
@@ -9,10 +10,12 @@ const waiting = [];
 let busy = 0;
 let faces = 0;
 
-/** Resolves to the server's preview, with a `face` that is ready to draw. */
-export async function fontOf(recipe, signal) {
-  const key = `${new URLSearchParams(Object.entries(recipe).sort())}`;
-  const font = kept.get(key) ?? (await fetched(recipe, signal));
+/** Resolves to the server's preview, with a `face` that is ready to draw `text`. With no text, it is the whole font. */
+export async function fontOf(recipe, signal, text) {
+  const only = text && [...new Set(text.normalize())].sort().join("");
+  const query = only ? { ...recipe, only } : recipe;
+  const key = `${new URLSearchParams(Object.entries(query).sort())}`;
+  const font = kept.get(key) ?? { ...(await fetched(query, signal)), recipe, only };
   kept.delete(key);
   kept.set(key, font);
   if (kept.size > KEPT_FONTS) {
@@ -24,6 +27,12 @@ export async function fontOf(recipe, signal) {
   return font;
 }
 
+const covers = ({ only }, text) => !only || [...text.normalize()].every((one) => only.includes(one));
+
+/** Resolves to the font if it was made for `text`, or else to one for that and for whatever may be typed next. */
+export const widened = async (font, text, signal) =>
+  covers(font, text) ? font : fontOf(font.recipe, signal, KEYBOARD + text);
+
 export const faceOf = (bytes) => new FontFace(`made-${++faces}`, bytes).load();
 
 /** Each `.sample` at or below `target` is then drawn in the face. */
@@ -33,15 +42,16 @@ export function useFace(target, face) {
 }
 
 /** A sentence about the characters of `text` that the browser must take from another font. */
-export function lackingIn({ characters }, text) {
-  const lacking = [...new Set(text.normalize().replace(/\s/g, ""))].filter((one) => !characters.includes(one));
+export function lackingIn(font, text) {
+  const typed = [...new Set(text.normalize().replace(/\s/g, ""))];
+  const lacking = typed.filter((one) => covers(font, one) && !font.characters.includes(one));
   return lacking.length > 0 ? `Not in these fonts, so shown in another: ${lacking.join(" ")}` : "";
 }
 
-async function fetched(recipe, signal) {
+async function fetched(query, signal) {
   if (++busy > AT_ONCE) await new Promise((turn) => waiting.push(turn));
   try {
-    const { ttf, ...preview } = await json("studio/preview", recipe, { signal });
+    const { ttf, ...preview } = await json("studio/preview", query, { signal });
     return { ...preview, face: await faceOf(Uint8Array.from(atob(ttf), (byte) => byte.charCodeAt(0))) };
   } finally {
     busy--;

@@ -1,12 +1,12 @@
 // Starting from a style: that of a candidate, or of a font file that is chosen or dropped in.
 
 import { byId, element } from "../dom.js";
-import { faceOf, useFace } from "./fonts.js";
+import { faceOf, useFace, widened } from "./fonts.js";
 import { json, latestOnly, reportIn, requireUploadable } from "./server.js";
 import { go, href, pick, sampleText, SHAPE, state } from "./state.js";
 
 const MAX_SHOWN_NAME = 100; // characters
-const faces = new Map(); // by style; a link has no room for the font itself, so a reloaded page shows only its name
+const fonts = new Map(); // by style; a link has no room for the font itself, so a reloaded page shows only its name
 const newSignal = latestOnly();
 
 export const likeThis = {
@@ -15,7 +15,7 @@ export const likeThis = {
     const shape = SHAPE.map((name) => recipe[name] ?? 0);
     return href({ like: font.style, from: font.name, ...pick(["file"]), shape: shape.some(Number) ? `${shape}` : "" });
   },
-  remember: (font) => faces.set(font.style, font.face),
+  remember: (font) => fonts.set(font.style, font),
 };
 
 export function licenceReminder() {
@@ -26,16 +26,23 @@ export function licenceReminder() {
 export function showOrigin() {
   byId("origin").hidden = !state.like;
   if (!state.like) return;
-  const face = faces.get(state.like);
+  const font = fonts.get(state.like);
   byId("origin-name").textContent = state.from?.slice(0, MAX_SHOWN_NAME) ?? "A font";
-  byId("origin-sample").hidden = !face;
+  byId("origin-sample").hidden = !font;
   byId("origin-sample").textContent = sampleText();
-  if (face) useFace(byId("origin"), face);
+  if (font) showSample(font, state.like);
   byId("origin-licence").textContent = state.file ? licenceReminder() : "";
   byId("forget-origin").href = href(pick(["words"]));
   const seen = [...(state.seen ?? "").matchAll(/([^,:]+):(\d{1,3})/g)];
   byId("impressions").hidden = seen.length === 0;
   byId("impressions").replaceChildren(...seen.map(impression));
+}
+
+async function showSample(font, style) {
+  useFace(byId("origin"), font.face);
+  const wider = await widened(font, sampleText()).catch(() => font);
+  fonts.set(style, wider);
+  if (state.like === style) useFace(byId("origin"), wider.face);
 }
 
 function impression([, label, percent]) {
@@ -52,7 +59,8 @@ async function startFrom(file) {
     const body = await file.arrayBuffer();
     const name = file.name;
     const { impressions, style } = await json("studio/description", { name }, { method: "POST", body, signal });
-    faces.set(style, await faceOf(body).catch(() => null)); // browsers turn down some fonts that are fine to describe
+    const face = await faceOf(body).catch(() => null); // browsers turn down some fonts that are fine to describe
+    fonts.set(style, face && { face });
     const seen = Object.entries(impressions).map(([label, share]) => `${label}:${Math.round(100 * share)}`);
     go(href({ like: style, from: name, file: name, seen: `${seen}` }));
   } catch (error) {

@@ -3,7 +3,7 @@
 import { byId, element } from "../dom.js";
 import { card, fill, setText } from "./cards.js";
 import { addSuggestions } from "./combobox.js";
-import { lackingIn } from "./fonts.js";
+import { KEYBOARD, lackingIn, useFace, widened } from "./fonts.js";
 import { likeThis, showOrigin } from "./origin.js";
 import { about, json, latestOnly, reportIn } from "./server.js";
 import { change, go, href, MAX_TEXT_LENGTH, ORIGIN, ownText, pick, sampleText, SHAPE, state } from "./state.js";
@@ -87,10 +87,11 @@ function listCandidates(signal) {
   candidates = Array.from({ length: PAGE_SIZE }, (_, index) => {
     const recipe = { ...pick(["words", "like"]), ...shape, seed: (pageNumber() - 1) * PAGE_SIZE + index };
     const [open, more] = [element("a", { translate: "no" }, `Seed ${recipe.seed}`), element("a.more")];
-    return { recipe, open, more, item: card(open, more) };
+    return { recipe, signal, open, more, item: card(open, more) };
   });
   byId("cards").replaceChildren(...candidates.map(({ item }) => item));
   byId("cards-status").textContent = "";
+  setText(byId("cards"), sampleText());
   const filled = candidates.map(async (candidate) => {
     candidate.font = await fill(candidate.item, candidate.recipe, signal);
     candidate.open.textContent = candidate.font.name;
@@ -116,13 +117,35 @@ function updateCandidates() {
     open.href = href({ ...listPlace(), ...recipe });
     if (font) more.href = likeThis.href(font, recipe);
   }
-  const font = candidates.find((candidate) => candidate.font)?.font;
-  const lacking = font ? lackingIn(font, sampleText()) : "";
-  if (byId("lacking").textContent !== lacking) byId("lacking").textContent = lacking;
+  widenCards(sampleText());
+  showLacking();
   byId("earlier").hidden = pageNumber() === 1;
   byId("earlier").href = href({ ...listPlace(), page: pageNumber() > 2 ? pageNumber() - 1 : "" });
   byId("read-these").href = href({ view: "reading", ...pick(["words"]) });
   byId("later").href = href({ ...listPlace(), page: pageNumber() + 1 });
+}
+
+function showLacking() {
+  const font = candidates.find((candidate) => candidate.font)?.font;
+  const lacking = font ? lackingIn(font, sampleText()) : "";
+  if (byId("lacking").textContent !== lacking) byId("lacking").textContent = lacking;
+}
+
+/** A card's font has only the characters that it was asked for. One wider font is on its way to each at a time. */
+function widenCards(text) {
+  for (const candidate of candidates.filter(({ font, widening }) => font && !widening)) {
+    candidate.widening = true;
+    widened(candidate.font, text, candidate.signal).then(
+      (font) => {
+        candidate.widening = false;
+        if (font === candidate.font) return;
+        candidate.font = font;
+        useFace(candidate.item, font.face);
+        updateCandidates();
+      },
+      () => (candidate.widening = false), // the card keeps its font, and the next key tries again
+    );
+  }
 }
 
 addSuggestions(byId("words"), () => byId("ask").requestSubmit());
@@ -131,6 +154,7 @@ byId("ask").addEventListener("submit", (event) => {
   shownPlace = null; // the same words again: what failed gets another try
   go(href({ words: byId("words").value.trim(), ...pick(ORIGIN) }));
 });
+byId("text").addEventListener("focus", () => widenCards(KEYBOARD));
 byId("text").maxLength = MAX_TEXT_LENGTH;
 for (const id of ["text", "size"]) {
   byId(id).addEventListener("input", ({ target }) => change({ [id]: target.value }, id));
