@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from fontwright.glyphs.glyphset import BOTTOM, LEFT_BEARING, PADDING, RIGHT_BEARING, TOP, WIDTH, Floats, GlyphSet
-from fontwright.glyphs.measure import measure
+from fontwright.glyphs.glyphset import Floats, GlyphSet
 from fontwright.model import networks
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.fields.adjusting import adjusted
 from fontwright.model.weights import Weights
 
 TEXT_CLASSES = ("serif", "sans", "slab", "monospace")
 ITALIC_SLANT = 10.0  # degrees
 MORE_SLANT = 8.0  # for the italic of a design that leans already
 ITALIC_FROM = 6.0
-GROWTH_RANGE = (7.0, 14.0)  # units on each side of a stroke
+BOLD = Anatomy(weight=0.7)
 
 
 def styled(weights: Weights, code: Floats, draw: Callable[[Floats], GlyphSet], bold: bool, italic: bool) -> GlyphSet:
@@ -30,19 +29,6 @@ def styled(weights: Weights, code: Floats, draw: Callable[[Floats], GlyphSet], b
             code = code + weights.linear(step, code)
     glyphs = draw(code) if learned_bold or learned_italic else regular
     if bold and not learned_bold:
-        glyphs = _thickened(glyphs, float(np.clip(0.15 * measure(regular).stem, *GROWTH_RANGE)))
+        glyphs = adjusted(glyphs, BOLD)
     slant = regular.slant if not italic else regular.slant + MORE_SLANT if leans else ITALIC_SLANT
     return replace(glyphs, slant=slant)
-
-
-def _thickened(glyphs: GlyphSet, growth: float) -> GlyphSet:
-    """Strokes grow on every side; each glyph is then squeezed back to its own height, and given the extra width."""
-    metrics = glyphs.metrics.copy()
-    heights = metrics[:, TOP] - metrics[:, BOTTOM]
-    # The field spans the box and its padding, so this much off each end puts the grown ink on the old box.
-    squeeze = np.where(heights > 300, growth * (heights + 2 * PADDING) / (heights + 2 * growth), 0)
-    metrics[:, BOTTOM] += squeeze
-    metrics[:, TOP] -= squeeze
-    spacing = metrics[:, [LEFT_BEARING, WIDTH, RIGHT_BEARING]].sum(1) > 50  # not a combining mark
-    metrics[np.ix_(spacing, [LEFT_BEARING, RIGHT_BEARING])] += growth
-    return replace(glyphs, fields=glyphs.fields + np.float32(growth), metrics=metrics)
