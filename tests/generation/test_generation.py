@@ -79,7 +79,8 @@ def test_a_weight_sets_how_much():
 def test_monospace_has_one_advance_and_no_kerning():
     for seed in SEEDS:
         file = tables(font("monospace", seed))
-        assert len({advance for advance, _ in file["hmtx"].metrics.values()} - {0}) == 1 and "GPOS" not in file
+        assert len({advance for advance, _ in file["hmtx"].metrics.values()} - {0}) == 1
+        assert "kern" not in {record.FeatureTag for record in file["GPOS"].table.FeatureList.FeatureRecord}
 
 
 def test_a_stencil_is_in_pieces_and_a_pixel_font_is_square():

@@ -29,7 +29,7 @@ def draw(recipe: Recipe, characters: str | None = None) -> Outlines:
 
 @fixed_rounding()
 def make_font(recipe: Recipe, name: str | None = None, only: str | None = None) -> Font:
-    """`only` makes a small font quickly, which sets text of those characters as the whole one does."""
+    """`only` makes a small font of those characters quickly. Its kerning has other classes, so it differs a little."""
     info = info_of(recipe, name)
     if only is None:
         return build_font(draw(recipe), info)

@@ -23,8 +23,11 @@ let opened = null; // the candidate, its signal, the work on its font, if any, a
 let wordSliders = [];
 let glyphsInView = false;
 
-/** All glyphs take several times as long to make, so they are asked for only while their list is in view. */
-const shownText = () => !glyphsInView && KEYBOARD + document.querySelector(".paragraphs").textContent + sampleText();
+/** Nothing stands for the whole font, which takes far longer. Only that has every glyph, and kerns accents exactly. */
+function shownText() {
+  const whole = glyphsInView || [...sampleText()].some((one) => !KEYBOARD.includes(one));
+  return whole ? null : KEYBOARD + document.querySelector(".paragraphs").textContent;
+}
 
 const shapeSliders = SHAPE.map((name) => {
   const kind = { range: about.ranges[name], ...(name === "slant" ? ANGLE : AMOUNT) };
