@@ -8,10 +8,19 @@ from fontwright.errors import FontwrightError
 if TYPE_CHECKING:
     from fontwright import reading
     from fontwright.extending import extend
-    from fontwright.generation.api import blend, generate, generate_family
+    from fontwright.generation.api import blend, generate, generate_family, generate_variable
     from fontwright.model.describing import describe
 
-__all__ = ["FontwrightError", "blend", "describe", "extend", "generate", "generate_family", "reading"]
+__all__ = [
+    "FontwrightError",
+    "blend",
+    "describe",
+    "extend",
+    "generate",
+    "generate_family",
+    "generate_variable",
+    "reading",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
 from fontwright.errors import FontwrightError
-from fontwright.generation import Recipe, make_family, make_font
+from fontwright.generation import Recipe, make_fonts
 from fontwright.glyphs.repertoire import lacking_scripts
 from fontwright.workers import in_workers
 
@@ -17,10 +17,11 @@ class Batch:
     folder: Path
     format: str
     family: bool
+    variable: bool = False
 
     def make(self, seed: int) -> tuple[list[Path], list[str]]:
         recipe = replace(self.recipe, seed=seed)
-        fonts = make_family(recipe) if self.family else [make_font(recipe)]
+        fonts = make_fonts(recipe, None, self.family, self.variable)
         path = self.folder / f"{default_stem(fonts[0])}-seed{seed}.{self.format}"
         paths = save_styles(fonts, path) if self.family else [save_unnamed(fonts[0], path)]
         return paths + save_css(fonts, paths, path.with_suffix(".css")), lacking_scripts(fonts[0].design.characters)

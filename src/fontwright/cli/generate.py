@@ -37,7 +37,12 @@ def generate(
     ] = None,
     seed: Annotated[int, typer.Option(help="Each seed gives another font.")] = 0,
     count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="Fonts to make, from that seed on.")] = 1,
-    family: Annotated[bool, typer.Option("--family", help="Regular, Bold, Italic and Bold Italic.")] = False,
+    family: Annotated[
+        bool, typer.Option("--family", help="Regular, Bold, Italic and Bold Italic; if variable, the italic.")
+    ] = False,
+    variable: Annotated[
+        bool, typer.Option("--variable", help="A text face in every weight, as ttf, woff2 or designspace.")
+    ] = False,
     like: Annotated[Path | None, typer.Option(help="A font file to start from. Words then say what to change.")] = None,
     member: MemberOption = None,
     instance: InstanceOption = None,
@@ -50,13 +55,13 @@ def generate(
     if not words and like is None:
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
-    from fontwright.cli.saving import chosen_format
+    from fontwright.cli.saving import SOURCE_SUFFIXES, chosen_format
     from fontwright.generation.api import face_for, recipe_like
     from fontwright.generation.recipe import check_seed
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
-    format = chosen_format(output, format, folder=count > 1)
+    format = chosen_format(output, format, folder=count > 1, variable=variable)
     check_not_source(output, like)
     face = face_for(like, member, instance)
     recipe = recipe_like(face, words or "", seed, model)
@@ -69,7 +74,7 @@ def generate(
     if recipe.prompt.weights:
         typer.echo(recipe.explained.explain())
     if count == 1:
-        _generate_one(recipe, output, format, family, name, specimen)
+        _generate_one(recipe, output, format, family, variable, name, specimen)
         return
 
     from fontwright.cli.batch import Batch
@@ -79,7 +84,7 @@ def generate(
     firsts: dict[str, Path] = {}
     without: Counter[str] = Counter()
     seeds = range(seed, seed + count)
-    batch = Batch(recipe, folder, format, family)
+    batch = Batch(recipe, folder, format, family, variable)
     for number, (paths, lacking) in zip(seeds, batch.run(seeds), strict=True):
         without.update(lacking)
         typer.echo("\n".join(map(str, paths)))
@@ -87,7 +92,7 @@ def generate(
             firsts[f"seed {number}"] = paths[0]
     for script, number in without.items():
         typer.echo(f"{number} of the {count} have no {script} letters.")
-    if specimen and format != "ufo":
+    if specimen and f".{format}" not in SOURCE_SUFFIXES:
         _write_sheet(
             {caption: path.read_bytes() for caption, path in firsts.items()}, folder, recipe.model.draws_bitmaps
         )
@@ -134,23 +139,27 @@ def blend(
 
 
 def _generate_one(
-    recipe: "Recipe", output: Path | None, format: str, family: bool, name: str | None, specimen: bool
+    recipe: "Recipe", output: Path | None, format: str, family: bool, variable: bool, name: str | None, specimen: bool
 ) -> None:
     from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
-    from fontwright.generation import make_family, make_font
+    from fontwright.generation import make_fonts
     from fontwright.glyphs.repertoire import scripts_sentence
 
-    fonts = make_family(recipe, name) if family else [make_font(recipe, name)]
+    fonts = make_fonts(recipe, name, family, variable)
     named = output is not None and not is_folder(output)
     path = output if output and named else (output or Path()) / f"{default_stem(fonts[0])}.{format}"
-    if family:
+    if variable and not named:
+        paths = [save_unnamed(font, path.with_stem(font.file_stem)) for font in fonts]
+    elif family:
         paths = save_styles(fonts, path)
     else:
         paths = [path := fonts[0].save(path) if named else save_unnamed(fonts[0], path)]
     paths += save_css(fonts, paths, path.with_suffix(".css"))
     if specimen:
-        if family:
+        if variable:
+            picture = pictures.instances([font.to_bytes() for font in fonts])
+        elif family:
             picture = pictures.sheet([(font.info.style, [font.to_bytes()]) for font in fonts], pictures.PANGRAM)
         elif recipe.model.draws_bitmaps:
             picture = pictures.sheet([(fonts[0].info.family, [fonts[0].to_bytes()])], "\n".join(CAPITAL_LINES), 96)

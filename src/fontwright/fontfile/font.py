@@ -26,6 +26,10 @@ class Font:
     info: FontInfo
     _compiled: dict[str, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
 
+    @property
+    def file_stem(self) -> str:
+        return self.info.postscript_name
+
     def to_bytes(self, format: str = "ttf") -> bytes:
         if checked_format(format, BINARY_FORMATS) not in self._compiled:
             self._compiled[format] = compile_sfnt(self.design, self.info, format)

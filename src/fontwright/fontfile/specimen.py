@@ -22,9 +22,11 @@ SPECIMEN_LINES = (
 )
 
 
-def set_text(font: bytes, text: str, size: int) -> Image.Image:
+def set_text(font: bytes, text: str, size: int, instance: bytes | None = None) -> Image.Image:
     """Black text on white, as tall as the font's lines and as wide as its ink."""
     face = ImageFont.truetype(io.BytesIO(font), size)
+    if instance:
+        face.set_variation_by_name(instance)
     ascent, descent = face.getmetrics()
     lines = text.split("\n")
     boxes = [face.getbbox(line) for line in lines]
@@ -43,6 +45,12 @@ def specimen(font: bytes, caption: str) -> bytes:
 def sheet(rows: Sequence[tuple[str, Sequence[bytes]]], text: str = "Hamburgefonts", size: int = 56) -> bytes:
     """A PNG with a row of fonts beside each caption."""
     return _png([[_caption(caption), *(_unhinted(font, text, size) for font in fonts)] for caption, fonts in rows])
+
+
+def instances(fonts: Sequence[bytes], size: int = 56) -> bytes:
+    """A PNG with a line in each named instance of those variable fonts."""
+    named = [(font, name) for font in fonts for name in ImageFont.truetype(io.BytesIO(font)).get_variation_names()]
+    return _png([[_caption(name.decode()), set_text(font, PANGRAM, size, name)] for font, name in named])
 
 
 def _unhinted(font: bytes, text: str, size: int) -> Image.Image:

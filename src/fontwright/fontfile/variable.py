@@ -44,6 +44,11 @@ class VariableFont:
         """The default master."""
         return self.masters[Location()]
 
+    @property
+    def file_stem(self) -> str:
+        """By the trade's custom: Harbour[wdth,wght] and Harbour-Italic[wdth,wght]."""
+        return f"{self.info.postscript_name.removesuffix('-Regular')}[{','.join(self.axes)}]"
+
     def to_bytes(self, format: str = "ttf") -> bytes:
         from fontwright.fontfile.formats.designspace import compile_variable
 

@@ -1,11 +1,12 @@
-"""`fontwright.generate`, `generate_family` and `blend`."""
+"""`fontwright.generate`, `generate_family`, `generate_variable` and `blend`."""
 
 from os import PathLike
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import Font
-from fontwright.generation.fonts import make_blend, make_family, make_font
+from fontwright.fontfile.variable import VariableFont
+from fontwright.generation.fonts import make_blend, make_family, make_font, make_variable
 from fontwright.generation.recipe import Recipe, Words, recipe_for, style_like
 from fontwright.model.model import ModelPath, load_model
 from fontwright.sources.faces import Face, Instance, Member, open_face
@@ -42,6 +43,21 @@ def generate_family(
 ) -> list[Font]:
     """Regular, Bold, Italic and Bold Italic of the design that `generate` gives."""
     return make_family(recipe_like(face_for(like, member, instance), words, seed, model), name)
+
+
+def generate_variable(
+    words: Words = "",
+    seed: int = 0,
+    *,
+    italic: bool = False,
+    like: FontPath = None,
+    member: Member = None,
+    instance: Instance = None,
+    name: str | None = None,
+    model: ModelPath = None,
+) -> VariableFont:
+    """A text face in every weight, or its italic. The roman and the italic together are a family."""
+    return make_variable(recipe_like(face_for(like, member, instance), words, seed, model), name, italic)[-1]
 
 
 def blend(

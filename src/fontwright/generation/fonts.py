@@ -1,6 +1,6 @@
 """The one way from a recipe to outlines, and from there to a font, a family or the steps of a blend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +8,15 @@ import numpy as np
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import Font, FontInfo, build_font
 from fontwright.fontfile.font import build_family
+from fontwright.fontfile.variable import Location, VariableFont, build_variable_family
 from fontwright.generation.naming import invented_name
 from fontwright.generation.recipe import Recipe
 from fontwright.generation.styling import style_of
 from fontwright.glyphs.charset import LETTERS
+from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
+from fontwright.model.anatomy import Anatomy
 from fontwright.model.rounding import fixed_rounding
 
 MAX_BLEND_STEPS = 1000
@@ -22,9 +25,7 @@ MAX_BLEND_STEPS = 1000
 @fixed_rounding()
 def draw(recipe: Recipe, characters: str | None = None) -> Outlines:
     """All the glyphs, or at least those characters."""
-    style = style_of(recipe)
-    finishes = tuple(dict.fromkeys(style.finishes + recipe.anatomy.finishes))
-    return recipe.model.draw(style.code, replace(recipe.anatomy, finishes=finishes), characters)
+    return recipe.model.draw(*_code_and_anatomy(recipe), characters)
 
 
 @fixed_rounding()
@@ -48,6 +49,24 @@ def make_family(recipe: Recipe, name: str | None = None) -> list[Font]:
     return build_family([(draw(style), info_of(style, name)) for style in styles])
 
 
+@fixed_rounding()
+def make_variable(recipe: Recipe, name: str | None = None, with_italic: bool = False) -> list[VariableFont]:
+    """The roman, and then the italic."""
+    recipe.model.check_codes("make a variable font")
+    styles = []
+    for italic in (False, True)[: 1 + with_italic]:
+        style = replace(recipe, anatomy=replace(recipe.anatomy, italic=italic))
+        info, masters = info_of(style, name), recipe.model.masters(*_code_and_anatomy(style))
+        styles.append(({Location(*at): outlines for at, outlines in masters.items()}, info))
+    return build_variable_family(styles)
+
+
+def make_fonts(recipe: Recipe, name: str | None, family: bool, variable: bool) -> Sequence[Font | VariableFont]:
+    if variable:
+        return make_variable(recipe, name, with_italic=family)
+    return make_family(recipe, name) if family else [make_font(recipe, name)]
+
+
 def make_blend(first: Recipe, second: Recipe, steps: int) -> Iterator[Font]:
     if not 2 <= steps <= MAX_BLEND_STEPS:
         raise FontwrightError(f"A blend has 2 to {MAX_BLEND_STEPS} steps.")
@@ -66,3 +85,8 @@ def info_of(recipe: Recipe, name: str | None = None) -> FontInfo:
         italic=recipe.anatomy.italic,
         derived=recipe.derived or not recipe.model.is_shipped,
     )
+
+
+def _code_and_anatomy(recipe: Recipe) -> tuple[Floats, Anatomy]:
+    style = style_of(recipe)
+    return style.code, replace(recipe.anatomy, finishes=tuple(dict.fromkeys(style.finishes + recipe.anatomy.finishes)))

@@ -1,6 +1,6 @@
 """What draws a style code."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
@@ -18,3 +18,9 @@ class Decoder(Protocol):
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         """Its whole repertoire, or at least what it has of `characters`, shaped as in the whole font."""
+
+
+@runtime_checkable
+class VariableDecoder(Decoder, Protocol):
+    def masters(self, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+        """Outlines with the same points, by weight class and width in per cent. (400, 100) is among them."""

@@ -16,7 +16,7 @@ from fontwright.model import bitmaps, networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
 from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
-from fontwright.model.decoder import Decoder
+from fontwright.model.decoder import Decoder, VariableDecoder
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.outlines import OutlineDecoder, has_outlines
 from fontwright.model.weights import SHIPPED, Weights, read_description
@@ -83,6 +83,15 @@ class Model:
 
     def draw(self, code: Floats, anatomy: Anatomy = AS_DRAWN, characters: str | None = None) -> Outlines:
         return self.decoder_for(code, anatomy).draw(code, anatomy, characters)
+
+    def masters(self, code: Floats, anatomy: Anatomy = AS_DRAWN) -> dict[tuple[int, int], Outlines]:
+        if not any(isinstance(decoder, VariableDecoder) for decoder in self.decoders):
+            raise FontwrightError("This model traces all its letters, so it cannot make a variable font.")
+        if not isinstance(decoder := self.decoder_for(code, anatomy), VariableDecoder):
+            raise FontwrightError(
+                "Only a text face can be variable: a plain sans, serif, slab or monospace. This design is not one."
+            )
+        return decoder.masters(code, anatomy)
 
     def doubt(self, code: Floats) -> float:
         return self.decoder_for(code).doubt(code)

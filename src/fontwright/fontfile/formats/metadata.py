@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from fontwright.fontfile.design import Design
+from fontwright.fontfile.features import script_tags
 from fontwright.fontfile.grading import BOLD
 from fontwright.fontfile.info import FontInfo
 from fontwright.glyphs.glyphset import SLANT_PIVOT, UNITS_PER_EM
@@ -40,6 +41,11 @@ def names(design: Design, info: FontInfo) -> dict[str, str]:
         "licenseInfoURL": info.licence_url,
     }
     return {name: text for name, text in entries.items() if text}
+
+
+def scripts(design: Design) -> list[str]:
+    """Those that the font is designed for, by their ISO 15924 codes."""
+    return [tag.title() for tag in script_tags(design.glyphs) if tag != "DFLT"]
 
 
 def horizontal_header(design: Design, info: FontInfo) -> dict[str, int]:

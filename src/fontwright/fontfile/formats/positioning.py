@@ -98,9 +98,9 @@ def _definitions(font: TTFont, glyphs: Mapping[str, Glyph]) -> Any:
     classes = {glyph_name(key): CLASS_NUMBERS[category(key)] for key in glyphs if key != NOTDEF}
     gdef.GlyphClassDef = _table("GlyphClassDef", classDefs=classes)
     carets = {
-        glyph_name(key): sorted(int(at.real) for at in glyphs[key].anchors.values())
+        glyph_name(key): sorted(int(at.real) for name, at in glyphs[key].anchors.items() if name.startswith("caret_"))
         for key in LIGATURES
-        if key in glyphs and glyphs[key].anchors
+        if key in glyphs and "caret_1" in glyphs[key].anchors
     }
     gdef.LigCaretList = otl.buildLigCaretList(carets, {}, font.getReverseGlyphMap())
     if not getattr(gdef, "MarkGlyphSetsDef", None):
@@ -154,7 +154,7 @@ def _attachments(glyphs: Mapping[str, Glyph]) -> Iterator[tuple[dict[str, Any], 
     """For each kind of anchor: the marks that hang by it, and the bases and the marks that offer it."""
     anchors: dict[tuple[str, bool], dict[str, Any]] = defaultdict(dict)
     for key, glyph in glyphs.items():
-        for name, at in glyph.anchors.items():
+        for name, at in () if key in LIGATURES else glyph.anchors.items():
             anchors[name, is_mark(key)][glyph_name(key)] = otl.buildAnchor(int(at.real), int(at.imag))
     for name in sorted(name[1:] for name, mark in anchors if mark and name.startswith("_")):
         bases, stacked = ({glyph: {0: at} for glyph, at in anchors[name, mark].items()} for mark in (False, True))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.arrayTools import intRect
 from fontTools.otlLib.maxContextCalc import maxCtxFont
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables.O_S_2f_2 import Panose
 
 from fontwright.fontfile.design import Design, glyph_name
@@ -48,6 +48,8 @@ def compile_masters(designs: Sequence[Design], info: FontInfo, truetype: bool = 
         builder.addOpenTypeFeatures(all_features(design, info), tables=["GSUB", "GDEF", "STAT"])
         setup_positioning(builder.font, design, [other.kerning for other in designs if other.kerning])
         _setup_os2(builder, design, info)
+        builder.font["meta"] = newTable("meta")
+        builder.font["meta"].data = dict.fromkeys(("dlng", "slng"), ",".join(metadata.scripts(design)))
     return [builder.font for builder in builders]
 
 

@@ -44,7 +44,7 @@ def _converted(masters: Sequence[Glyph]) -> Iterator[glyf.Glyph]:
             glyph.components[0].flags |= glyf.OVERLAP_COMPOUND * overlapping
         elif ends:
             glyph.coordinates = glyf.GlyphCoordinates()
-            glyph.coordinates.array.frombytes(np.rint(np.array(own, np.float64)).tobytes())
+            glyph.coordinates.array.frombytes(np.floor(np.array(own, np.float64) + 0.5).tobytes())
             glyph.flags, glyph.endPtsOfContours, glyph.program = flags.copy(), ends, Program()
             glyph.flags[0] |= glyf.flagOverlapSimple * overlapping
             glyph.program.fromBytecode(b"")

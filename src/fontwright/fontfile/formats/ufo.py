@@ -79,6 +79,7 @@ def _library(design: Design) -> dict[str, Any]:
     return {
         "public.glyphOrder": list(map(glyph_name, design.glyphs)),
         "public.openTypeCategories": {glyph_name(key): category(key) for key in design.glyphs if key != NOTDEF},
+        "public.openTypeMeta": dict.fromkeys(("dlng", "slng"), metadata.scripts(design)),
         "public.truetype.instructions": program,
     }
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fontwright.fontfile import Font
-from fontwright.generation import Recipe, make_family, make_font, recipe_for, style_of
+from fontwright.fontfile.font import checked_format
+from fontwright.fontfile.variable import VariableFont
+from fontwright.generation import Recipe, make_font, make_fonts, recipe_for, style_of
 from fontwright.generation.recipe import style_like
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.model.model import Model, kept_model
@@ -55,15 +57,20 @@ def preview(recipe: Recipe, only: str | None = None) -> Preview:
     return Preview(font.info.family, style_text(style), style.derived, characters, ttf)
 
 
-def download(recipe: Recipe, name: str | None, format: str, family: bool) -> Download:
-    """One font file, or else a zip."""
-    fonts = make_family(recipe, name) if family else [make_font(recipe, name)]
+def download(recipe: Recipe, name: str | None, format: str, family: bool, variable: bool = False) -> Download:
+    """One font file, or else a zip. The UFOs of a variable font come with their designspace."""
+    if variable:
+        checked_format(format, ("ttf", "woff2", "ufo"))
+    fonts = make_fonts(recipe, name, family, variable)
     stem = fonts[0].info.postscript_name.partition("-")[0]
+    if variable and (family or format != "ttf"):
+        suffix = "designspace" if format == "ufo" else format
+        return Download(f"{stem}-variable-{format}.zip", _zip({f"{font.file_stem}.{suffix}": font for font in fonts}))
     if family:
-        return Download(f"{stem}-{format}.zip", _zip({f"{font.info.postscript_name}.{format}": font for font in fonts}))
+        return Download(f"{stem}-{format}.zip", _zip({f"{font.file_stem}.{format}": font for font in fonts}))
     if format == "ufo":
         return Download(f"{stem}.ufo.zip", _zip({f"{stem}.ufo": fonts[0]}))
-    return Download(f"{stem}.{format}", fonts[0].to_bytes(format))
+    return Download(f"{stem}{'-variable' * variable}.{format}", fonts[0].to_bytes(format))
 
 
 def describe(model: Model, upload: bytes, name: str) -> Described:
@@ -72,7 +79,7 @@ def describe(model: Model, upload: bytes, name: str) -> Described:
     return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(style))
 
 
-def _zip(fonts: dict[str, Font]) -> bytes:
+def _zip(fonts: dict[str, Font | VariableFont]) -> bytes:
     """The fonts under those file names; web fonts with their style sheet."""
     packed = io.BytesIO()
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

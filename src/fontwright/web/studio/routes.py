@@ -102,10 +102,11 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         name: str = "",
         format: Literal["ttf", "otf", "woff2", "ufo"] = "ttf",
         family: bool = False,
+        variable: bool = False,
     ) -> Response:
         recipe = await run_in_threadpool(recipe_of, link, model)
         chosen = FontInfo(name.strip()).family if name.strip() else None
-        file = await turns.take(request, workers, jobs.download, recipe, chosen, format, family)
+        file = await turns.take(request, workers, jobs.download, recipe, chosen, format, family, variable)
         return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
 
     @router.post("/description")

@@ -1,4 +1,4 @@
-// Saving the design under a name, in a format, alone or as a family.
+// Saving the design under a name, in a format, alone or as a family, static or variable.
 
 import { byId, element } from "../dom.js";
 import { about, reportIn, request } from "./server.js";
@@ -15,11 +15,14 @@ export function showDownload(shown) {
   if (byId("name").value !== (state.name ?? "")) byId("name").value = state.name ?? "";
   form.elements.format.value = state.format ?? "ttf";
   byId("family").checked = Boolean(state.family);
+  byId("variable").checked = Boolean(state.variable);
+  form.querySelector("[value=otf]").disabled = Boolean(state.variable);
   if (!busy) byId("download-status").textContent = "";
 }
 
 async function save() {
-  const response = await request("studio/download", { ...(await shownRecipe()), ...pick(["name", "format", "family"]) });
+  const choices = pick(["name", "format", "family", "variable"]);
+  const response = await request("studio/download", { ...(await shownRecipe()), ...choices });
   const [, fileName] = response.headers.get("Content-Disposition").match(/filename="(.+)"/);
   const url = URL.createObjectURL(await response.blob());
   element("a", { href: url, download: fileName }).click();
@@ -39,7 +42,9 @@ form.addEventListener("submit", async (event) => {
   busy = false;
 });
 form.addEventListener("input", () => {
-  const family = byId("family").checked ? "1" : "";
-  change({ name: byId("name").value, format: form.elements.format.value, family }, "download");
+  const [family, variable] = ["family", "variable"].map((id) => (byId(id).checked ? "1" : ""));
+  const chosen = form.elements.format.value;
+  const format = variable && chosen === "otf" ? "ttf" : chosen;
+  change({ name: byId("name").value, format, family, variable }, "download");
 });
 byId("name").maxLength = about.max_name_length;

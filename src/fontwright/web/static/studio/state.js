@@ -6,7 +6,7 @@ export const MAX_TEXT_LENGTH = 200;
 export const SHAPE = ["weight", "width", "slant"];
 export const PARTNER = ["with_words", "with_seed", "with_like", "share"];
 export const ORIGIN = ["like", "from", "file", "seen", "shape"];
-const PREFERENCES = ["text", "size", "format", "family"];
+const PREFERENCES = ["text", "size", "format", "family", "variable"];
 const DEFAULT_TEXT = "Quiet harbours, bright mornings";
 const REWRITE_MS = 150; // Safari refuses a page that rewrites its history at every step of a slider
 
