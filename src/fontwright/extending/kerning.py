@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from fontwright.extending.additions import Additions
 from fontwright.extending.original import Original
 from fontwright.fontfile.features import script_tags
-from fontwright.fontfile.formats.positioning import MOST_LEGACY_PAIRS, character_use, pair_subtables
+from fontwright.fontfile.formats.legacy_kerning import MOST_LEGACY_PAIRS, character_use
+from fontwright.fontfile.formats.positioning import pair_subtables
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.pairs import CLEARANCE, script_of
 from fontwright.fontfile.kerning.profiles import profiles
@@ -39,7 +40,7 @@ def add_kerning(font: TTFont, original: Original, added: Additions, names: Mappi
     records = table.FeatureList.FeatureRecord if table and table.FeatureList else []
     if features := [record.Feature for record in records if record.FeatureTag == "kern"]:
         ids = font.getReverseGlyphMap(rebuild=True)
-        subtables = list(pair_subtables(_in_classes(keys, values), (), ids, names.__getitem__))
+        subtables = list(pair_subtables([_in_classes(keys, values)], ids, name_of=names.__getitem__))
         lookup = otl.buildLookup(subtables, otl.LOOKUP_FLAG_IGNORE_MARKS, table="GPOS", extension=True)
         for feature in {id(feature): feature for feature in features}.values():
             feature.LookupListIndex.append(len(table.LookupList.Lookup))

@@ -1,19 +1,24 @@
 """A variable font's masters as a designspace: compiled to one file, or written as sources."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from fontTools import varLib
 from fontTools.designspaceLib import DesignSpaceDocument
+from fontTools.varLib.builder import buildVarDevTable
+from fontTools.varLib.varStore import OnlineVarStoreBuilder
 
 from fontwright.files import Kind, check_replaceable, staged_sealed, write_atomically
 from fontwright.fontfile.design import Design
-from fontwright.fontfile.formats.sfnt import compile_masters, file_of
+from fontwright.fontfile.formats.sfnt import add_layout, compile_masters, file_of
 from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES, WIDTH_NAMES
 from fontwright.fontfile.formats.ufo import write_ufo
 from fontwright.fontfile.grading import REGULAR
 from fontwright.fontfile.info import FontInfo
 
+GDEF_WITH_VARIATIONS = 0x00010003
 DESIGNSPACE_FILE = Kind("a designspace", rb".{0,200}<designspace")
 
 Masters = Mapping[tuple[float, float], Design]  # by weight and width
@@ -24,7 +29,21 @@ def compile_variable(masters: Masters, info: FontInfo, format: str) -> bytes:
     document = _document(masters, info)
     for source, font in zip(document.sources, compile_masters(list(masters.values()), info), strict=True):
         source.font = font
-    font, _, _ = varLib.build(document)
+    # varLib would merge the masters' kerning as well, but takes minutes over its many subtables.
+    font, model, _ = varLib.build(document, exclude=["GDEF", "GPOS", "STAT"])
+    store = OnlineVarStoreBuilder([axis.tag for axis in document.axes])
+    store.setModel(model)
+
+    @cache
+    def vary(numbers: tuple[int, ...]) -> tuple[int, Any]:
+        if len(set(numbers)) == 1:
+            return numbers[0], None
+        default, index = store.storeMasters(numbers)
+        return default, buildVarDevTable(index)
+
+    add_layout(font, list(masters.values()), info, vary)
+    gdef = font["GDEF"].table
+    gdef.Version, gdef.VarStore = GDEF_WITH_VARIATIONS, store.finish()
     font.recalcTimestamp = False
     return file_of(font, format)
 

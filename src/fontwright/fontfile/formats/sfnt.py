@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.arrayTools import intRect
 from fontTools.otlLib.maxContextCalc import maxCtxFont
@@ -12,7 +13,8 @@ from fontTools.ttLib.tables.O_S_2f_2 import Panose
 from fontwright.fontfile.design import Design, glyph_name
 from fontwright.fontfile.features import feature_text
 from fontwright.fontfile.formats import metadata
-from fontwright.fontfile.formats.positioning import setup_legacy_kerning, setup_positioning
+from fontwright.fontfile.formats.legacy_kerning import setup_legacy_kerning
+from fontwright.fontfile.formats.positioning import Vary, fixed, setup_positioning
 from fontwright.fontfile.formats.stat import stat_text
 from fontwright.fontfile.formats.truetype import setup_truetype
 from fontwright.fontfile.info import FontInfo
@@ -25,13 +27,14 @@ ITALIC, BOLD, REGULAR, USE_TYPO_METRICS = 0x01, 0x20, 0x40, 0x80
 def compile_sfnt(design: Design, info: FontInfo, format: str) -> bytes:
     """`format` is ttf, otf or woff2."""
     [font] = compile_masters([design], info, truetype=format != "otf")
+    add_layout(font, [design], info)
     if format == "ttf" and design.kerning:  # browsers have no use for it, and a CFF font may not have it
         setup_legacy_kerning(font, design.kerning)
     return file_of(font, format)
 
 
 def compile_masters(designs: Sequence[Design], info: FontInfo, truetype: bool = True) -> list[TTFont]:
-    """Fonts that differ only in their numbers, so that they can be merged into a variable one."""
+    """Fonts with no features yet, that differ only in their numbers, and so can be merged."""
     builders = [FontBuilder(UNITS_PER_EM, isTTF=truetype) for _ in designs]
     for builder, design in zip(builders, designs, strict=True):
         builder.setupGlyphOrder(list(map(glyph_name, design.glyphs)))
@@ -45,12 +48,16 @@ def compile_masters(designs: Sequence[Design], info: FontInfo, truetype: bool = 
             setup_cff(builder, design, info)
         _setup_metrics(builder, design, info)
         builder.setupNameTable(metadata.names(design, info), mac=False)
-        builder.addOpenTypeFeatures(all_features(design, info), tables=["GSUB", "GDEF", "STAT"])
-        setup_positioning(builder.font, design, [other.kerning for other in designs if other.kerning])
         _setup_os2(builder, design, info)
         builder.font["meta"] = newTable("meta")
         builder.font["meta"].data = dict.fromkeys(("dlng", "slng"), ",".join(metadata.scripts(design)))
     return [builder.font for builder in builders]
+
+
+def add_layout(font: TTFont, masters: Sequence[Design], info: FontInfo, vary: Vary = fixed) -> None:
+    addOpenTypeFeaturesFromString(font, all_features(masters[0], info), tables=["GSUB", "GDEF", "STAT"])
+    setup_positioning(font, masters, vary)
+    font["OS/2"].usMaxContext = maxCtxFont(font)
 
 
 def all_features(design: Design, info: FontInfo) -> str:
@@ -105,7 +112,6 @@ def _setup_os2(builder: FontBuilder, design: Design, info: FontInfo) -> None:
         panose=Panose(bFamilyType=metadata.LATIN_TEXT, bProportion=metadata.MONOSPACED * design.monospace),
         sCapHeight=max(0, design.cap_height),
         sxHeight=max(0, design.x_height),
-        usMaxContext=maxCtxFont(builder.font),
         usBreakChar=ord(" "),
         **metadata.os2_numbers(design, info),
     )
