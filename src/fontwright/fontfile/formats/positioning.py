@@ -85,7 +85,7 @@ def pair_subtables(
 ) -> Iterator[Any]:
     """Each holds rows that are kerned against much the same columns, and only those columns."""
     kerning, stacked = masters[0], np.stack([one.values for one in masters], axis=2)
-    used = stacked.any(2)
+    used = np.count_nonzero(stacked, axis=2) > 0
 
     @cache
     def cell(*numbers: int) -> Any:

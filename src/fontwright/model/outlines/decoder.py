@@ -28,7 +28,7 @@ BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem
 OVERRUN = 1.18  # how far past a school's sound stems an anatomy may go; a glyph that fails there then stays behind
 ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already
 ITALIC_STEM = 0.96  # of its roman's
-MASTER_STEMS = {200: 44.0, 400: 86.0, 600: 128.0, 800: 176.0}  # by weight class
+MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
 
 
