@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from string import ascii_letters
 
 import pytest
 import uharfbuzz as hb
@@ -9,6 +10,7 @@ from fontTools.ufoLib import UFOReader
 
 from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.matching import matched
 from fontwright.fontfile.variable import Location, build_variable
 from fontwright.glyphs.outline import Glyph, rectangle
 
@@ -77,7 +79,18 @@ def test_a_designspace_finds_its_masters_and_spares_edited_ones(font, tmp_path):
         font.save(tmp_path / "Quay.designspace")
 
 
-def test_masters_that_do_not_match_are_refused_by_glyph(masters):
-    odd = replace(masters[Location()], glyphs=masters[Location()].glyphs | {"T": Glyph(500, (rectangle(0, 0, 9, 9),))})
-    with pytest.raises(FontwrightError, match="“T” cannot vary: it has other points at weight 800"):
-        build_variable(masters | {Location(800): odd}, FontInfo("Odd"))
+def test_a_glyph_that_does_not_match_is_borrowed_from_the_nearest_weight():
+    bar, odd = Glyph(500, (rectangle(0, 0, 100, 700),)), Glyph(500, 2 * (rectangle(0, 0, 9, 9),))
+    regular = dict.fromkeys(ascii_letters, bar)
+    heavy = dict.fromkeys(ascii_letters, Glyph(600, (rectangle(0, 0, 200, 700),)))
+    narrow = dict.fromkeys(ascii_letters[1:], Glyph(300, (rectangle(0, 0, 180, 700),))) | {"T": odd}
+    found = matched({(400, 100): regular, (800, 100): heavy, (800, 75): narrow}, (400, 100))[800, 75]
+    assert [(found[key].advance, found[key].box()[2]) for key in "aTH"] == [(300, 100), (300, 100), (300, 180)]
+    with pytest.raises(FontwrightError, match="“b” and 2 other glyphs do not match at weight 800"):
+        matched({(400, 100): regular, (800, 100): heavy | dict.fromkeys("bcd", odd)}, (400, 100))
+
+
+def test_a_glyph_of_components_in_one_master_only_is_decomposed_in_all():
+    bar = Glyph(500, (rectangle(0, 0, 100, 700),))
+    masters = {(400, 100): {"H": bar, "I": Glyph(500, components=(("H", 30 + 0j),))}, (800, 100): {"H": bar, "I": bar}}
+    assert [glyphs["I"].box()[0] for glyphs in matched(masters, (400, 100)).values()] == [30, 0]

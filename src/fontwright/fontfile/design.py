@@ -12,6 +12,7 @@ from fontwright.fontfile.compose import compose, fixed_pitch
 from fontwright.fontfile.grading import MEASURED, Grade, grade
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.network import USUAL
+from fontwright.fontfile.matching import Place, matched
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines
 from fontwright.glyphs.repertoire import ALIASES
@@ -55,9 +56,11 @@ def design_font(drawn: Outlines, only: str | None = None) -> Design:
     return replace(design, glyphs={key: _pruned(glyph) for key, glyph in design.glyphs.items()})
 
 
-def design_masters(masters: Sequence[Outlines]) -> list[Design]:
-    """Designs that can be interpolated, of outlines that can."""
-    return _designs(masters, [compose(drawn, compatible=True) for drawn in masters])
+def design_masters(masters: Mapping[Place, Outlines], default: Place) -> list[Design]:
+    """Designs that can be interpolated."""
+    drawn = matched({at: outlines.glyphs for at, outlines in masters.items()}, default)
+    composed = {at: compose(replace(masters[at], glyphs=glyphs), compatible=True) for at, glyphs in drawn.items()}
+    return _designs(list(masters.values()), list(matched(composed, default).values()))
 
 
 def on_one_line(designs: Sequence[Design]) -> list[Design]:
@@ -67,7 +70,7 @@ def on_one_line(designs: Sequence[Design]) -> list[Design]:
 
 
 def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) -> list[Design]:
-    monospace = fixed_pitch(masters[0].glyphs) is not None
+    monospace = fixed_pitch(uprights[0]) is not None
     kernings = [None] * len(masters) if monospace or masters[0].pen is Pen.PIXEL else kern(uprights)
     characters = {key: key for key in uprights[0] if len(key) == 1}
     characters |= {alias: key for alias, key in ALIASES.items() if key in characters}

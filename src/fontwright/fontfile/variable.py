@@ -15,7 +15,7 @@ from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES, WIDTH_NAMES
 from fontwright.fontfile.grading import REGULAR, Grade, width_class
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.pitch import at_pitch_of
-from fontwright.glyphs.outline import Glyph, Outlines
+from fontwright.glyphs.outline import Outlines
 
 BINARY_FORMATS = ("ttf", "woff2")
 VARIABLE_FORMATS = (*BINARY_FORMATS, "designspace")
@@ -82,9 +82,10 @@ def build_variable_family(styles: Sequence[tuple[Mapping[Location, Outlines], Fo
     """A roman and its italic. They get one line height and, if they are monospace, one pitch at each width."""
     first, built = styles[0][0], []
     for masters, _ in styles:
-        _check(masters)
-        models = (first.get(Location(width=at.width), drawn) for at, drawn in masters.items())
-        built += design_masters(list(map(at_pitch_of, masters.values(), models)))
+        if Location() not in masters or len({at.weight for at in masters}) < 2:
+            raise FontwrightError("A variable font needs a master at weight 400 and width 100, and a second weight.")
+        pitched = {at: at_pitch_of(drawn, first.get(Location(width=at.width), drawn)) for at, drawn in masters.items()}
+        built += design_masters({(at.weight, at.width): drawn for at, drawn in pitched.items()}, Location())
     designs = iter(on_one_line(built))
     return [
         VariableFont({at: _placed(next(designs), at, list(masters)) for at in masters}, info)
@@ -100,17 +101,3 @@ def _placed(design: Design, at: Location, locations: Sequence[Location]) -> Desi
         weights=tuple(weight for weight in WEIGHT_NAMES if min(weights) <= weight <= max(weights)),
         widths=tuple(width for width in WIDTH_NAMES if min(widths) <= width <= max(widths) and len(set(widths)) > 1),
     )
-
-
-def _check(masters: Mapping[Location, Outlines]) -> None:
-    def structure(glyph: Glyph | None) -> list[int] | None:
-        return [len(contour.points) for contour in glyph.contours] if glyph else None
-
-    if Location() not in masters or len({at.weight for at in masters}) < 2:
-        raise FontwrightError("A variable font needs a master at weight 400 and width 100, and one at another weight.")
-    usual = masters[Location()].glyphs
-    for at, drawn in masters.items():
-        for key in sorted({*usual, *drawn.glyphs}):
-            if structure(drawn.glyphs.get(key)) != structure(usual.get(key)):
-                where = f"weight {at.weight:g} and width {at.width:g}"
-                raise FontwrightError(f"“{key}” cannot vary: it has other points at {where}.")

@@ -23,4 +23,4 @@ class Decoder(Protocol):
 @runtime_checkable
 class VariableDecoder(Decoder, Protocol):
     def masters(self, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
-        """Outlines with the same points, by weight class and width in per cent. (400, 100) is among them."""
+        """By weight class and width in per cent, with (400, 100) among them. All but a few glyphs are compatible."""

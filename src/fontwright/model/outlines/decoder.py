@@ -80,8 +80,7 @@ class OutlineDecoder:
                     plan.cut, stem=float(np.clip(stem, lightest, boldest)), stretch=plan.cut.stretch * width / 100
                 )
                 masters[weight, width] = self._drawn(replace(plan, cut=cut))
-        keys = [key for key in masters[400, 100].glyphs if all(key in master.glyphs for master in masters.values())]
-        return {place: replace(one, glyphs={key: one.glyphs[key] for key in keys}) for place, one in masters.items()}
+        return masters
 
     def school_for(self, code: Floats) -> int | None:
         return self.chooser.school(code, self._chances(code))
