@@ -139,7 +139,7 @@ def test_a_font_of_capitals_gets_capitals(cut_down):
 def test_a_reserved_name_is_given_up_and_any_other_is_kept(original, polish, tmp_path):
     assert polish("cff").family == "Plain Text"
     shutil.copy(original("cff"), tmp_path / "plain.otf")
-    (tmp_path / "OFL.txt").write_text('Copyright A Foundry, with Reserved Font Name "Plain".')
+    (tmp_path / "OFL.txt").write_text('Copyright A Foundry, with Reserved Font Name "Plain".', "utf-16")
     extension = extend(tmp_path / "plain.otf", "pl")
     font = TTFont(io.BytesIO(extension.to_bytes()))
     titles = [str(record) for record in font["name"].names if record.nameID in (1, 3, 4, 6, 16)]

@@ -17,7 +17,7 @@ from fontwright.extending.languages import Language, language_named, languages_n
 from fontwright.extending.naming import family_of, rename
 from fontwright.extending.original import open_original
 from fontwright.extending.proof import proof
-from fontwright.files import FONT_FILE, check_not_source, write_replacing
+from fontwright.files import FONT_FILE, check_not_source, decode_text, write_replacing
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.model import ModelPath
 from fontwright.sources.source import open_font, read_font_bytes, readable
@@ -25,7 +25,7 @@ from fontwright.sources.source import open_font, read_font_bytes, readable
 WEB_FORMATS = ("woff", "woff2")
 PROOF_LANGUAGES = ("fr", "pl", "cs", "tr", "vi", "uk", "el")
 LICENCE_FILE = "OFL.txt"  # beside a font, it may reserve a name that the font's own notices do not
-MAX_LICENCE_BYTES = 100_000
+MAX_LICENCE_BYTES = 1_000_000
 MOST_LISTED = 60  # characters
 REMINDER = "The font's licence governs the result. Check that it allows changes, and what it asks if you share them."
 
@@ -126,8 +126,9 @@ def _licence_beside(source: Path | None) -> list[str]:
     path = source and source.with_name(LICENCE_FILE)
     if not path or not path.is_file():
         return []
-    with path.open("rb") as file:
-        return [file.read(MAX_LICENCE_BYTES).decode(errors="replace")]
+    if path.stat().st_size > MAX_LICENCE_BYTES:
+        raise FontwrightError(f"{path} is too long to be the font's licence. Move it away, or the font.")
+    return [decode_text(path.read_bytes(), path)]
 
 
 def _beyond_the_line(font: TTFont, sfnt: bytes, added: str) -> list[str]:
