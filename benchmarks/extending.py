@@ -21,7 +21,7 @@ from fontwright.sources.contours import real_outlines
 from fontwright.sources.source import open_font, read_sfnt
 
 CYRILLIC = range(0x400, 0x530)
-STEMS = {"stem": "нпцшщ", "cap stem": "ГПЦШЩ"}
+STEMS = {"stem": "пцшщ", "cap stem": "ГПЦШЩ"}
 HEIGHTS = {"x-height": "вгжзклнптцшыэюя", "cap height": "БГЖЗИЛПЦШЫЭЮЯ"}
 LIMITS = (8, 8, 2, 2)  # per cent
 SAMPLE = "Hand Жёлтый щегол, Дюжина"
@@ -37,10 +37,10 @@ def stripped(sfnt):
 
 
 def measures(sfnt):
-    """Each is the median over its letters. A stem is the widest stroke at 30 % of the letter's height."""
+    """Each is the median over its letters. A stem is the widest stroke at half of the letter's height."""
     letters = tuple("".join([*STEMS.values(), *HEIGHTS.values()]))
     inks = {key: Ink.of(glyph.contours) for key, glyph in real_outlines(open_font(sfnt), letters).glyphs.items()}
-    stems = [[length(inks[key].widest(0.3 * inks[key].top)) for key in keys] for keys in STEMS.values()]
+    stems = [[length(inks[key].widest(0.5 * inks[key].top)) for key in keys] for keys in STEMS.values()]
     heights = [[inks[key].top for key in keys] for keys in HEIGHTS.values()]
     return np.array([np.median(values) for values in stems + heights])
 

@@ -13,7 +13,7 @@ from fontwright.sources.source import open_font, read_sfnt
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-LATIN_1 = (*range(0x20, 0x100), *map(ord, "–—‘’“”"))
+LATIN_1 = (*range(0x20, 0x100), *map(ord, "–—‘’“”\u0301\u0308"))
 
 
 @pytest.fixture(scope="session")

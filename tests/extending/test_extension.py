@@ -1,6 +1,7 @@
 import io
 import shutil
 import string
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,9 @@ from PIL import Image
 from fontwright import FontwrightError, extend
 from fontwright.extending.languages import languages_named
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.trace import outlines_of
+from fontwright.glyphs.glyphset import Pen
+from fontwright.glyphs.proportions import ink_across
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.source import open_font
 
@@ -131,9 +135,37 @@ def test_a_font_with_russian_gets_belarusian_from_its_own_letters(cut_down):
     assert box(extension.to_bytes(), "ў")[3] == pytest.approx(box(extension.to_bytes(), "й")[3], abs=2)
 
 
+def test_cyrillic_is_drawn_to_the_fonts_stems_and_heights_and_kerned(cut_down, sanitise):
+    extension = extend(cut_down("LiberationSans-Bold"), "uk")
+    sanitise(sfnt := extension.to_bytes())
+    assert set("ЖҐЩжґщ") <= set(extension.drawn) and not set("АРІЇаріїо") & set(extension.drawn)
+    glyphs = real_outlines(open_font(sfnt), tuple("пnПH")).glyphs
+    for new, own, level in (("п", "n", 200), ("П", "H", 200)):
+        assert ink_across(glyphs[new], level) == pytest.approx(ink_across(glyphs[own], level), rel=0.08)
+    assert [box(sfnt, letter)[3] for letter in "пП"] == pytest.approx(
+        [box(sfnt, letter)[3] for letter in "xH"], rel=0.02
+    )
+    assert kerning(sfnt, "Г.") < -50 and kerning(sfnt, "ТА") == kerning(sfnt, "TA")
+
+
+def test_an_italic_lends_its_own_letters_to_the_cursive_ones(original):
+    sfnt = extend(original("italic"), "ru").to_bytes()
+    assert all(box(sfnt, new) == pytest.approx(box(sfnt, own), abs=1) for new, own in ("иu", "пn", "тm"))
+
+
+def test_a_style_that_cannot_be_matched_gets_its_accents_and_a_reason_for_the_rest(real_glyphs, tmp_path):
+    outlines = outlines_of(replace(real_glyphs("LiberationSans-Regular"), pen=Pen.PIXEL))
+    path = build_font(outlines, FontInfo("Game"), only=string.printable[:95]).save(tmp_path / "game.ttf")
+    with pytest.raises(FontwrightError, match=r"Ukrainian needs б .* cannot match this style"):
+        extend(path, "pl,uk")
+    extension = extend(path)
+    assert set(POLISH) < set(extension.added) and not any("Ͱ" <= c <= "ӿ" for c in extension.added)
+    assert extension.notes[0].startswith("Not added: Greek, Russian, Ukrainian")
+
+
 def test_a_font_of_capitals_gets_capitals(cut_down):
-    extension = extend(cut_down("LiberationSans-Bold", tuple(range(0x20, 0x5B))), "pl")
-    assert {c for c in extension.added if c.isalpha()} == set("ĄĆĘŁŃÓŚŹŻ")
+    extension = extend(cut_down("LiberationSans-Bold", tuple(range(0x20, 0x5B))), "pl,bg")
+    assert {c for c in extension.added if c.isalpha()} == set("ĄĆĘŁŃÓŚŹŻАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЬЮЯ")
 
 
 def test_a_reserved_name_is_given_up_and_any_other_is_kept(original, polish, tmp_path):

@@ -1,5 +1,6 @@
 """`fontwright extend`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def extend(
     check_not_source(output, font)
     check_replaceable(output, FONT_FILE)
     one_thread()
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # the original's oddities are kept, and are no news
     from fontwright.extending import extend as extend_file
 
     extension = extend_file(font, languages, name=name, model=model)

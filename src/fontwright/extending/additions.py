@@ -1,30 +1,26 @@
 """Which characters a font gains, and their glyphs."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from fontwright.errors import FontwrightError
 from fontwright.extending.languages import Language, language_named
 from fontwright.extending.original import Original
-from fontwright.fontfile.compose import workshop
+from fontwright.extending.stocking import shape_of, stock
 from fontwright.fontfile.compose.workshop import Workshop
 from fontwright.glyphs import repertoire as r
-from fontwright.glyphs.outline import Glyph, Outlines
-
-# Given a font's outlines, the glyphs for some keys in its style. It raises a FontwrightError that says why it cannot.
-Drawer = Callable[[Outlines, Collection[str]], Mapping[str, Glyph]]
+from fontwright.glyphs.outline import Glyph
+from fontwright.model.model import ModelPath
 
 # By default, Greek and Cyrillic letters are added only for languages that they complete.
 SCRIPT_LANGUAGES = {r.GREEK: ("el",), r.CYRILLIC: ("ru", "uk", "be", "bg", "sr", "mk")}
 # A font without features for them has no use for these.
 NEVER_ADDED = {*r.LIGATURES, r.DOTTED_CIRCLE, "⁄"}
 SMALL_FIGURES = {*r.SUPERIORS.values(), *"¼½¾"}
-TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ", "μ": "µ", "µ": "μ"}
 # Marks that are made of other glyphs of the font, with no stroke of the pen.
 BORROWED = {r.CARON: r.CIRCUMFLEX, r.DOUBLE_ACUTE: r.ACUTE, r.GRAVE: r.ACUTE, r.ACUTE: r.GRAVE, r.DOT: "."}
 BORROWED |= {r.DOT_BELOW: ".", r.COMMA_BELOW: ",", r.TURNED_COMMA: ",", r.CYRILLIC_BREVE: r.BREVE}
-NOT_SOLID = "Its letters have an inline, an outline or a texture, so only its own letters and marks can be combined."
 MOST_LISTED = 12
 
 
@@ -37,7 +33,7 @@ class Additions:
     notes: list[str]  # on what could not be added
 
 
-def additions(original: Original, languages: Sequence[Language] | None, draw: Drawer) -> Additions:
+def additions(original: Original, languages: Sequence[Language] | None, model: ModelPath) -> Additions:
     """All that can be added, or else all that those languages need."""
     lower_case = "a" in original.characters
 
@@ -48,8 +44,8 @@ def additions(original: Original, languages: Sequence[Language] | None, draw: Dr
     if not original.characters.isdisjoint(SMALL_FIGURES):  # new ones would not match these
         offered -= SMALL_FIGURES
     wanted = offered & {c for one in languages for c in one.letters | one.punctuation} if languages else offered
-    solid = original.solid
-    shop, drawn, refusal = _stocked(original, wanted, draw) if solid else (_shop(original, {}), {}, NOT_SOLID)
+    stocked, solid = stock(original, wanted, model), original.solid
+    shop, drawn, refusal = stocked.shop, stocked.drawn, stocked.refusal
     made = {key for key in wanted if shop.get(key) and (solid or _without_pen(shop, key))}
 
     for language in languages or ():
@@ -74,34 +70,13 @@ def additions(original: Original, languages: Sequence[Language] | None, draw: Dr
         raise FontwrightError(f"Nothing can be added to this font. {notes[0] if notes else fine}")
 
     keys = made | {part for key in made for part, _ in shop[key].components}
-    own = {key: glyph for key, glyph in original.outlines.glyphs.items() if key in original.characters}
+    # Its marks were cut from its letters, and are not its glyphs for the combining characters.
+    own = {key: g for key, g in original.outlines.glyphs.items() if key in original.characters and not r.is_mark(key)}
     glyphs = own | {key: shop[key] for key in r.REPERTOIRE if key in keys}
-    from_model = (key for key in sorted(made) if key in drawn or r.REPERTOIRE[key].base in drawn)
+    from_model = (key for key in sorted(made) if key in drawn or shape_of(key) in drawn)
     return Additions(
         "".join(sorted(made)), "".join(from_model), glyphs, [key for key in glyphs if key not in own], notes
     )
-
-
-def _shop(original: Original, drawn: Mapping[str, Glyph]) -> Workshop:
-    return workshop(replace(original.outlines, glyphs={**drawn, **original.outlines.glyphs}), finished=True)
-
-
-def _stocked(original: Original, wanted: set[str], draw: Drawer) -> tuple[Workshop, Mapping[str, Glyph], str]:
-    """A workshop with the font's glyphs and what the model drew; what it drew; and why, if it drew nothing."""
-    own, shop = original.outlines.glyphs, _shop(original, {})
-    needed = {_shape_of(key) for key in wanted} | {mark for key in wanted for mark in r.REPERTOIRE[key].marks}
-    foreign = {key for key in needed if r.REPERTOIRE[key].script in SCRIPT_LANGUAGES or key == r.CYRILLIC_BREVE}
-    keys = {key for key in needed - set(own) if (TWINS.get(key) not in own if key in foreign else not shop.get(key))}
-    keys |= {"΄"} - set(own) if r.TONOS in needed else set()
-    try:
-        drawn = draw(original.outlines, sorted(keys)) if keys else {}
-    except FontwrightError as error:
-        return shop, {}, str(error)
-    return _shop(original, drawn), drawn, ""
-
-
-def _shape_of(key: str) -> str:
-    return _shape_of(base) if (base := r.REPERTOIRE[key].base) else key
 
 
 def _without_pen(shop: Workshop, key: str) -> bool:

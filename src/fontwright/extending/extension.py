@@ -1,9 +1,8 @@
 """A font with the letters that it lacked."""
 
 import io
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from fontwright.extending.naming import family_of, rename
 from fontwright.extending.original import open_original
 from fontwright.extending.proof import proof
 from fontwright.files import FONT_FILE, check_not_source, decode_text, write_replacing
-from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.model import ModelPath
 from fontwright.sources.source import open_font, read_font_bytes, readable
 
@@ -102,7 +100,7 @@ def extend_font(
     """As `extend`, from a font file's bytes. `title` is for messages."""
     asked = None if languages is None else languages_named(languages)
     original = open_original(data, title)
-    added = additions(original, asked, partial(_draw, model))
+    added = additions(original, asked, model)
     file = io.BytesIO()
     with readable(title):
         font = TTFont(io.BytesIO(original.sfnt), recalcBBoxes=False, recalcTimestamp=False)
@@ -116,10 +114,6 @@ def extend_font(
         notes.append(f"The licence reserves the name “{clashes[0]}”, so the family is now called {family}.")
     shown = asked or map(language_named, PROOF_LANGUAGES)
     return Extension(family, added.characters, added.drawn, tuple(notes), file.getvalue(), tuple(shown), source)
-
-
-def _draw(model: ModelPath, outlines: Outlines, keys: Collection[str]) -> Mapping[str, Glyph]:
-    raise FontwrightError("The model cannot draw letters to match a font.")
 
 
 def _licence_beside(source: Path | None) -> list[str]:

@@ -14,7 +14,7 @@ from fontwright.fontfile.compose.edits import moved
 from fontwright.fontfile.compose.ink import Ink
 from fontwright.fontfile.compose.workshop import pixel_size
 from fontwright.glyphs import repertoire as r
-from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, Pen
+from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, GlyphSet, Pen
 from fontwright.glyphs.outline import Glyph, Outlines, Points
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.faces import letters_of
@@ -39,6 +39,7 @@ SPACING_GAP = (15, 150)  # units above the lower case, between which a spacing a
 class Original:
     sfnt: bytes
     characters: frozenset[str]  # those that it maps to a glyph with ink, and its spaces
+    letters: GlyphSet  # from which a model tells its style
     outlines: Outlines  # upright, with H `CAP_HEIGHT` tall
     scale: float  # the font's units to one of the outlines'
 
@@ -54,8 +55,6 @@ class Original:
     def solid(self) -> bool:
         """Its stems are single strokes, without an inline, an outline or a texture."""
         glyphs = self.outlines.glyphs
-        if not all(letter in glyphs for letter in "HILTinlo"):
-            return False
         inks = [Ink.of(glyphs[letter].contours) for letter in "ILTil"]
         strokes = [[len(ink.runs(share * ink.top)) for share in (0.3, 0.4, 0.5)] for ink in inks]
         pieces = np.median([len(glyphs[letter].contours) for letter in "HLTn"])
@@ -72,7 +71,7 @@ def open_original(data: bytes, name: str) -> Original:
         if set(tags) & set(font.face.table_tags):
             raise FontwrightError(f"{name} {reason}.")
     try:
-        letters_of(sfnt)
+        letters = letters_of(sfnt)
     except FontwrightError as error:
         raise FontwrightError(f"{name}: {error}") from error
     characters = frozenset(c for c in map(chr, font.face.unicodes) if c not in r.REPERTOIRE or _has_ink(font, c))
@@ -81,11 +80,11 @@ def open_original(data: bytes, name: str) -> Original:
     if not glyphs.keys() >= characters & set(string.ascii_letters):
         raise FontwrightError(f"{name} has a texture or a pattern in its letters, which Fontwright cannot match.")
     if not characters.issuperset(string.ascii_lowercase):  # its capitals then give the measures
-        glyphs |= {key.lower(): glyphs[key] for key in string.ascii_uppercase if key in glyphs}
+        glyphs = {key.lower(): glyphs[key] for key in string.ascii_uppercase} | glyphs
     if "o" in glyphs:
         glyphs |= _marks(glyphs)
     scale = font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing / CAP_HEIGHT
-    return Original(sfnt, characters, replace(outlines, glyphs=glyphs, pen=_pen(glyphs)), scale)
+    return Original(sfnt, characters, letters, replace(outlines, glyphs=glyphs, pen=_pen(glyphs)), scale)
 
 
 def _has_ink(font: hb.Font, character: str) -> bool:

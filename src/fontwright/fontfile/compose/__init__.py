@@ -3,6 +3,7 @@
 A drawn glyph is used as it is, and any other is made by a rule. What a font lacks the parts for is left out.
 """
 
+from collections.abc import Container
 from dataclasses import replace
 from functools import cache
 
@@ -30,7 +31,7 @@ def compose(outlines: Outlines, *, only: str | None = None, compatible: bool = F
     return {".notdef": shop[".notdef"]} | {key: _anchored(shop, key) for key in known if key in keys}
 
 
-def workshop(outlines: Outlines, *, compatible: bool = False, finished: bool = False) -> Workshop:
+def workshop(outlines: Outlines, *, compatible: bool = False, finished: Container[str] = ()) -> Workshop:
     return Workshop(outlines, make, compatible, finished)
 
 

@@ -22,6 +22,9 @@ def anchors_of(shop: Workshop, key: str) -> Anchors:
     if key not in shop.anchors:
         if repertoire.is_mark(key):
             found = _of_mark(shop, key)
+        elif key in repertoire.LIGATURES:  # a drawn one; its caret stands where f would end
+            share = shop["f"].advance / sum(shop[letter].advance for letter in repertoire.LIGATURES[key])
+            found = {"caret_1": complex(share * shop[key].advance)}
         elif own := shop[key].anchors:
             found = dict(own)
         else:

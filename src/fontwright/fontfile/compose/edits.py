@@ -36,7 +36,7 @@ def fitted(shape: Sequence[Contour], ink: Ink, box: Box, gain: complex = 0j) -> 
     across, up = (right - left - gain.real) / ink.width, (top - bottom - gain.imag) / ink.height
     origin, corner = complex(ink.left, ink.bottom), complex(left, bottom) + gain / 2
     scaled = warped(shape, lambda points: corner + _stretched(points - origin, across, up))
-    return tuple(_thickened(contour, gain / 2) for contour in scaled) if gain else scaled
+    return tuple(thickened(contour, gain / 2) for contour in scaled) if gain else scaled
 
 
 def lopped(shape: Iterable[Contour], level: float, stem: Run, gone: Callable[[Points], np.ndarray]) -> Shape:
@@ -90,7 +90,7 @@ def _stretched(points: Points, across: float, up: float) -> Points:
     return points.real * across + 1j * up * points.imag
 
 
-def _thickened(contour: Contour, by: complex) -> Contour:
+def thickened(contour: Contour, by: complex) -> Contour:
     """Nodes move outwards along their mitres, and handles keep their directions."""
     starts, ends = contour.starts, contour.ends
     chords, leaving, arriving = ends - starts, contour.points[:, 1] - starts, ends - contour.points[:, 2]

@@ -3,7 +3,7 @@
 import cmath
 import math
 import statistics
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -58,11 +58,11 @@ def clip(value: float, low: float, high: float) -> float:
 class Workshop:
     """`make` gives the glyph for a key.
 
-    With `compatible`, no result's structure depends on the shapes. With `finished`, the outlines are those of a
-    finished font, and none of them is moved or reworked.
+    With `compatible`, no result's structure depends on the shapes. The drawn glyphs that `finished` names are
+    neither moved nor reworked.
     """
 
-    def __init__(self, outlines: Outlines, make: Rule, compatible: bool, finished: bool) -> None:
+    def __init__(self, outlines: Outlines, make: Rule, compatible: bool, finished: Container[str]) -> None:
         self.finished = finished
         self.drawn, self.word_space, self.pen = outlines.glyphs, outlines.word_space, outlines.pen
         self.slant, self.compatible, self.pitch = outlines.slant, compatible, fixed_pitch(outlines.glyphs)

@@ -86,9 +86,7 @@ class OutlineDecoder:
         return self.chooser.school(code, self._chances(code))
 
     def nearest(self, code: Floats, real: Proportions, count: int) -> list[int]:
-        """The schools likeliest to match a real font with that code and those measures, if it is a text face."""
-        if self.school_for(code) is None:
-            return []
+        """The schools likeliest to match a real font with that code and those measures."""
         scores = self.chooser.scores(code, self._chances(code), _wanted(real)) - self.chooser.favour
         return [school for school in np.argsort(-scores)[:count].tolist() if np.isfinite(scores[school])]
 

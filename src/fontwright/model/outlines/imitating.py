@@ -1,13 +1,15 @@
 """Letters that can stand among a real font's own."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from string import ascii_letters
 
 import numpy as np
 
-from fontwright.glyphs.glyphset import Floats
+from fontwright.fontfile.compose.edits import thickened
+from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, Outlines, Points
-from fontwright.glyphs.proportions import Proportions, proportions_of
+from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, proportions_of
 from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.decoder import OutlineDecoder
@@ -15,35 +17,61 @@ from fontwright.model.outlines.school import School
 
 SCHOOLS_TRIED = 10
 COMPARED = "cehkmnopsvxCEHKMOPTX"  # the Latin letters that others are most like
-UNLIKE = 17.0  # units between outlines, on average; further off, a school does not pass for the font
+UNLIKE = 14.0  # units between outlines, on average; further off, a school does not pass for the font
 STRETCH = (0.7, 1.4)
 CORRECTIONS = 2
+LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
+HAIRLINE_CHANGE = 0.3  # of a school's own, at most
 
 
-def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines) -> Outlines | None:
-    """The likest school's glyphs at the font's own heights, stems, width and spacing. None if no school is like it.
+def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collection[str]) -> dict[str, Glyph] | None:
+    """The likest school's glyphs for `keys`, at the font's heights, strokes and spacing. None if no school is like it.
 
-    `code` is the font's style, and `real` its outlines, with capitals `CAP_HEIGHT` tall.
+    `code` is the font's style, and `real` its outlines, with capitals `CAP_HEIGHT` tall. Of a font whose lower case is
+    drawn as capitals, only the capitals are matched.
     """
     if not real.glyphs.keys() >= set(ascii_letters):
         return None
     measured, tried = proportions_of(real.glyphs), []
+    capitals = measured.ascender < LEAST_ASCENDER * measured.x_height
+    compared = [key for key in COMPARED if key.isupper() or not capitals]
     for number in decoder.nearest(code, measured, SCHOOLS_TRIED) if min(measured[:4]) > 0 else ():
         letters = _only(school := decoder.school(number), ascii_letters)
-        if cuts := _cuts(letters, measured):
+        if cuts := _capital_cuts(letters, real.glyphs, measured.capital_stem) if capitals else _cuts(letters, measured):
             drawn = _by_case(letters, *cuts)
-            tried.append(
-                (np.mean([_distance(drawn[key], real.glyphs[key]) for key in COMPARED if key in drawn]), school, cuts)
-            )
-    if not tried or (best := min(tried, key=lambda one: one[0]))[0] > UNLIKE:
+            distances = [_distance(drawn[key], real.glyphs[key]) for key in compared if key in drawn]
+            tried.append((np.mean(distances), school, cuts))
+    alike = (one for one in sorted(tried, key=lambda one: one[0]) if one[0] <= UNLIKE)
+    glyphs: dict[str, Glyph] = {}
+    for _, school, cuts in alike:  # a glyph that is unsound in one school may be sound in the next
+        drawn = _by_case(school, *cuts)
+        glyphs = max(glyphs, drawn, key=lambda own: (sum(key in own for key in keys), bool(own)))
+        if all(key in glyphs for key in keys):
+            break
+    if not glyphs.keys() >= {*MEASURED_LETTERS, "n"}:
         return None
-    glyphs = _by_case(best[1], *best[2])
-    pairs = [(glyphs[key], real.glyphs[key]) for key in "nouHO" if key in glyphs]
+    got = proportions_of(glyphs)
+    gain = measured.bar - got.bar if capitals else (measured.hairline - got.hairline + measured.bar - got.bar) / 2
+    gain = float(np.clip(gain / got.hairline, -HAIRLINE_CHANGE, HAIRLINE_CHANGE) * got.hairline)
+    pairs = [(glyphs[key], real.glyphs[key]) for key in ("HOE" if capitals else "nouHO")]
     tracking = float(np.median([_white(theirs) - _white(ours) for ours, theirs in pairs]))
-    return replace(
-        real,
-        glyphs={key: _tracked(glyph, tracking * (not is_mark(key))) for key, glyph in glyphs.items() if key != " "},
-    )
+    return {
+        key: glyph if is_mark(key) else _tracked(_with_hairlines(glyph, gain, key, got.x_height), tracking)
+        for key, glyph in glyphs.items()
+        if key in keys
+    }
+
+
+def _with_hairlines(glyph: Glyph, gain: float, key: str, x_height: float) -> Glyph:
+    """Its level strokes are thicker by `gain`, and its edges stay on the baseline and at its heights."""
+    if not key.isalpha():
+        return glyph
+    height = CAP_HEIGHT if key.isupper() else x_height
+
+    def inset(points: Points) -> Points:
+        return np.asarray(points + 1j * np.interp(points.imag, (0, height), (gain / 2, -gain / 2)))
+
+    return replace(glyph, contours=tuple(thickened(contour.mapped(inset), 0.5j * gain) for contour in glyph.contours))
 
 
 def _only(school: School, keys: str) -> School:
@@ -63,6 +91,19 @@ def _cuts(letters: School, wanted: Proportions) -> tuple[Cut, Cut] | None:
         small = replace(small, stem=small.stem + wanted.stem - got.stem, stretch=stretch, x_height=x_height)
         capital = replace(small, stem=capital.stem + wanted.capital_stem - got.capital_stem)
     return small, capital
+
+
+def _capital_cuts(letters: School, real: Mapping[str, Glyph], stem: float) -> tuple[Cut, Cut] | None:
+    """As `_cuts`, by the capitals alone. The lower case keeps the school's own heights."""
+    own = proportions_at(letters, stem)
+    cut = Cut(stem * own.stem / own.capital_stem, 1.0, own.x_height, own.ascender, own.descender)
+    for _ in range(CORRECTIONS + 1):
+        if len(drawn := cut_glyphs(letters, cut)) < len(ascii_letters):
+            return None
+        ours, theirs = (sum(one[key].advance - _white(one[key]) for key in "EHOS") for one in (drawn, real))
+        stretch = float(np.clip(cut.stretch * theirs / ours, *STRETCH))
+        cut = replace(cut, stem=cut.stem + stem - proportions_of(drawn).capital_stem, stretch=stretch)
+    return cut, cut
 
 
 def _by_case(school: School, small: Cut, capital: Cut) -> dict[str, Glyph]:

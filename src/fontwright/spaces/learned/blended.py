@@ -26,7 +26,8 @@ def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = Fa
     """A TrueType font at the standard x-height."""
     check_name(info.family, basis.reserved_names)
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
-    sfnt = build_font(outlines_of(draw(basis, design, characters)), info).to_bytes("ttf")
+    only = "".join(BASIC_CHARACTERS) if basic else None
+    sfnt = build_font(outlines_of(draw(basis, design, characters)), info, only).to_bytes("ttf")
     font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
     set_x_height(font, x_height(sfnt))
     if basis.sources:

@@ -15,7 +15,7 @@ FULLEST_CELL = 0.94  # of a monospace font's advance
 
 
 def make(shop: Workshop, key: str) -> Glyph:
-    if key in shop.drawn and shop.finished:
+    if key in shop.finished:
         return shop.drawn[key]
     if key in shop.drawn and key not in REWORKED:
         glyph = shop.drawn[key]
