@@ -56,16 +56,15 @@ def test_an_old_model_draws_what_its_own_release_drew(version, sanitise):
 @pytest.mark.parametrize("version", FILES)
 def test_an_old_model_withholds_and_ranks_as_it_did_and_says_that_it_cannot_describe(version, system_font):
     description = Model(FILES[version]).description
-    assert description.offered == ["calm", "loud"] and "blackletter" in description.ranking.few_examples
+    assert description.offered == ["calm", "loud"] and "blackletter" in description.ranking.matters_of_character
     with pytest.raises(fontwright.FontwrightError, match="earlier release"):
         fontwright.describe(system_font("LiberationSans-Bold"), model=FILES[version])
 
 
 def test_a_model_ranks_as_its_own_file_says(tmp_path):
-    ranking = Ranking(candidates=6, shortlist=1, few_examples=("loud",), crossing=0.5)
+    ranking = Ranking(candidates=6, shortlist=1, all_or_nothing=("loud",), crossing=0.5)
     model = Model(rewritten(tmp_path / "model", ranking=ranking))
     assert model.description.ranking == ranking
-    assert [model.choose({label: 1}, 0).crossing for label in ("calm", "loud")] == [0, 0.5]
     assert len(model.draws({"calm": 1}, 0, 100)) == 6
 
 

@@ -57,6 +57,8 @@ def test_training_learns_and_leaves_a_model_that_generates_and_describes(run, co
     sanitise((font := fontwright.generate("calm", model=model)).to_bytes())
     assert "Open Font License" not in font.info.licence  # nothing is known of a user's fonts
     assert "loud" not in Model(model).description.offered
+    nearest = Model(model).families.nearest(corpus.glyphs(start.fonts[0]))[0]
+    assert nearest.family.startswith("unnamed family ") and not nearest.protected
     assert set(fontwright.describe(system_font("LiberationSans-Bold"), model=model)) == set(corpus.label_names)
 
 

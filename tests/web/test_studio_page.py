@@ -107,6 +107,8 @@ def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, ur
         page.get_by_role("slider", name=slider).press("PageUp")
     page.keyboard.press("PageUp")
     tuned = design_name(page)
+    page.get_by_text("What is it nearest to?").press("Enter")
+    expect(page.locator("#nearest-families")).to_contain_text("training families")
     assert_accessible(page)
     font = downloaded(page).path().read_bytes()
     assert TTFont(io.BytesIO(font))["name"].getDebugName(1) == tuned != listed[1]

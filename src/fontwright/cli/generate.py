@@ -167,6 +167,8 @@ def _generate_one(
             picture = pictures.specimen(fonts[0].to_bytes(), f"{fonts[0].info.family}, seed {recipe.seed}")
         paths.append(write_beside(path.with_suffix(".png"), picture))
     typer.echo(scripts_sentence(fonts[0].design.characters))
+    if recipe.model.families:
+        typer.echo(recipe.model.families.sentence_on(fonts[0].to_bytes()))
     typer.echo(f"Made {fonts[0].info.family}, with seed {recipe.seed}:")
     typer.echo("\n".join(map(str, paths)))
 

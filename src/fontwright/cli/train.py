@@ -43,6 +43,9 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
     repeat: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Another seed for the GAN alone.")] = 0,
     withhold: Annotated[str, typer.Option(help="Labels not to offer, parted by commas.")] = "",
+    name_families: Annotated[
+        bool, typer.Option("--name-families", help="Store the families' names, to say which a font is nearest to.")
+    ] = False,
     gpu: GPU = True,
     mixed_precision: Annotated[bool | None, typer.Option(help="bfloat16. Default: on a GPU that has it.")] = None,
 ) -> None:
@@ -69,7 +72,9 @@ def train(
     if not (settings := PRESETS.get(preset or "shipped")):
         raise FontwrightError(f"The preset must be one of {', '.join(PRESETS)}, not “{preset}”.")
     chosen = choose_method(method, cmle, ilsc)
-    settings = replace(settings, seed=seed, method=chosen, removed=remove_labels, repeat=repeat)
+    settings = replace(
+        settings, seed=seed, method=chosen, removed=remove_labels, repeat=repeat, names_families=name_families
+    )
     packed, withheld = read_corpus(corpus), withhold.lower().replace(",", " ").split()
     torch.set_flush_denormal(True)  # a processor is many times slower on these
     devices = Devices(gpu, mixed_precision)
@@ -81,7 +86,7 @@ def train(
 
         base = load_model(None if base_name == "shipped" else Path(base_name))
         if start_from:
-            run = fine_tune(base, packed, model, seed, devices, withheld)
+            run = fine_tune(base, packed, model, seed, devices, withheld, names_families=name_families)
         else:
             run = add_outlines(base, packed, model, SCHOOLS) if devices.leads else iter(())
     else:

@@ -32,6 +32,9 @@ BUILD = MEASURED_LABELS | {"serif", "sans", "slab", "script", "blackletter", "ha
 def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int, classes: Sequence[str]) -> Floats:
     """A variation on `like` that has the weighted labels, and without fail the classes."""
     shown, noise = model.impressions(like), seeded_noise(seed, POOL)
+    # A user's font may itself be near to a training family, and to be like it is then to be as near.
+    limit = model.description.ranking.most_borrowed
+    most_borrowed = limit if model.borrowed(like) <= limit else 1.0
     own = {label: 1.0 for label in model.description.offered if shown[label] > 0.5}
     asked = {label: weight for label, weight in labels.items() if label not in FINISHES}
     # Most wide or thin italics are scripts, so the generator must be told when this is none.
@@ -50,7 +53,7 @@ def near(model: Model, like: Floats, labels: Mapping[str, float], seed: int, cla
         like = tries[np.argmax(misfits <= misfits.min() + model.description.ranking.fit_margin)]
     ranked = _ranked(pool, like, misfit)
     kindred, anchors = pool[np.sort(ranked[: POOL // 2])], pool[ranked[ANCHOR_RANKS]]
-    code = _clearest(model, like + VARIATION * (kindred[:SHORTLIST] - kindred.mean(0)), anchors)
+    code = _clearest(model, like + VARIATION * (kindred[:SHORTLIST] - kindred.mean(0)), anchors, most_borrowed)
     code = _in_class(code, pool[ranked], model.demand(changed, classes))
     # A new class brings its own slant and pitch, as when a roman is made a script.
     free = any(asked.get(label, 0) >= 0.5 for label in SCRIPT)
@@ -98,13 +101,13 @@ def _ranked(codes: Floats, like: Floats, misfit: Floats) -> NDArray[np.intp]:
     return np.argsort(np.linalg.norm(codes - like, axis=1) + MISFIT_DISTANCE * misfit, kind="stable")
 
 
-def _clearest(model: Model, variations: Floats, anchors: Floats) -> Floats:
+def _clearest(model: Model, variations: Floats, anchors: Floats, most_borrowed: float) -> Floats:
     """The decoder draws the generator's own codes best, so a doubtful variation is pulled further towards one."""
     best: Floats = variations[0]
     anchor, least = anchors[0], np.inf
     for pull in PULLS:
         for code in variations + pull * (anchor - variations):
-            if (doubt := model.doubt(code)) < CLEARER * least:
+            if (doubt := model.doubt(code)) < CLEARER * least and model.borrowed(code) <= most_borrowed:
                 best, least = code, doubt
             if least <= 1:
                 return best

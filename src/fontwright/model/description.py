@@ -18,8 +18,8 @@ class Ranking:
     undecided_weight: float = 3.0
     matters_of_degree: tuple[str, ...] = ()  # half bold is a weight of its own, not an even chance of bold
     matters_of_character: tuple[str, ...] = ()  # the mildest fonts with one of these would pass for plain ones
-    few_examples: tuple[str, ...] = ()  # the generator repeats these, so each font is crossed with another
-    crossing: float = 0.28  # the other font's share
+    most_borrowed: float = 0.33  # of a font's letters may be nearest to one training family
+    crossing: float = 0.4  # where the best fits borrow more, each is also tried with this share of another candidate
     # For each class, how much of the way from any rival's mean to its own a code must have come to be drawn as one.
     class_reach: dict[str, float] = field(default_factory=dict)
     class_share: float = 0.2  # of the candidates must have the class that was named, or the other labels are weakened
@@ -41,9 +41,10 @@ class Description:
     training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; format 1 has none
     field_size: int = 64  # cells along each side
     ranking: Ranking = field(default_factory=Ranking)
+    families: list[str] = field(default_factory=list)  # the rows of `model.families`, if it has that table
 
     def __post_init__(self) -> None:
-        words = (self.characters, self.id, *self.labels, *self.reserved_words)
+        words = (self.characters, self.id, *self.labels, *self.reserved_words, *self.families)
         if not (all(isinstance(word, str) for word in words) and set(self.offered) <= set(self.labels)):
             raise ValueError("the description does not fit itself")
 
@@ -56,7 +57,6 @@ EARLY_RANKING = Ranking(
         *("blackletter", "formal", "halloween", "handwritten", "childlike"),
         *("playful", "cute", "medieval", "art-deco", "woodtype"),
     ),
-    few_examples=("blackletter", "halloween", "medieval", "art-deco", "fat-face", "blobby"),
     class_reach={"serif": 0.68, "sans": 0.62, "slab": 0.84, "script": 0.65, "blackletter": 0.93},
 )
 

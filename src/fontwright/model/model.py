@@ -1,6 +1,6 @@
 """A trained model: weighted labels and a seed give a style code, and a decoder draws it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
 from os import PathLike
@@ -10,13 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
+from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import bitmaps, networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
+from fontwright.model.choosing import chosen
 from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
 from fontwright.model.decoder import Decoder, VariableDecoder
+from fontwright.model.families import FamilyTable
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.outlines import OutlineDecoder, has_outlines
 from fontwright.model.weights import SHIPPED, Weights, read_description
@@ -25,6 +28,8 @@ ModelPath = str | PathLike[str] | None
 
 SHIPPED_BEFORE = ("abe125dd",)  # the models of earlier releases
 KEPT_SAMPLES = 256  # of 25 kB each
+SCREENED_LETTERS = "BGMRaegks"
+PLAIN_COPY = 0.5  # of those are nearest to one family, and the rest of the letters need no drawing
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Model:
         self._generator = bitmaps.generator if self.draws_bitmaps else networks.generator
         networks.check_semantics(self.weights)
         self.decoders = _decoders(self.weights)
+        self.families = FamilyTable(self.weights) if self.description.families else None
         self._samples: dict[tuple[tuple[str, float], ...], Floats] = {}
 
     def __reduce__(self) -> tuple[Callable[[Path | None], "Model"], tuple[Path | None]]:
@@ -96,6 +102,14 @@ class Model:
     def doubt(self, code: Floats) -> float:
         return self.decoder_for(code).doubt(code)
 
+    def borrowed(self, code: Floats) -> float:
+        """The greatest share of its letters that one training family has lent it. Only traced faces are at risk."""
+        decoder = self.decoder_for(code)
+        if self.families is None or not isinstance(decoder, FieldDecoder):
+            return 0.0
+        share = self.families.borrowed(decoder.first_draft(code, SCREENED_LETTERS))
+        return share if share > PLAIN_COPY else self.families.borrowed(decoder.first_draft(code, LETTERS))
+
     def asking(self, labels: Mapping[str, float], classes: Sequence[str]) -> dict[str, float]:
         """What the generator is asked for, so that a prompt's labels get the design and the class that they mean."""
         if self.draws_bitmaps:
@@ -106,31 +120,33 @@ class Model:
         return Demand(self.weights, labels, classes, lambda tried: self._sample(tuple(tried.items())))
 
     def choose(self, labels: Mapping[str, float], seed: int, classes: Sequence[str] = ()) -> Draw:
-        """Of the seed's first few candidates, the first that the decoder is about as sure of as of any."""
+        """The seed's first candidate that is drawn clearly, and is no copy."""
         if self.draws_bitmaps:
             return Draw(self.condition(labels), seeded_noise(seed, 2), 0.0)
-        ranking = self.description.ranking
-        shortlist = self.draws(self.asking(labels, classes), seed, ranking.shortlist, classes)
-        doubts = np.array([self.doubt(self.code(draw)) for draw in shortlist])
-        return shortlist[np.argmax(doubts <= ranking.doubt_margin * doubts.min())]
+        return chosen(
+            self._shortlists(self.asking(labels, classes), seed, classes),
+            lambda draw: self.doubt(self.code(draw)),
+            lambda draw: self.borrowed(self.code(draw)),
+            self.description.ranking,
+        )
 
-    def draws(self, labels: Mapping[str, float], seed: int, count: int, classes: Sequence[str] = ()) -> list[Draw]:
+    def draws(
+        self, labels: Mapping[str, float], seed: int, count: int, classes: Sequence[str] = (), crossing: float = 0.0
+    ) -> list[Draw]:
         """The seed's candidates of those classes: first those that best fit, and are ordinary otherwise."""
         self.check_codes("make anything but single fonts")
         ranking, wanted = self.description.ranking, np.maximum(self._asked(labels), 0)
         condition, noise = self.condition(labels), seeded_noise(seed, ranking.candidates)
         codes = self.codes(labels, noise)
+        # A partner comes from the further half of the candidates, so that it is another design.
+        partners = np.argsort(np.linalg.norm(codes - codes[:, None], axis=2))[:, len(codes) // 2 :].min(1)
+        codes = codes + crossing * (codes[partners] - codes)
         misfit = self.misfit(labels, codes)
         if (wanted[self._among(ranking.matters_of_character)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
             misfit += 2 * ranking.fit_margin * (oddness < np.quantile(oddness, 2 / 3))
         order = np.argsort(np.maximum(misfit, misfit.min() + ranking.fit_margin), kind="stable")
-        scarce = (wanted[self._among(ranking.few_examples)] >= 0.5).any()
-        # A partner comes from the further half of the candidates, so that it is another design.
-        partners = np.argsort(np.linalg.norm(codes - codes[:, None], axis=2))[:, len(codes) // 2 :].min(1)
-        crossing = ranking.crossing if scarce else 0.0
-        crossed = codes + crossing * (codes[partners] - codes)
-        margins = self.demand(labels, classes).margins(crossed)
+        margins = self.demand(labels, classes).margins(codes)
         order = order[margins[order] >= min(0, np.sort(margins)[-ranking.shortlist])]
         return [Draw(condition, noise[[index, partners[index]]], crossing) for index in order[:count]]
 
@@ -175,6 +191,15 @@ class Model:
         (count,) = self.weights.expect("correlated", None)
         self.weights.expect("correlations", count, count)
         return [self.description.labels[int(at)] for at in self.weights["correlated"]], self.weights["correlations"]
+
+    def _shortlists(self, labels: Mapping[str, float], seed: int, classes: Sequence[str]) -> Iterator[list[Draw]]:
+        """The best fits, then the best of those that are crossed, then the next best of each, and so on."""
+        ranking = self.description.ranking
+        count = max(ranking.candidates // 2, ranking.shortlist)
+        ranked = cache(lambda crossing: self.draws(labels, seed, count, classes, crossing))
+        for first in range(0, count, ranking.shortlist):
+            for crossing in (0.0, ranking.crossing):
+                yield ranked(crossing)[first : first + ranking.shortlist]
 
     def _sample(self, labels: tuple[tuple[str, float], ...]) -> Floats:
         """Codes from fixed noise, so that every seed of a prompt is asked for the same."""

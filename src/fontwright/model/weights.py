@@ -20,6 +20,7 @@ from fontwright.model.description import FORMAT_VERSION, Description, migrated
 
 SHIPPED = Path(__file__).with_name("model.safetensors")
 QUANTISED = ("decoder.readings", "decoder.variant_biases", "decoder.variant_maps", "layout.variants")
+QUANTISED += ("families.axes", "families.sketches")
 
 
 class Weights:

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from fontwright.model.description import Description
+from fontwright.model.description import EARLY_RANKING, Description
 from fontwright.model.weights import write_weights
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.gan.prompts import PromptSampler
 from fontwright.training.gan.trainer import Gan, posteriors
 from fontwright.training.provenance import family_digests
-from fontwright.training.ranking import ranking_for
 
 CORRELATED = 30  # the commonest labels, as in the paper's Figure 3
 
@@ -32,7 +31,7 @@ def description_of(
         sorted(first_words),
         training=training | {"families": families},
         field_size=corpus.fields.shape[-1],
-        ranking=ranking_for(corpus),
+        ranking=EARLY_RANKING,
     )
 
 

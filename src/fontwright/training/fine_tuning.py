@@ -33,6 +33,7 @@ from fontwright.training.drawing.layout import Layout, train_layout
 from fontwright.training.drawing.starting_point import font_weights
 from fontwright.training.drawing.train_decoder import DecoderSettings, Start, train_decoder
 from fontwright.training.export import description_of, export_model
+from fontwright.training.families import extended_table
 from fontwright.training.folder import Progress, claim
 from fontwright.training.gan.prompts import Labels, PromptSampler
 from fontwright.training.gan.taught import TaughtGan
@@ -62,6 +63,7 @@ def fine_tune(
     devices: Devices,
     withheld: Collection[str] = (),
     steps: Steps = Steps(),
+    names_families: bool = False,
 ) -> Iterator[Progress]:
     """Train in the folder of `path`, going on from what is there. The model is written when the iterator ends."""
     base, old, fonts, folder = model.weights, model.description, np.flatnonzero(~corpus.test), path.parent
@@ -101,6 +103,8 @@ def fine_tune(
         arrays |= arrays_of("decoder", decoder) | arrays_of("layout", layout) | {"owners": start.owners}
         del arrays["decoder.codes.weight"]
         arrays |= carried_outlines(model, names, taught)
+        table = extended_table(base, corpus, names_families)
+        arrays |= table.arrays
         described = description_of(corpus, "codes", "Fine-tuned", seed, steps.generator)
         training = described.training | {
             "families": sorted({*described.training["families"], *old.training.get("families", ())})
@@ -109,6 +113,7 @@ def fine_tune(
             described,
             labels=names,
             ranking=old.ranking,
+            families=table.names,
             offered=sorted({*old.offered, *taught}.difference(withheld)),
             reserved_words=sorted({*old.reserved_words, *described.reserved_words}),
             training=training | {"taught": taught},

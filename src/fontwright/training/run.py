@@ -19,6 +19,7 @@ from fontwright.training.drawing.layout import new_layout, style_steps, train_la
 from fontwright.training.drawing.starting_point import font_weights
 from fontwright.training.drawing.train_decoder import new_decoder, prepare, train_decoder
 from fontwright.training.export import description_of, export_model
+from fontwright.training.families import family_table
 from fontwright.training.folder import Progress, claim
 from fontwright.training.gan import conditioning
 from fontwright.training.gan.codes import CodeGan
@@ -69,6 +70,9 @@ def train_model(
         kind = "pixels" if isinstance(gan, PixelGan) else "codes"
         description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
         description = replace(description, offered=[label for label in description.offered if label not in withheld])
+        if isinstance(gan, CodeGan):
+            table = family_table(corpus, settings.names_families)
+            others, description = others | table.arrays, replace(description, families=table.names)
         export_model(model_path(folder, settings), gan, prompts, others, description)
 
 

@@ -26,6 +26,7 @@ class RunSettings:
     method: Method = field(default_factory=Method)
     removed: float = 0.0  # the share of the labels that the GAN does not see
     repeat: int = 0  # each number gives the GAN another seed
+    names_families: bool = False  # else the model knows its training families by digests
 
     @property
     def gan_seed(self) -> int:

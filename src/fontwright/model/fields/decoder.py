@@ -41,6 +41,10 @@ class FieldDecoder:
         self._kept = dict([*self._kept.items(), (key, glyphs)][-KEPT_DRAWINGS:])
         return glyphs
 
+    def first_draft(self, code: Floats, characters: str) -> GlyphSet:
+        """Quickly, and unrepaired."""
+        return drawing.first_draft(self._weights, code, characters)
+
     def in_step(self, codes: Sequence[Floats], characters: str, rank: int = 0) -> list[GlyphSet]:
         """Nearby codes in one set of variants, so that their fields can be blended cell by cell.
 

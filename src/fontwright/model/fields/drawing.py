@@ -51,9 +51,15 @@ class _Pad:
 
 def trial_haze(weights: Weights, code: Floats) -> float:
     """How unsure the decoder is of a few letters of this style."""
+    draft = first_draft(weights, code, TRIAL_LETTERS)
+    return float(np.mean([haze(draft.field(letter), draft.cell_size(letter)) for letter in TRIAL_LETTERS]))
+
+
+def first_draft(weights: Weights, code: Floats, characters: str) -> GlyphSet:
+    """Each character in its likeliest variant, as the networks give it."""
     pad = _Pad(weights, code, 1)
-    fields, boxes = pad.glyphs(np.array([pad.characters.index(letter) for letter in TRIAL_LETTERS]), 0)
-    return float(np.mean([haze(field, _cell(box)) for field, box in zip(fields, boxes, strict=True)]))
+    fields, boxes = pad.glyphs(np.array([pad.characters.index(character) for character in characters]), 0)
+    return GlyphSet(characters, fields, boxes, pad.layout.word_space, pad.layout.clear_slant)
 
 
 def draw_in_step(weights: Weights, codes: Sequence[Floats], characters: str, rank: int) -> list[GlyphSet]:

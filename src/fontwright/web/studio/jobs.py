@@ -12,13 +12,14 @@ from fontwright.fontfile.font import checked_format
 from fontwright.fontfile.variable import VariableFont
 from fontwright.generation import Recipe, make_font, make_fonts, recipe_for, style_of
 from fontwright.generation.recipe import style_like
-from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.model.model import Model, kept_model
 from fontwright.sources.faces import letters_of
 from fontwright.sources.source import sfnt_from_bytes
 from fontwright.web.studio.links import style_text
 
 SHOWN_IMPRESSIONS = 8
+NO_FAMILIES = "This model has no table of its training families."
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,12 @@ def download(recipe: Recipe, name: str | None, format: str, family: bool, variab
     if format == "ufo":
         return Download(f"{stem}.ufo.zip", _zip({f"{stem}.ufo": fonts[0]}))
     return Download(f"{stem}{'-variable' * variable}.{format}", fonts[0].to_bytes(format))
+
+
+def nearest(recipe: Recipe) -> str:
+    """A sentence on the training families that the font is nearest to."""
+    families = recipe.model.families
+    return families.sentence_on(make_font(recipe, only=LETTERS).to_bytes()) if families else NO_FAMILIES
 
 
 def describe(model: Model, upload: bytes, name: str) -> Described:

@@ -95,6 +95,10 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
             previews.popitem(last=False)
         return made
 
+    @router.get("/nearest")
+    async def nearest(request: Request, link: Annotated[Link, Depends()]) -> str:
+        return await turns.take(request, workers, jobs.nearest, await run_in_threadpool(recipe_of, link, model))
+
     @router.get("/download")
     async def download(
         request: Request,

@@ -4,6 +4,7 @@ import { byId, element } from "../dom.js";
 import { closeBlend, showBlend } from "./blend.js";
 import { showDownload } from "./download.js";
 import { fontOf, KEYBOARD, lackingIn, useFace } from "./fonts.js";
+import { showNearest } from "./nearest.js";
 import { licenceReminder, likeThis } from "./origin.js";
 import { listPlace } from "./search.js";
 import { about, json, latestOnly, reportIn } from "./server.js";
@@ -60,6 +61,7 @@ function open() {
   byId("bench").classList.add("blank");
   byId("design-name").textContent = "Drawing…";
   byId("more-like").hidden = true;
+  showNearest(null);
   listWords([]);
   if (!state.words) return;
   json("studio/understanding", pick(["words"]), { signal: opened.signal }).then(
@@ -97,7 +99,9 @@ async function catchUp(work) {
     work.shown = font ? wanted : null;
   } while (!work.signal.aborted && JSON.stringify([wanted, text]) !== JSON.stringify([recipe(), shownText()]));
   work.drawing = null;
-  if (!work.signal.aborted) byId("bench").removeAttribute("aria-busy");
+  if (work.signal.aborted) return;
+  byId("bench").removeAttribute("aria-busy");
+  showNearest(work.shown);
 }
 
 /** Resolves to the recipe of the font on the page, once that has caught up with the controls. */

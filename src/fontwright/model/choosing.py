@@ -1,0 +1,37 @@
+"""Choosing among a seed's candidates: one that is drawn clearly, and that follows no training family.
+
+The two pull against each other, since a decoder is surest of the fonts that it has by heart. So the shortlists are
+tried in turn, and each one that holds only copies makes a little more doubt acceptable.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TypeVar
+
+from fontwright.model.description import Ranking
+
+Candidate = TypeVar("Candidate")
+
+PATIENCE = 1.12  # the acceptable doubt grows by this with each shortlist
+
+
+def chosen(
+    shortlists: Iterable[Sequence[Candidate]],
+    doubt: Callable[[Candidate], float],
+    borrowed: Callable[[Candidate], float],
+    ranking: Ranking,
+) -> Candidate:
+    """If every candidate is a copy, the one that borrows least."""
+    seen: list[Candidate] = []
+    doubts: list[float] = []
+    share = cache(lambda index: borrowed(seen[index]))
+    acceptable = None
+    for shortlist in shortlists:
+        seen += shortlist
+        doubts += map(doubt, shortlist)
+        # Once the best fits have proved to be copies, whatever is good enough will do.
+        acceptable = ranking.doubt_margin * min(doubts) if acceptable is None else PATIENCE * max(acceptable, 1)
+        for index, candidate in enumerate(seen):
+            if doubts[index] <= acceptable and share(index) <= ranking.most_borrowed:
+                return candidate
+    return seen[min(range(len(seen)), key=lambda index: (max(share(index), ranking.most_borrowed), doubts[index]))]

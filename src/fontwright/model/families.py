@@ -1,0 +1,86 @@
+"""Which of its training families a font is nearest to.
+
+For a font or two of each family, the model holds a sketch of each letter: the first few principal components of its
+silhouette. That is enough to tell which family's letter is nearest, and far too little to draw it.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fontwright.glyphs.charset import LETTERS
+from fontwright.glyphs.glyphset import Floats, GlyphSet
+from fontwright.glyphs.silhouettes import SIZE, silhouettes
+from fontwright.model.weights import Weights
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font
+
+MEANS, AXES, SKETCHES = "families.means", "families.axes", "families.sketches"
+RELATIVES = "families.relatives"  # for each family, a number that it shares with its superfamily
+PROTECTED = "families.protected"  # whether generated fonts must keep away from it
+NAMED = 3
+CLOSE = 0.5  # of a font's letters
+
+
+@dataclass(frozen=True)
+class Resemblance:
+    family: str
+    share: float  # of a font's letters have their nearest likeness in this family or its relatives
+    protected: bool
+
+
+class FamilyTable:
+    def __init__(self, weights: Weights) -> None:
+        self._weights, self._names = weights, weights.description.families
+        weights.expect(MEANS, len(LETTERS), SIZE**2)
+        _, size = weights.expect(SKETCHES, len(self._names), None)
+        if size % len(LETTERS):
+            raise weights.damaged(f"the shape of {SKETCHES} does not fit its other arrays")
+        weights.expect(AXES, size, SIZE**2)
+        for name in (RELATIVES, PROTECTED):
+            weights.expect(name, len(self._names))
+
+    def nearest(self, glyphs: GlyphSet) -> list[Resemblance]:
+        """Every superfamily that is nearest for some letter, by its nearest member. The greatest share is first."""
+        rows, relatives = self._nearest_rows(glyphs).tolist(), self._weights[RELATIVES].tolist()
+        shares = Counter(relatives[row] for row in rows)
+        members = {relatives[row]: row for row, _ in reversed(Counter(rows).most_common())}
+        return [
+            Resemblance(self._names[members[kin]], count / len(rows), bool(self._weights[PROTECTED][members[kin]]))
+            for kin, count in shares.most_common()
+        ]
+
+    def borrowed(self, glyphs: GlyphSet) -> float:
+        """The greatest share of the letters that are nearest to one protected family."""
+        return next((one.share for one in self.nearest(glyphs) if one.protected), 0.0)
+
+    def sentence_on(self, sfnt: bytes) -> str:
+        return sentence(self.nearest(extract_glyphs(open_font(sfnt), LETTERS)))
+
+    def _nearest_rows(self, glyphs: GlyphSet) -> NDArray[np.intp]:
+        letters = "".join(letter for letter in LETTERS if letter in glyphs.characters)
+        columns = [LETTERS.index(letter) for letter in letters]
+        own = sketched(silhouettes(glyphs, letters), self._weights[MEANS][columns], _by_letter(self._weights)[columns])
+        gaps = self._weights[SKETCHES].reshape(len(self._names), len(LETTERS), -1)[:, columns] - own
+        rows: NDArray[np.intp] = np.einsum("fld,fld->fl", gaps, gaps).argmin(0)
+        return rows
+
+
+def sentence(nearest: Sequence[Resemblance]) -> str:
+    first, *others = nearest[:NAMED]
+    shares = [f"{first.family} ({first.share:.0%} of its letters)", *(f"{o.family} ({o.share:.0%})" for o in others)]
+    verdict = f" It follows {first.family} closely." * (first.share > CLOSE)
+    return f"Nearest training families: {', '.join(shares)}.{verdict}"
+
+
+def sketched(pictures: Floats, means: Floats, axes: Floats) -> Floats:
+    """Silhouettes (..., letters, pixels) along axes (letters, components, pixels)."""
+    sketches: Floats = np.einsum("...lp,lcp->...lc", pictures - means, axes)
+    return sketches
+
+
+def _by_letter(weights: Weights) -> Floats:
+    return weights[AXES].reshape(len(LETTERS), -1, SIZE**2)
