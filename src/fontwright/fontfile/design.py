@@ -14,7 +14,7 @@ from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.network import USUAL
 from fontwright.fontfile.matching import Place, matched
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
-from fontwright.glyphs.outline import Contour, Glyph, Outlines
+from fontwright.glyphs.outline import Contour, Glyph, Outlines, next_in_contour
 from fontwright.glyphs.repertoire import ALIASES
 
 MIN_LINE_HEIGHT = 1200
@@ -77,7 +77,7 @@ def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) 
     designs = []
     for drawn, upright, kerning in zip(masters, uprights, kernings, strict=True):
         shear = math.tan(math.radians(drawn.slant))
-        glyphs = {key: _rounded(glyph, shear * (key != NOTDEF)) for key, glyph in upright.items()}
+        glyphs = _rounded(upright, shear)
         line = _line(glyphs)
         cap_height = round(upright["H"].box()[3]) if "H" in upright else line.ascent
         x_height = round(upright["x"].box()[3]) if "x" in upright else cap_height
@@ -88,18 +88,29 @@ def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) 
     return designs
 
 
-def _rounded(glyph: Glyph, shear: float) -> Glyph:
-    """Slanted, and on whole units."""
+def _rounded(upright: Mapping[str, Glyph], slant: float) -> dict[str, Glyph]:
+    """Sheared by `slant`, and on whole units. All contours are rounded at once, which is faster."""
+    shears = {key: slant * (key != NOTDEF) for key in upright}
+    contours = [(contour, shears[key]) for key, glyph in upright.items() for contour in glyph.contours]
+    sizes = np.array([len(contour.points) for contour, _ in contours])
+    rows = np.concatenate([contour.points for contour, _ in contours])
+    rows = rows + np.repeat([shear for _, shear in contours], sizes)[:, None] * (rows.imag - SLANT_PIVOT)
+    # A handle is rounded from its own node, which halves the kink that rounding puts in a smooth one.
+    nodes = np.column_stack([rows[:, 0], rows[:, 0], rows[next_in_contour(sizes), 0]])
+    whole = iter(np.split(np.rint(nodes) + np.rint(rows - nodes), sizes.cumsum()))
 
-    def moved(places: Iterable[tuple[str, complex]], pivot: float) -> list[tuple[str, complex]]:
+    def moved(places: Iterable[tuple[str, complex]], shear: float, pivot: float) -> list[tuple[str, complex]]:
         return [(name, complex(round(at.real + shear * (at.imag - pivot)), round(at.imag))) for name, at in places]
 
-    contours = tuple(
-        Contour(np.rint(c.points + shear * (c.points.imag - SLANT_PIVOT) if shear else c.points), c.straight)
-        for c in glyph.contours
-    )
-    anchors = dict(moved(glyph.anchors.items(), SLANT_PIVOT))
-    return Glyph(max(0, round(glyph.advance)), contours, tuple(moved(glyph.components, 0)), anchors)
+    return {
+        key: Glyph(
+            max(0, round(glyph.advance)),
+            tuple(Contour(next(whole), contour.straight) for contour in glyph.contours),
+            tuple(moved(glyph.components, shears[key], 0)),
+            dict(moved(glyph.anchors.items(), shears[key], SLANT_PIVOT)),
+        )
+        for key, glyph in upright.items()
+    }
 
 
 def _pruned(glyph: Glyph) -> Glyph:

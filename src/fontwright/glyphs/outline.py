@@ -98,6 +98,13 @@ def straight_rows(starts: Points, ends: Points) -> Points:
     return np.column_stack([starts, (2 * starts + ends) / 3, (starts + 2 * ends) / 3])
 
 
+def next_in_contour(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
+    """For contours of those sizes laid end to end: the place of the point after each."""
+    following, ends = np.arange(1, sizes.sum() + 1), sizes.cumsum()
+    following[ends - 1] = ends - sizes
+    return following
+
+
 def bernstein(t: NDArray[np.floating]) -> NDArray[np.floating]:
     """The weights of a cubic's four control points at each t, along a new last axis."""
     s = 1 - t

@@ -12,6 +12,8 @@ from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.model.outlines.school import School, Segments
 
+SHORTEST_STEM = 110.0  # units
+NARROW_HAIRLINES = 0.6  # the power of a narrowing by which level strokes get thinner, so that curves stay even
 FULL_CHARACTER_FROM = 75.0  # units of stem; a lighter face has less ink for the directions to move
 # An unsound glyph is drawn again with this share of the directions, and its stem this much nearer to the school's own.
 RETREATS = ((1.0, 0.0), (0.5, 0.0), (0.0, 0.0), (0.0, 0.1), (0.0, 0.25), (0.0, 0.5), (0.0, 1.0))
@@ -54,13 +56,25 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     mix[: len(cut.mix)] = cut.mix[: school.directions]
     mix *= min(1.0, cut.stem / FULL_CHARACTER_FROM) ** 1.5
     across = np.append(master_shares(school, cut.stem / cut.stretch), mix) * cut.stretch
-    down = np.append(master_shares(school, cut.stem), mix)
+    down = np.append(master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES), mix)
     points = np.einsum("t,tsp->sp", across, school.points.real) + 1j * np.einsum("t,tsp->sp", down, school.points.imag)
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
-    return faired(segments, points, school.points[school.home, :, 0]), np.einsum("t,tg->g", across, school.advances)
+    points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0]))
+    return points, np.einsum("t,tg->g", across, school.advances)
+
+
+def _on_whole_units(segments: Segments, points: Points) -> Points:
+    """Each glyph moved until its first stem is on a whole unit, so that equal stems and serifs round alike."""
+    nodes = points[:, 0]
+    chords = nodes[segments.following] - nodes
+    stems = segments.straight & (chords.imag < -SHORTEST_STEM) & (np.abs(chords.real) < 1)
+    lefts = np.full(len(segments.keys), 1e6)
+    np.minimum.at(lefts, segments.glyph[stems], nodes.real[stems])
+    moved: Points = points + (np.rint(lefts) - lefts)[segments.glyph, None]
+    return moved
 
 
 def master_shares(school: School, stem: float) -> Floats:

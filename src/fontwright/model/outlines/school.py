@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.glyphs.outline import Points
+from fontwright.glyphs.outline import Points, next_in_contour
 
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -49,9 +49,7 @@ class Segments:
 
     @cached_property
     def following(self) -> Indices:
-        rows = np.arange(1, len(self.straight) + 1)
-        rows[self.firsts + self.segment_counts - 1] = self.firsts
-        return rows
+        return next_in_contour(self.segment_counts)
 
     @cached_property
     def preceding(self) -> Indices:

@@ -21,26 +21,29 @@ from fontwright.model.outlines.school import School, Segments
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.outlines.faults import faults_of
-from fontwright.training.outlines.gathering import RELATED, Gathered, Gatherer
+from fontwright.training.outlines.gathering import DOUBTFUL_COST, RELATED, Gathered, Gatherer
 from fontwright.training.outlines.grouping import Company
 from fontwright.training.outlines.harmony import harmonised, on_one_pitch
 from fontwright.training.outlines.rings import CORNER
 from fontwright.training.outlines.series import Series
+from fontwright.training.outlines.simplifying import simplified
 
 STEM_UNIT = 50.0  # units
 # Variances, against 1 for what is peculiar to a series.
 LEVEL, SLOPE, CURVATURE, SERIES_CURVATURE, NOISE = 100.0, 30.0, 0.5, 0.3, 0.01
 # The units of capital stem, hairline, bar and spacing that say as much about a glyph as its series does.
 TELLING = np.array([20.0, 18.0, 30.0, 70.0])
-DOUBTFUL_COST = 0.65  # a match of this cost is as much error as design
+MOST_DOUBT = 6.0  # the variance of a poor match
 RESCALING = (0.85, 1.18)  # how far a series is brought to the school's width
 REACH = 0.3  # the length of a direction, in shares of the members
 # A glyph's fault is that of its masters, plus these. Other templates are tried until one is good enough.
-WAYS, GOOD_ENOUGH = 4, 0.3
+WAYS, GOOD_ENOUGH = 4, 0.45
 ENOUGH_AFTER = 0.25  # each try raises what is good enough
 STRAIN_FAULT = 0.3  # for the negative weights that its masters need
 WEIGHT_FAULT = 2.5  # for the logarithm of a master's stem over the one wanted
 STRANGER_FAULT = 0.9  # if none of its fonts is a member's
+COST_FAULT = 0.6  # for the cost of its matches
+COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one series beyond that
 APART_FAULT = {False: 0.1, True: 1.2}  # if its template is not the agreed one: for a lone glyph, and one with kin
 BUILT_ALIKE = "hmnEFH"  # a school that cannot take these from one source is no one design
 MASTER_GAPS = (18.0, 95.0)  # units of stem between masters
@@ -119,7 +122,7 @@ def learn_school(corpus: Corpus, company: Company) -> Learned | None:
     points, advances = np.tensordot(sums, points, 1), sums @ advances
     if company.members[0].build[1]:
         points, advances = on_one_pitch(segments, points, advances, len(stems))
-    segments, points = harmonised(segments, points, len(stems))
+    segments, points = harmonised(*simplified(segments, points, len(stems)), len(stems))
     tables = zip(points[: len(stems)], advances, strict=False)
     proportions = np.array([proportions_of(glyphs_of(segments, *table)) for table in tables])
     fault = float(np.mean([glyphs[letter].fault for letter in LETTERS]))
@@ -162,7 +165,8 @@ def _completed(curves: Curves, fonts: _Fonts, own: np.ndarray, masters: Floats, 
     firsts = gathered.template.bounds[:-1].tolist()
     drawn = [(series, place, points) for series, own in gathered.drawn.items() for place, points in own.items()]
     known = np.array([fonts.row[series, place] for series, place, _ in drawn])
-    doubts = (np.array([gathered.costs.get(series, 0) for series, _, _ in drawn]) / DOUBTFUL_COST) ** 4
+    costs = np.array([gathered.costs.get(series, 0) for series, _, _ in drawn])
+    doubts = np.minimum((costs / DOUBTFUL_COST) ** 4, MOST_DOUBT)
     among = fonts.covariance(known, known, True) + doubts * (fonts.series[known, None] == fonts.series[known])
     weights = np.linalg.solve(among, fonts.covariance(known, own, True)).T
     weights /= weights.sum(1, keepdims=True)
@@ -175,7 +179,9 @@ def _completed(curves: Curves, fonts: _Fonts, own: np.ndarray, masters: Floats, 
     stems = np.maximum(sums @ fonts.stems[known], 1) / (masters @ fonts.stems[own])
     fault = faults_of(_segments([key], [gathered]), np.tensordot(masters, points, 1))
     fault += STRAIN_FAULT * np.maximum(-sums, 0).sum(1).mean() + WEIGHT_FAULT * np.abs(np.log(stems)).max()
-    strangeness = STRANGER_FAULT * float(np.mean(known >= len(own)))
+    parts = np.bincount(fonts.series[known], sums.mean(0))
+    fault += COPY_FAULT * max(parts.max() - LARGEST_PART, 0) + COST_FAULT * np.abs(sums).mean(0) @ np.minimum(costs, 2)
+    strangeness = STRANGER_FAULT * float(np.clip(sums.mean(0) @ (known >= len(own)), 0, 1))
     fault += strangeness + APART_FAULT[key in RELATED] * (not gathered.as_kin)
     return _Glyph(gathered, points, weights @ advances, float(fault), strangeness)
 

@@ -26,9 +26,11 @@ WANTED, FEWEST = 4, 3  # superfamilies that a glyph is the average of
 SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at first, and if those fail
 FURTHEST = 40  # series beyond the jury that are tried
 LEAD_FAVOUR = 1.3
-AGREED = 0.7  # if this share of the jury matches the first source, no other is tried
+AGREED = 0.6  # if this share of the jury matches a source well, no other is tried
 WORST_COST = 1.0
 RULED, TILT = 0.02, (4.0, 0.045)  # a line this near to an axis may tilt by so many units, and more for each of its own
+DOUBTFUL_COST = 0.55  # a match of this cost is as much another shape as another design
+UNLIKE = 110.0  # units by which nodes stray, for a cost of 1
 KINK_PENALTY = 0.12
 SLIGHT_KINK = 0.44  # radians
 WEIGHT_GAP = 25.0  # units of stem by which a glyph's fonts may fall short of the school's range
@@ -61,6 +63,15 @@ def _redrawn(template: Template, reference: Points, rings: Rings) -> tuple[Point
         if (ruled & (np.abs(chords.imag) > TILT[0] + TILT[1] * chords.real + 20 * (chords.real < 100))).any()
         else match
     )
+
+
+def _unlikeness(reference: Points, nodes: Points) -> float:
+    """By the few nodes that lie furthest from where stretching the reference puts them, as in the tail of a Q."""
+    gaps = np.zeros(len(nodes))
+    for ours, theirs in ((reference.real, nodes.real), (reference.imag, nodes.imag)):
+        ours, theirs = ours - ours.mean(), theirs - theirs.mean()
+        gaps += (theirs - ours * (ours @ theirs) / (ours @ ours + 1)) ** 2
+    return float(np.sort(gaps)[-3:].mean()) / UNLIKE**2
 
 
 class Gatherer:
@@ -107,7 +118,7 @@ class Gatherer:
             score = sum(np.sqrt(trial.score) for trial in trials.values()) ** 2 * (1 if best else LEAD_FAVOUR)
             if score > most:
                 best, most = trials, score
-            if len(best) == len(keys) and min(len(trial.drawn) for trial in best.values()) >= AGREED * self.size:
+            if len(best) == len(keys) and min(trial.score for trial in best.values()) >= AGREED * self.size:
                 break
         return best
 
@@ -126,8 +137,8 @@ class Gatherer:
             match = _redrawn(trial.template, trial.reference, self.rings(series.fonts[self.start[series]], key))
             if match:
                 trial.drawn[series] = {self.start[series]: match[0]}
-                trial.costs[series] = match[1]
-                trial.score += 1 - match[1] / 2
+                trial.costs[series] = cost = match[1] + _unlikeness(trial.reference[:, 0], match[0][:, 0])
+                trial.score += 1 / (1 + (cost / DOUBTFUL_COST) ** 2)
 
     def _widened(self, key: str, trial: Gathered | None) -> Gathered | None:
         """With series from beyond the jury, until it has enough superfamilies and weights. None if too few match."""
@@ -142,7 +153,10 @@ class Gatherer:
             boldest = max((one.proportions[-1].stem for one in trial.drawn if len(one.fonts) > 1), default=0.0)
             light = series.proportions[0].stem < lightest - WEIGHT_GAP / 2 and lightest > self.stems[0] + WEIGHT_GAP / 2
             bold = series.proportions[-1].stem > boldest + WEIGHT_GAP and boldest < self.stems[1] - WEIGHT_GAP
-            lacking = len(superfamilies()) < WANTED and series.superfamily not in superfamilies()
+            close = {one.superfamily for one in trial.drawn if trial.costs.get(one, 0) < DOUBTFUL_COST}
+            lacking = (
+                len(close) < FEWEST or len(superfamilies()) < WANTED
+            ) and series.superfamily not in superfamilies()
             if lacking or (len(series.fonts) > 1 and (light or bold)):
                 self._admit(trial, series, key)
         return trial if len(superfamilies()) >= FEWEST else None

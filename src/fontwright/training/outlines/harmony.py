@@ -5,24 +5,25 @@ font of the school.
 """
 
 from dataclasses import replace
+from string import digits
 
 import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, off_axis, unit
 from fontwright.glyphs.repertoire import is_mark
+from fontwright.model.outlines.cutting import SHORTEST_STEM
 from fontwright.model.outlines.school import Flags, Indices, Segments
 from fontwright.training.outlines.parts import MODELS, shared_parts
 
 # In radians. An average of smooth nodes and corners is made one or the other.
 SMOOTH_BELOW, CORNER_ABOVE = 0.16, 0.45
 AXIS_SLACK = {True: 0.09, False: 0.03}  # the sine of a handle's angle, at a smooth node and at a corner
-LINE_SLACK = (1.3, 0.016)  # units off its axis that a line may run, and more for each unit of its length
+LINE_SLACK = (1.3, 0.03, 11.0)  # units off its axis that a line may run: at least, by its length, and at most
 LEVEL_SLACK = 5.0  # units
-EDGE_SLACK = 9.0  # for a glyph's own top and bottom
+EDGE_SLACK, FIGURE_SLACK = 9.0, 22.0  # for a glyph's own top and bottom; fonts' figures differ more in height
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
 STEM_SLACK = 0.09  # of the stem
-SHORTEST_STEM = 110.0  # units
 # The weights of the least-squares terms.
 STAY, KEEP_SHAPE, SHARE, EXACT = 0.02, 2.0, 10.0, 3000.0
 
@@ -40,7 +41,7 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
     smooth = np.where(segments.smooth, kinks < CORNER_ABOVE, kinks < SMOOTH_BELOW)
     segments = replace(segments, smooth=smooth)
 
-    slack = LINE_SLACK[0] + LINE_SLACK[1] * np.abs(chords)
+    slack = np.minimum(LINE_SLACK[0] + LINE_SLACK[1] * np.abs(chords), LINE_SLACK[2])
     upright = segments.straight & (np.abs(chords.real) < slack) & (np.abs(chords.imag) > 4 * slack)
     flat = segments.straight & (np.abs(chords.imag) < slack) & (np.abs(chords.real) > 4 * slack)
     parts, level = shared_parts(segments, nodes[:masters]), (np.abs(leaving.imag) < 0.1) & smooth
@@ -80,7 +81,7 @@ def on_one_pitch(segments: Segments, points: Points, advances: Floats, masters: 
 
 def _in_order(segments: Segments) -> list[int]:
     """Those that the others are made to agree with come first."""
-    first = [segments.keys.index(key) for key in dict.fromkeys("".join(MODELS) + "oO")]
+    first = [segments.keys.index(key) for key in dict.fromkeys("".join(MODELS) + "oO07") if key in segments.keys]
     return first + [glyph for glyph in range(len(segments.keys)) if glyph not in first]
 
 
@@ -134,7 +135,7 @@ def _stems(segments: Segments, nodes: Points, home: Points, upright: Flags, glyp
 def _levels(
     segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int, rows: Indices
 ) -> list[Rule]:
-    """Flat lines and points go to the baseline or to the top of z or H, and curves to the top or bottom of o or O."""
+    """Flat lines and points go to the baseline or to the top of z, H or 7, and curves to the edges of o, O or 0."""
     key, heights = segments.keys[glyph][0], home.imag
 
     def edges(key: str) -> list[int]:
@@ -143,7 +144,9 @@ def _levels(
 
     if not key.isalnum():
         return []
-    rounds, (_, top) = edges("o" if key.islower() else "O"), edges("z" if key.islower() else "H")
+    lining = segments.keys[glyph] in digits and {*"07"} <= {*segments.keys}
+    round_model, flat_model = ("o", "z") if key.islower() else ("0", "7") if lining else ("O", "H")
+    rounds, (_, top) = edges(round_model), edges(flat_model)
     lines = [(0.0, np.zeros(len(nodes))), (heights[top], nodes[:, top].imag)]
     curves = [(heights[row], nodes[:, row].imag) for row in rounds]
     rules: dict[int, Rule] = {}
@@ -152,7 +155,7 @@ def _levels(
         outermost = min(abs(heights[row] - heights[edge]) for edge in own_edges) < 0.5
         choices = lines if on_line[row] else lines + curves
         height, values = min(choices, key=lambda choice: abs(choice[0] - heights[row]))
-        if abs(height - heights[row]) < (EDGE_SLACK if outermost else LEVEL_SLACK):
+        if abs(height - heights[row]) < ((FIGURE_SLACK if lining else EDGE_SLACK) if outermost else LEVEL_SLACK):
             rules[row] = (row, None, values, EXACT / 10)
     for keys, model, end in ((ASCENDERS, "h", 1), (DESCENDERS, "p", 0)):
         row, other = own_edges[end], edges(model)[end]

@@ -10,7 +10,7 @@ from fontwright.model.outlines.school import Segments
 MODELS = ("nhpdzvc", "HEVC")  # for the lower case and for capitals; each may itself follow those before it
 LONGEST_PART = 270.0  # units, which the sole of a foot may be
 CONTEXT = 60.0  # units of a longer neighbour that count
-SLACK = (6.0, 0.1)  # units by which each segment may differ, and more for each unit of its length
+SLACK = (9.0, 0.14)  # units by which each segment may differ, and more for each unit of its length
 MIRRORS = ((1, False), (-1, False), (1, True), (-1, True))  # as it is, turned, and mirrored on either axis
 
 
