@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from fontwright.extending.original import Original
 from fontwright.fontfile.compose import workshop
-from fontwright.fontfile.compose.rules.letters import CURSIVE_WIDTH
+from fontwright.fontfile.compose.rules.letters import CURSIVE, is_cursive, small_capital
 from fontwright.fontfile.compose.workshop import Workshop
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.outline import Glyph
@@ -15,7 +15,6 @@ from fontwright.model.model import ModelPath, load_model
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.imitating import imitated
 
-CURSIVE = {"и": "u", "п": "n", "т": "m"}  # as an italic writes them
 TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ", "μ": "µ", "µ": "μ"}
 NOT_SOLID = "Its letters have an inline, an outline or a texture, so only its own letters and marks can be combined."
 UNMATCHED = "Fontwright cannot match this style: it draws new letters only for plain text faces."
@@ -53,8 +52,7 @@ def stock(original: Original, wanted: Collection[str], model: ModelPath) -> Stoc
     if drawn is None:
         return Stock(shop, refusal=UNMATCHED)
 
-    cursive = "т" in drawn and "п" in drawn and drawn["т"].advance > CURSIVE_WIDTH * drawn["п"].advance
-    borrowed = {key: own[latin] for key, latin in CURSIVE.items() if cursive and key in drawn}
+    borrowed = {key: own[latin] for key, latin in CURSIVE.items() if key in drawn and is_cursive(drawn)}
     shop = _shop(original, drawn)
     borrowed |= {key: _small_capital(shop, _capital(key)) for key in small if shop.get(_capital(key))}
     from_model = (drawn.keys() - borrowed.keys()) | {key for key in small if _capital(key) in drawn}
@@ -80,8 +78,4 @@ def _shop(original: Original, drawn: Mapping[str, Glyph]) -> Workshop:
 
 
 def _small_capital(shop: Workshop, capital: str) -> Glyph:
-    if (latin := shape_of(capital)).isascii():
-        return shop[latin.lower()]
-    ink, across, up = shop.ink(capital), shop["h"].advance / shop["H"].advance, shop.x_height / shop.cap_height
-    box = (across * ink.left, up * ink.bottom, across * ink.right, up * ink.top)
-    return shop.joined(across * shop[capital].advance, *shop.resized(capital, box, shop.stem / shop.cap_stem))
+    return shop[latin.lower()] if (latin := shape_of(capital)).isascii() else small_capital(shop, capital)

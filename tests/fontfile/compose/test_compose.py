@@ -191,10 +191,17 @@ def test_a_script_is_there_whole_or_not_at_all(text_face, composed):
     glyphs = compose(text_face)
     assert r.lacking_scripts(glyphs) == [] and glyphs["Р"].components == (("P", 0j),)
     assert box(glyphs, "Έ")[2] - box(glyphs, "E")[2] > 80 and pieces(glyphs, "ΐ") == 4
-    partial = compose(without(text_face, "жΓ"))  # Г stands in for Γ
+    partial = compose(without(text_face, "бΓ"))  # Г stands in for Γ
     assert r.lacking_scripts(partial) == ["Cyrillic"]
     assert not any("\u0400" <= key < "\u0500" for key in partial)
     assert r.lacking_scripts(composed(SERIF)) == ["Greek", "Cyrillic"]
+
+
+def test_a_missing_cyrillic_letter_is_made_from_its_other_case(text_face):
+    truth, made = compose(text_face), compose(without(text_face, "тЮ"))
+    for letter in "тЮ":
+        assert box(made, letter)[[1, 3]] == pytest.approx(box(truth, letter)[[1, 3]], abs=8)
+        assert path_of(made, letter).area == pytest.approx(path_of(truth, letter).area, rel=0.2)
 
 
 def test_some_characters_alone_are_as_they_are_in_the_whole_font(traced, composed):

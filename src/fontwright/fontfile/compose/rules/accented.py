@@ -53,7 +53,8 @@ def _spelled(shop: Workshop, key: str) -> Glyph:
 
 def _above(shop: Workshop, base: str, marks: tuple[str, ...], anchor: complex) -> list[Part]:
     first, tall = marks[0], base[0].isupper() or base in ASCENDING
-    form = first + ".case" if tall else first + ".narrow" if base[0] in NARROW and first in r.WIDE_MARKS else first
+    narrow = base[0] in NARROW and first in r.WIDE_MARKS and len(marks) == 1
+    form = first + ".case" if tall else first + ".narrow" if narrow else first
     at = anchor - 1j * (shop.cap_height if tall else shop.x_height)
     if len(marks) == 1:
         if base in HORNED:  # the mark gives way to the horn
@@ -124,7 +125,9 @@ def _with_czech_caron(shop: Workshop, base: str) -> Glyph:
         top = max(shop.ink("l").top, shop.x_height + caron.height + (shop.pixel or 35))
     rise = 1j * (top - caron.top)
     white = shop.pixel or 34 + 0.08 * shop.stem
-    across = max(step_to_clear(letter, caron.moved(rise), white), letter.span(0.55 * shop.x_height)[0] - caron.left)
+    across = max(
+        step_to_clear(letter, caron.moved(rise), white), letter.span(0.55 * shop.x_height)[1] + white / 2 - caron.left
+    )
     advance = shop[base].advance
     if shop.pitch:  # a wider d is squeezed into its cell
         advance = max(advance, across + caron.right) if base == "d" else advance

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Mapping
 
 from fontwright.fontfile.compose.anchors import anchors_of
 from fontwright.fontfile.compose.edits import lopped, mirrored, moved, polygon, turned, warped
@@ -19,7 +20,9 @@ STAND_INS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "
 STAND_INS |= {"µ": "μ", "ћ": "ħ", "Л.loclBGR": "Λ", "ꞌ": "'"}
 TURNED = {"ə": "e", "ɔ": "c", "Ɔ": "C", "Һ": "Ч", "л.loclBGR": "v"}
 MIRRORED = {"Ǝ": "E", "Ɛ": "З", "Є": "Э", "є": "э", "Э": "Є", "э": "є"}
-ENLARGED = {"Ə": "ə", "Ŋ": "ŋ"}
+ENLARGED = {"Ə": "ə", "Ŋ": "ŋ"} | {capital: capital.lower() for capital in "ЖЗЛЪЫЬЮЯЉЊ"}
+SMALL_CAPITALS = "вгдилмнптцчшщъыьюяжзљњџґ"  # in a roman, these are their capitals made small
+CURSIVE = {"и": "u", "п": "n", "т": "m"}  # as an italic writes them
 PAIRS = {"Ĳ": "IJ", "ĳ": "ij"}
 CURSIVE_WIDTH = 1.25  # т is this much wider than п where they are written as m and n
 BAR_BEARING = 8.0  # units, the least white beside a bar
@@ -41,7 +44,7 @@ def _open_e(shop: Workshop, key: str) -> Glyph:
 
 @RULES.making(TURNED)
 def _turned(shop: Workshop, key: str) -> Glyph:
-    if key == "л.loclBGR" and _is_cursive(shop):  # the cursive л is Bulgarian already
+    if key == "л.loclBGR" and is_cursive(shop.drawn):  # the cursive л is Bulgarian already
         raise MissingPartError(key)
     advance, ink = shop[TURNED[key]].advance, shop.ink(TURNED[key])
     return Glyph(advance, turned(shop.shape(TURNED[key]), complex(advance / 2, ink.centre.imag)))
@@ -64,6 +67,24 @@ def _enlarged(shop: Workshop, key: str) -> Glyph:
     depth = 1 / up if key == "Ŋ" else 1
     shape = warped(shape, lambda points: points + 1j * (depth - 1) * points.imag.clip(max=0))
     return shop.joined(box[2] + 1.15 * (shop[source].advance - ink.right), *shape)
+
+
+@RULES.making(SMALL_CAPITALS)
+def _small_cyrillic(shop: Workshop, key: str) -> Glyph:
+    """For the odd one that is not drawn, which would otherwise cost the font its whole Cyrillic."""
+    if not any(map(shop.drawn_shape, SMALL_CAPITALS)):
+        raise MissingPartError(key)
+    if not is_cursive(shop.drawn) or key in "лмнъыьюяжзљњ":
+        return small_capital(shop, key.upper())
+    if key not in CURSIVE:
+        raise MissingPartError(key)
+    return Glyph(shop[CURSIVE[key]].advance, shop.shape(CURSIVE[key]))
+
+
+def small_capital(shop: Workshop, capital: str) -> Glyph:
+    ink, across, up = shop.ink(capital), shop["n"].advance / shop["H"].advance, shop.x_height / shop.cap_height
+    box = (across * ink.left, up * ink.bottom, across * ink.right, up * ink.top)
+    return shop.joined(across * shop[capital].advance, *shop.resized(capital, box, shop.stem / shop.cap_stem))
 
 
 @RULES.making(PAIRS)
@@ -242,8 +263,11 @@ def _capital_sharp_s(shop: Workshop, key: str) -> Glyph:
     return shop.joined(right + shop["B"].advance - b.right, *foot, arch, diagonal, bowl)
 
 
-def _is_cursive(shop: Workshop) -> bool:
-    return shop.ink("т").width > CURSIVE_WIDTH * shop.ink("п").width
+def is_cursive(glyphs: Mapping[str, Glyph]) -> bool:
+    """Whether drawn Cyrillic has the forms of handwriting: a т as wide as m, or a д that rises."""
+    if "т" in glyphs and "п" in glyphs:
+        return Ink.of(glyphs["т"].contours).width > CURSIVE_WIDTH * Ink.of(glyphs["п"].contours).width
+    return "д" in glyphs and "ж" in glyphs and glyphs["д"].box()[3] > 1.15 * glyphs["ж"].box()[3]
 
 
 @RULES.making(("д.loclBGR", "д.loclSRB"))
@@ -251,7 +275,7 @@ def _de_as_g(shop: Workshop, key: str) -> Glyph:
     """Only a g of one storey will serve, and Serbian writes it so only in italics."""
     g = shop.ink("g")
     one_storey = g.span(0.02 * shop.x_height)[1] > g.right - 0.15 * g.width and len(shop.shape("g")) == 2
-    if not one_storey or (key.endswith("SRB") and not _is_cursive(shop)):
+    if not one_storey or (key.endswith("SRB") and not is_cursive(shop.drawn)):
         raise MissingPartError(key)
     return shop.assembled(shop["g"].advance, ("g", 0j))
 
@@ -259,7 +283,7 @@ def _de_as_g(shop: Workshop, key: str) -> Glyph:
 @RULES.making(f"{letter}.loclSRB" for letter in "гпт")
 def _serbian_italic(shop: Workshop, key: str) -> Glyph:
     """They are written as ı, и and ш under a bar."""
-    if not _is_cursive(shop):
+    if not is_cursive(shop.drawn):
         raise MissingPartError(key)
     base = {"г": "ı", "п": "и", "т": "ш"}[key[0]]
     macron, centre = shop.ink(MACRON), anchors_of(shop, base)["top"].real
