@@ -17,7 +17,7 @@ from fontwright.model.outlines.school import School
 
 SCHOOLS_TRIED = 10
 COMPARED = "cehkmnopsvxCEHKMOPTX"  # the Latin letters that others are most like
-UNLIKE = 14.0  # units between outlines, on average; further off, a school does not pass for the font
+UNLIKE = 16.5  # units between outlines, on average; further off, a school does not pass for the font
 STRETCH = (0.7, 1.4)
 CORRECTIONS = 2
 LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
