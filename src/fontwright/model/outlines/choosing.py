@@ -70,7 +70,11 @@ class Chooser:
         } | dict.fromkeys(("label_weights", "builds", "classes", "barred"), (labels,))
         for name, shape in shapes.items():
             weights.expect(PREFIX + name, *shape)
-        return cls(*(weights[PREFIX + field.name] for field in fields(cls)))
+        chooser = cls(*(weights[PREFIX + field.name] for field in fields(cls)))
+        facts = Facts(*chooser.facts)
+        if not ((facts.lightest > 0) & (facts.width > 0) & (facts.italic >= 0) & (facts.italic < schools)).all():
+            raise weights.damaged("what it says of its schools cannot be so")
+        return chooser
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {PREFIX + field.name: np.asarray(getattr(self, field.name), np.float32) for field in fields(self)}

@@ -7,15 +7,17 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph, Points
 from fontwright.glyphs.proportions import Proportions
-from fontwright.model.outlines.checking import anticlockwise, unsound
+from fontwright.model.outlines.checking import unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.heights import at_heights, follows_x_height
+from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
 
 SHORTEST_STEM = 110.0  # units
 NARROW_HAIRLINES = 0.6  # the power of a narrowing by which level strokes get thinner, so that curves stay even
 FULL_CHARACTER_FROM = 75.0  # units of stem; a lighter face has less ink for the directions to move
-# An unsound glyph is drawn again with this share of the directions, and its stem this much nearer to the school's own.
+# A glyph that parting leaves unsound is drawn again: with this share of the directions, and with its stem this much
+# nearer to the school's own.
 RETREATS = ((1.0, 0.0), (0.5, 0.0), (0.0, 0.0), (0.0, 0.1), (0.0, 0.25), (0.0, 0.5), (0.0, 1.0))
 
 
@@ -37,7 +39,9 @@ def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     for character, nearer in RETREATS:
         stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)
         points, advances = tables_at(school, replace(cut, stem=stem, mix=tuple(character * one for one in cut.mix)))
-        faulty = unsound(school.segments, points, anticlockwise(school.segments, school.points[school.home]))
+        if (faulty := unsound(school.segments, points, school.points[school.home])).any():
+            segments, rows = school.segments.only(faulty)
+            points[rows], faulty[faulty.copy()] = parted(segments, points[rows], school.points[school.home, rows])
         made = zip(glyphs_of(school.segments, points, advances).items(), faulty, strict=True)
         drawn |= {key: glyph for (key, glyph), bad in made if not bad}
         if not faulty.any():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fontwright.glyphs.outline import Points, bernstein
-from fontwright.model.outlines.checking import anticlockwise, unsound
+from fontwright.model.outlines.checking import unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.school import Segments
 
@@ -23,7 +23,7 @@ def faults_of(segments: Segments, masters: Points) -> float:
     )
     stacked = Segments(segments.keys[:1] * count, *(np.tile(column, count) for column in columns))
     points = faired(stacked, masters.reshape(-1, 3), np.tile(usual[:, 0], count))
-    faulty = unsound(stacked, points, np.tile(anticlockwise(segments, usual), count))
+    faulty = unsound(stacked, points, np.tile(usual, (count, 1)))
     return UNSOUND_FAULT * float(faulty.mean()) + DENT_FAULT * _dents(stacked, points) / count
 
 

@@ -1,6 +1,6 @@
 """For each glyph of a school: the template that most of its series agree with, and their fonts drawn in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
@@ -9,6 +9,7 @@ import numpy as np
 
 from fontwright.glyphs.outline import Points, off_axis
 from fontwright.glyphs.outlined import GREEK, OLD_STYLE
+from fontwright.model.outlines.school import Segments
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.matching import matched
 from fontwright.training.outlines.rings import CORNER, Rings, rings_of
@@ -24,7 +25,7 @@ KIN = (
 RELATED = {key for kin in KIN for key in kin}
 WANTED, FEWEST = 4, 3  # superfamilies that a glyph is the average of
 SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at first, and if those fail
-FURTHEST = 40  # series beyond the jury that are tried
+NEARBY, FURTHEST = 12, 36  # series beyond the jury that are tried: for close matches, and for any
 LEAD_FAVOUR = 1.3
 AGREED = 0.6  # if this share of the jury matches a source well, no other is tried
 WORST_COST = 1.0
@@ -44,6 +45,17 @@ class Gathered:
     score: float = 0.0
     costs: dict[Series, float] = field(default_factory=dict)  # of each series' first match
     as_kin: bool = False  # its template is from the same series as those of its relatives
+
+
+def segments_of(glyphs: Mapping[str, Gathered], space: bool = False) -> Segments:
+    templates = [one.template for one in glyphs.values()]
+    return Segments(
+        (*glyphs, *" " * space),
+        np.array([len(template.areas) for template in templates] + [0] * space),
+        np.concatenate([np.diff(template.bounds) for template in templates]),
+        np.concatenate([template.straight for template in templates]),
+        np.concatenate([template.kinds != CORNER for template in templates]),
+    )
 
 
 def slight_kinks(template: Template) -> int:
@@ -103,9 +115,9 @@ class Gatherer:
 
     def _having(self, key: str) -> Iterator[Series]:
         """A glyph that has no serifs in any font may come from a series of the other kind."""
-        serifs, either = self.pool[0].build[2], not key[0].isalnum() or (key in GREEK and key.islower())
+        serifs, either = self.pool[0].build.serifs, not key[0].isalnum() or (key in GREEK and key.islower())
         if key not in self._holders:
-            kindred = (one for one in self.pool if either or one.build[2] == serifs)
+            kindred = (one for one in self.pool if either or one.build.serifs == serifs)
             having = (one for one in kindred if self.curves.has(one.fonts[self.start[one]], key))
             self._holders[key] = list(islice(having, self.size + FURTHEST))
         return iter(self._holders[key])
@@ -148,14 +160,14 @@ class Gatherer:
         def superfamilies() -> set[str]:
             return {series.superfamily for series in trial.drawn}
 
-        for series in islice(self._having(key), self.size, self.size + FURTHEST):
+        for further, series in enumerate(islice(self._having(key), self.size, None)):
             lightest = min((one.proportions[0].stem for one in trial.drawn if len(one.fonts) > 1), default=np.inf)
             boldest = max((one.proportions[-1].stem for one in trial.drawn if len(one.fonts) > 1), default=0.0)
             light = series.proportions[0].stem < lightest - WEIGHT_GAP / 2 and lightest > self.stems[0] + WEIGHT_GAP / 2
             bold = series.proportions[-1].stem > boldest + WEIGHT_GAP and boldest < self.stems[1] - WEIGHT_GAP
             close = {one.superfamily for one in trial.drawn if trial.costs.get(one, 0) < DOUBTFUL_COST}
             lacking = (
-                len(close) < FEWEST or len(superfamilies()) < WANTED
+                (len(close) < FEWEST and further < NEARBY) or len(superfamilies()) < WANTED
             ) and series.superfamily not in superfamilies()
             if lacking or (len(series.fonts) > 1 and (light or bold)):
                 self._admit(trial, series, key)

@@ -137,7 +137,9 @@ def _worth(series: Sequence[Series]) -> Floats:
     rarest = [min((holders[label] for label in one.labels if label in holders), default=len(series)) for one in series]
     rarity = np.clip(np.sqrt(0.15 * len(series) / np.array(rarest)), 1, 2.5)
     plain = [
-        relatives[one.superfamily, one.build] ** -0.8 * (1.0 if one.build[0] else 1.5) * (1.7 if one.build[2] else 1.0)
+        relatives[one.superfamily, one.build] ** -0.8
+        * (1.0 if one.build.italic else 1.5)
+        * (1.7 if one.build.serifs else 1.0)
         for one in series
     ]
     regular = [1.0 if abs(one.regular.stem - REGULAR_STEM) < 40 else 0.6 for one in series]
@@ -150,7 +152,7 @@ def _company(series: Sequence[Series], own: list[int], costs: Floats, apart: Flo
     build, teachers = members[0].build, list[Series]()
     near = members + [series[index] for index in np.argsort(costs, kind="stable")[: TRIED // 2] if index not in own]
     able = [one for one in near if len(one.fonts) > 1 and one.build == build]
-    light = [one for one in able if one.proportions[0].stem <= LIGHTEST[build[2]]]
+    light = [one for one in able if one.proportions[0].stem <= LIGHTEST[build.serifs]]
     for one in light[:2] + [one for one in able if one.proportions[-1].stem >= BOLDEST][:2]:
         teachers += [one] * (one not in members + teachers)
     others = [series[index] for index in np.argsort(apart, kind="stable") if np.isfinite(apart[index])]

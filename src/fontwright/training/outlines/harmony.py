@@ -25,7 +25,7 @@ EDGE_SLACK, FIGURE_SLACK = 9.0, 22.0  # for a glyph's own top and bottom; fonts'
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
 STEM_SLACK = 0.09  # of the stem
 # The weights of the least-squares terms.
-STAY, KEEP_SHAPE, SHARE, EXACT = 0.02, 2.0, 10.0, 3000.0
+STAY, STROKE_STAYS, KEEP_SHAPE, SHARE, EXACT = 0.02, 0.8, 2.0, 10.0, 3000.0
 
 Rule = tuple[int, int | None, Floats, float]  # this node less that one, if any, is this in each table; and a weight
 
@@ -44,6 +44,9 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
     slack = np.minimum(LINE_SLACK[0] + LINE_SLACK[1] * np.abs(chords), LINE_SLACK[2])
     upright = segments.straight & (np.abs(chords.real) < slack) & (np.abs(chords.imag) > 4 * slack)
     flat = segments.straight & (np.abs(chords.imag) < slack) & (np.abs(chords.real) > 4 * slack)
+    # When a serif changes, its stroke stays where it is.
+    strokes = (np.abs(chords) > SHORTEST_STEM) & ~flat
+    stays = np.where(strokes | strokes[segments.preceding], STROKE_STAYS, STAY)
     parts, level = shared_parts(segments, nodes[:masters]), (np.abs(leaving.imag) < 0.1) & smooth
     for glyph in _in_order(segments):
         rows = np.flatnonzero(segments.glyph == glyph)
@@ -58,8 +61,10 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
                 weights[place] = SHARE
         across = _stems(segments, nodes, home, upright, glyph, rows)
         down = _levels(segments, nodes, home, flat, level, glyph, rows)
-        xs = _solved(nodes[:, rows].real, shapes.real, weights, upright[rows], across, rows, following)
-        nodes[:, rows] = xs + 1j * _solved(nodes[:, rows].imag, shapes.imag, weights, flat[rows], down, rows, following)
+        xs = _solved(nodes[:, rows].real, shapes.real, weights, stays[rows], upright[rows], across, rows, following)
+        nodes[:, rows] = xs + 1j * _solved(
+            nodes[:, rows].imag, shapes.imag, weights, stays[rows], flat[rows], down, rows, following
+        )
 
     _to_axes(segments, handles, masters, upright | flat)
     return segments, np.stack([nodes, nodes + handles[..., 0], nodes[:, following] - handles[..., 1]], axis=-1)
@@ -89,6 +94,7 @@ def _solved(
     places: Floats,
     shapes: Floats,
     weights: Floats,
+    stays: Floats,
     on_axis: Flags,
     rules: list[Rule],
     rows: Indices,
@@ -97,8 +103,8 @@ def _solved(
     """One coordinate of a glyph's nodes, in each table."""
     single = np.eye(len(rows))
     weights = np.where(on_axis, EXACT, weights)[:, None]
-    matrix = [STAY * single, weights * (single[following[rows] - rows[0]] - single)]
-    wanted = [STAY * places.T, weights * shapes.T * ~on_axis[:, None]]
+    matrix = [stays[:, None] * single, weights * (single[following[rows] - rows[0]] - single)]
+    wanted = [stays[:, None] * places.T, weights * shapes.T * ~on_axis[:, None]]
     for node, other, values, weight in rules:
         matrix.append(weight * (single[node - rows[0]] - (0 if other is None else single[other - rows[0]]))[None])
         wanted.append(weight * values[None])

@@ -8,7 +8,7 @@ from fontwright.glyphs.outline import Points
 from fontwright.model.outlines.school import Segments
 
 MODELS = ("nhpdzvc", "HEVC")  # for the lower case and for capitals; each may itself follow those before it
-LONGEST_PART = 270.0  # units, which the sole of a foot may be
+LONGEST_PART = 125.0  # units
 CONTEXT = 60.0  # units of a longer neighbour that count
 SLACK = (9.0, 0.14)  # units by which each segment may differ, and more for each unit of its length
 MIRRORS = ((1, False), (-1, False), (1, True), (-1, True))  # as it is, turned, and mirrored on either axis
@@ -30,7 +30,15 @@ def shared_parts(segments: Segments, masters: Points) -> dict[int, Part]:
     clipped = chords * np.minimum(1, CONTEXT / (np.abs(chords) + 1e-9))
     runs = np.stack([clipped[:, before], chords, clipped[:, after]], axis=-1).swapaxes(0, 1)
     marks = np.column_stack([segments.straight, segments.smooth, segments.smooth[after]])
-    small = np.where(segments.straight, lengths < LONGEST_PART, lengths < LONGEST_PART / 2)
+    # The end of a stroke, or the sole of its foot, sets how thick it is, and that is the glyph's own affair.
+    left_turns = (chords * chords[:, before].conj()).imag.mean(0) > -1
+    spans = (
+        segments.straight
+        & left_turns
+        & left_turns[after]
+        & (lengths > 1.5 * np.minimum(lengths[before], lengths[after]))
+    )
+    small = (lengths < LONGEST_PART) & ~spans & (np.minimum(lengths[before], lengths[after]) < LONGEST_PART)
 
     parts: dict[int, Part] = {}
     for models, in_case in zip(MODELS, (str.islower, str.isupper), strict=True):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.proportions import Proportions
-from fontwright.model.outlines.checking import anticlockwise, unsound
+from fontwright.model.outlines.checking import unsound
 from fontwright.model.outlines.choosing import WIDTH_PER_STEM, Chooser, Facts
 from fontwright.model.outlines.cutting import Cut, proportions_at, tables_at
 from fontwright.model.outlines.school import School
@@ -22,9 +22,10 @@ BUILD_LABELS = ("italic", "monospace", "sans")
 CLASS_WEIGHTS = {"serif": 3.0, "sans": 3.0, "italic": 3.0, "monospace": 3.0}
 LABEL_SCALE = 1.5
 BARRED_BELOW = 0.3  # the share of a label's fonts that are text faces
-STEM_STEP, STEM_REACH = 1.08, 1.15  # a school is tried this far past its masters
-MOST_UNSOUND = 2  # letters and figures
-THINNEST_HAIRLINE = 13.0  # units
+STEM_STEP = 1.06
+STEM_REACH = (0.65, 1.06)  # how far a school is tried, against its lightest and boldest masters
+MOST_UNSOUND = 3  # letters and figures
+THINNEST_HAIRLINE = 9.0  # units
 RIDGE = 0.002
 WAVE = 1.6  # radians for each standard deviation of the codes
 BALANCING_ROUNDS, MOST_FAVOUR = 40, 0.9
@@ -113,13 +114,13 @@ def _facts(corpus: Corpus, member: Member, italic: int) -> list[float]:
 
 def _sound_stems(school: School) -> tuple[float, float]:
     letters = school.only(np.isin(school.segments.keys, list(ALPHANUMERIC)))
-    outer, ends = anticlockwise(letters.segments, letters.points[letters.home]), []
+    usual, ends = letters.points[letters.home], []
     for step in (1 / STEM_STEP, STEM_STEP):
         stem = school.home_stem
-        while school.proportions[0, 0] / STEM_REACH**3 < step * stem < school.proportions[-1, 0] * STEM_REACH:
+        while school.proportions[0, 0] * STEM_REACH[0] < step * stem < school.proportions[-1, 0] * STEM_REACH[1]:
             own = proportions_at(school, step * stem)
             points, _ = tables_at(letters, Cut(own.stem, 1, own.x_height, own.ascender, own.descender))
-            if unsound(letters.segments, points, outer).sum() > MOST_UNSOUND or own.hairline < THINNEST_HAIRLINE:
+            if unsound(letters.segments, points, usual, THINNEST_HAIRLINE).sum() > MOST_UNSOUND:
                 break
             stem *= step
         ends.append(stem)

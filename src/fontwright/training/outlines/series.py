@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,14 @@ STEM_RANGE = (12.0, 290.0)  # units
 MIN_EXTENDER = 50.0  # units
 
 
+class Build(NamedTuple):
+    """Series that differ in this are never members of one school."""
+
+    italic: bool
+    monospace: bool
+    serifs: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Series:
     superfamily: str
@@ -46,10 +55,9 @@ class Series:
         return self.proportions[self.middle]
 
     @property
-    def build(self) -> tuple[bool, bool, bool]:
-        """Series that differ in this are never averaged."""
+    def build(self) -> Build:
         monospace = "monospace" in self.labels
-        return "italic" in self.labels, monospace, not monospace and bool(self.labels & {"serif", "slab"})
+        return Build("italic" in self.labels, monospace, not monospace and bool(self.labels & {"serif", "slab"}))
 
     @property
     def set_width(self) -> float:

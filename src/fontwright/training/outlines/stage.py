@@ -44,7 +44,7 @@ def train_outlines(
     for number, company in enumerate(chosen):
         stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, company))
         size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
-        if stored and stored["fault"] < WORST_FAULT and size < MOST_BYTES:
+        if stored and stored["faults"].mean() < WORST_FAULT and size < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
             members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
         yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
@@ -81,9 +81,6 @@ def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str])
 
 
 def _learned(corpus: Corpus, company: Company) -> dict[str, np.ndarray]:
-    learned = learn_school(corpus, company)
-    return (
-        {"school": packed(learned.school), "mixes": learned.mixes, "fault": np.array([learned.fault])}
-        if learned
-        else {}
-    )
+    assert corpus.curves is not None
+    learned = learn_school(corpus.curves, corpus.word_space, company)
+    return learned._asdict() | {"school": packed(learned.school)} if learned else {}
