@@ -13,6 +13,7 @@ from fontwright.fontfile.grading import MEASURED, Grade, grade
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.network import USUAL
 from fontwright.fontfile.matching import Place, matched
+from fontwright.fontfile.rounding import on_whole_units
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, next_in_contour
 from fontwright.glyphs.repertoire import ALIASES
@@ -97,7 +98,12 @@ def _rounded(upright: Mapping[str, Glyph], slant: float) -> dict[str, Glyph]:
     rows = rows + np.repeat([shear for _, shear in contours], sizes)[:, None] * (rows.imag - SLANT_PIVOT)
     # A handle is rounded from its own node, which halves the kink that rounding puts in a smooth one.
     nodes = np.column_stack([rows[:, 0], rows[:, 0], rows[next_in_contour(sizes), 0]])
-    whole = iter(np.split(np.rint(nodes) + np.rint(rows - nodes), sizes.cumsum()))
+    rows += np.rint(nodes) - nodes
+    curved = ~np.concatenate([contour.straight for contour, _ in contours])
+    used = np.column_stack([np.ones_like(curved), curved, curved])  # a line has no handles
+    counts = np.add.reduceat(used.sum(1), sizes.cumsum() - sizes)
+    rows[used] = on_whole_units(rows[used], np.nonzero(used)[1] == 0, counts)
+    whole = iter(np.split(np.rint(rows), sizes.cumsum()))
 
     def moved(places: Iterable[tuple[str, complex]], shear: float, pivot: float) -> list[tuple[str, complex]]:
         return [(name, complex(round(at.real + shear * (at.imag - pivot)), round(at.imag))) for name, at in places]

@@ -116,6 +116,14 @@ def _even_weights(count: int) -> Points:
     return bernstein(np.arange(count) / count).T.astype(np.complex128)
 
 
+def neighbours(counts: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The index before each point and after it, where closed contours with `counts` points follow one another."""
+    after = next_in_contour(counts)
+    before = np.empty_like(after)
+    before[after] = np.arange(len(after))
+    return before, after
+
+
 def unit(vectors: Points) -> Points:
     return vectors * (1 / np.sqrt(vectors.real**2 + vectors.imag**2 + 1e-24))
 

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.dents import dents, evenly
 from fontwright.fontfile.trace import outlines_of
 from fontwright.fontfile.trace.trace import trace
+from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import GlyphSet, Pen
 
 # Cell centres of a field over the box from (0, 0) to (600, 600), which has 40 units of padding.
@@ -57,6 +59,40 @@ def test_a_rounded_corner_stays_round():
     (contour,) = traced(box_field(150, 60, 450, 540) + 50)
     assert contour.straight.sum() == 4
     assert area(contour) == pytest.approx(400 * 580 - (4 - np.pi) * 50**2, rel=0.003)
+
+
+def test_a_wobbling_ring_becomes_fair_and_keeps_its_size():
+    wobble = 3 * np.sin(14 * np.arctan2(Y - 300, X - 300))  # each wave bends back by about 10 degrees
+    glyph = trace(glyph_set(50 - np.abs(np.hypot(X - 300, Y - 300) - 240 + wobble)))[0]["H"]
+    assert dents(glyph) == []
+    assert sorted(map(area, glyph.contours)) == pytest.approx([-np.pi * 190**2, np.pi * 290**2], rel=0.01)
+    assert not any(contour.straight.any() for contour in glyph.contours)
+
+
+def test_a_wave_that_was_drawn_is_kept():
+    wave = 25 * np.sin(X / 50)
+    (contour,) = traced(np.minimum(box_field(0, 0, 600, 600), (400 + wave - Y) / np.hypot(1, np.cos(X / 50) / 2)))
+    top = (points := evenly(contour))[(points.imag > 300) & (abs(points.real - 300) < 280)]
+    assert top.imag == pytest.approx(400 + 25 * np.sin(top.real / 50), abs=4)
+
+
+@pytest.mark.parametrize("name", ["DejaVuSans", "LiberationSerif-Regular", "LiberationSerif-Italic"])
+def test_a_real_font_comes_back_with_next_to_no_dents(real_glyphs, name):
+    glyphs = trace(real_glyphs(name).only(ALPHANUMERIC))[0]
+    assert np.mean([len(dents(glyph)) for glyph in glyphs.values()]) < 0.2
+
+
+@pytest.mark.parametrize("name", ["DejaVuSans", "DejaVuSerif", "LiberationSerif-Regular"])
+def test_round_letters_get_no_flats_and_only_their_own_corners(real_glyphs, name):
+    glyphs = trace(real_glyphs(name).only(ALPHANUMERIC))[0]
+    for character, corners in {"o": 0, "O": 0, "0": 0, "8": 2, "6": None, "S": None, "s": None}.items():
+        contours = glyphs[character].contours
+        lines = np.concatenate([abs(contour.ends - contour.starts)[contour.straight] for contour in contours])
+        if corners is None:  # the cuts and serifs at the ends of the stroke are lines
+            assert lines.max(initial=0) < 190
+        else:
+            turns = [(c.points[:, 1] - c.starts) / np.roll(c.ends - c.points[:, 2], 1) for c in contours]
+            assert (len(lines), (abs(np.angle(np.concatenate(turns))) > 0.1).sum()) == (0, corners)
 
 
 def test_a_speck_is_left_out():

@@ -8,6 +8,8 @@ from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.soundness import broken_glyphs
+from fontwright.fontfile.trace import outlines_of
+from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.sources.source import open_font
 from fontwright.spaces import open_space, paper_space, space_from_bytes, x_height
 from fontwright.spaces.learned.draw import Mixture, draw
@@ -70,6 +72,15 @@ def test_letters_keep_their_pieces_and_counters_at_the_extremes(shipped):
     for shares, stem in itertools.product([*np.eye(3), (0.5, 0.25, 0.25)], (0.15, 0.25)):
         glyphs = draw(shipped.basis, Mixture(tuple(shares), stem), string.ascii_lowercase)
         assert {letter: topology(glyphs.field(letter)) for letter in expected} == expected
+
+
+def test_half_grown_serifs_leave_the_stems_upright(shipped):
+    glyphs = outlines_of(draw(shipped.basis, shipped.design([0.5] * 5), ALPHANUMERIC)).glyphs
+    for letter, sides in {"h": 5, "m": 6, "n": 4}.items():  # the arch of h parts one side in two
+        lines = np.concatenate(
+            [(contour.ends - contour.starts)[contour.straight] for contour in glyphs[letter].contours]
+        )
+        assert lines[abs(lines) > 120].real == pytest.approx([0] * sides, abs=0.01)
 
 
 def test_the_lightest_widest_serif_has_no_broken_glyph(shipped):

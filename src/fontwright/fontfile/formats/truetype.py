@@ -1,6 +1,7 @@
 """Glyphs as TrueType outlines."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 from fontTools.cu2qu import curves_to_quadratic
@@ -10,6 +11,7 @@ from fontTools.ttLib.tables.ttProgram import Program
 
 from fontwright.fontfile.design import glyph_name
 from fontwright.fontfile.formats.smoothing import add_smoothing
+from fontwright.fontfile.rounding import on_whole_units
 from fontwright.glyphs.outline import Contour, Glyph
 
 QUADRATIC_ERROR = 1.0  # units
@@ -21,6 +23,7 @@ def setup_truetype(builders: Sequence[FontBuilder], masters: Sequence[Mapping[st
     """The outlines of one font, or of all the masters of a variable one, which must get the same points."""
     converted = {glyph_name(key): list(_converted([glyphs[key] for glyphs in masters])) for key in masters[0]}
     for master, builder in enumerate(builders):
+        _round([glyphs[master] for glyphs in converted.values() if glyphs[master].numberOfContours > 0])
         builder.setupGlyf({name: glyphs[master] for name, glyphs in converted.items()})
         add_smoothing(builder.font)
 
@@ -44,11 +47,20 @@ def _converted(masters: Sequence[Glyph]) -> Iterator[glyf.Glyph]:
             glyph.components[0].flags |= glyf.OVERLAP_COMPOUND * overlapping
         elif ends:
             glyph.coordinates = glyf.GlyphCoordinates()
-            glyph.coordinates.array.frombytes(np.floor(np.array(own, np.float64) + 0.5).tobytes())
+            glyph.coordinates.array.frombytes(np.array(own, np.float64).tobytes())
             glyph.flags, glyph.endPtsOfContours, glyph.program = flags.copy(), ends, Program()
             glyph.flags[0] |= glyf.flagOverlapSimple * overlapping
             glyph.program.fromBytecode(b"")
         yield glyph
+
+
+def _round(glyphs: Sequence[glyf.Glyph]) -> None:
+    views = [np.frombuffer(glyph.coordinates.array, np.complex128) for glyph in glyphs]
+    on_curve = np.frombuffer(b"".join(glyph.flags for glyph in glyphs), np.uint8) & glyf.flagOnCurve > 0
+    counts = np.array([end - last for glyph in glyphs for last, end in pairwise([-1, *glyph.endPtsOfContours])])
+    whole = on_whole_units(np.concatenate(views), on_curve, counts)
+    for view, points in zip(views, np.split(whole, np.cumsum([len(view) for view in views])), strict=False):
+        view[:] = points
 
 
 def _quadratic(contours: Sequence[Contour]) -> Iterator[list[list[Point]]]:

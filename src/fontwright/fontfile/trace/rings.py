@@ -1,6 +1,6 @@
 """The zero level of each field, as evenly spaced points. A whole font is one array, so that numpy loops."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import BOTTOM, LEFT_BEARING, PADDING, Floats, GlyphSet, cell_size
-from fontwright.glyphs.outline import Points, unit
+from fontwright.glyphs.outline import Points, neighbours
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -32,28 +32,19 @@ class Rings:
     step: Floats  # (rings,) units between points
     glyph: Indices  # (rings,) index into the characters
     source: GlyphSet
+    ring: Indices  # of each point
+    before: Indices  # for each point, the index of the one before it on its ring
+    after: Indices
 
-    @cached_property
-    def ring(self) -> Indices:
-        """The ring of each point."""
-        return np.repeat(np.arange(len(self.first)), self.count)
-
-    @cached_property
-    def place(self) -> Indices:
-        """The place of each point on its ring."""
-        return counting(self.count)
+    def moved(self, points: Points) -> "Rings":
+        return replace(self, points=points)
 
     def index(self, ring: Indices, place: Indices) -> Indices:
         return self.first[ring] + place % self.count[ring]
 
-    def neighbour(self, offset: int) -> Indices:
-        """For each point, the index of the one `offset` places on; at most `MIN_POINTS`."""
-        neighbours = np.arange(offset, len(self.points) + offset)
-        wrapping = (self.first + self.count if offset > 0 else self.first - offset)[:, None] - np.arange(
-            1, abs(offset) + 1
-        )
-        neighbours[wrapping] -= np.sign(offset) * self.count[:, None]
-        return neighbours
+    def located(self, index: Indices) -> tuple[list[int], list[int]]:
+        """The ring and the place of each of these points."""
+        return self.ring[index].tolist(), (index - self.first[self.ring[index]]).tolist()
 
     def at(self, ring: Indices, place: Floats | Indices) -> Points:
         whole = np.floor(place).astype(np.intp)
@@ -74,9 +65,15 @@ class Rings:
         depths: Floats = upper * (r + 1 - row) + lower * (row - r)
         return depths
 
-    def heading(self, reach: int) -> Points:
-        """The direction at each point, over `reach` points to either side."""
-        return unit(self.points[self.neighbour(reach)] - self.points[self.neighbour(-reach)])
+    @cached_property
+    def edges(self) -> Points:
+        """From each point to the next."""
+        return self.points[self.after] - self.points
+
+    @cached_property
+    def turns(self) -> Floats:
+        """The radians through which the ring turns at each point: positive round ink."""
+        return np.angle(self.edges * self.edges[self.before].conj())
 
     def runs(self, opens: Mask, closes: Mask) -> tuple[Indices, Indices, Indices]:
         """From each opening point to the next closing point on its ring: the ring, the start and the end."""
@@ -120,9 +117,9 @@ def find_rings(glyphs: GlyphSet) -> Rings:
     step = np.clip(STEP_CELLS * np.maximum(across, up), *STEP_RANGE)[glyph]
     counts = np.maximum(MIN_POINTS, np.rint(length / step)).astype(np.intp)
     places = np.repeat(along[first], counts) + counting(counts) * np.repeat(length / counts, counts)
-    return Rings(
-        np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts, counts, length / counts, glyph, glyphs
-    )
+    points, starts = np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts
+    ring = np.repeat(np.arange(len(counts)), counts)
+    return Rings(points, starts, counts, length / counts, glyph, glyphs, ring, *neighbours(counts))
 
 
 @lru_cache(1)

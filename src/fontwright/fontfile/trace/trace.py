@@ -7,10 +7,11 @@ import numpy as np
 
 from fontwright.fontfile.trace.corners import crossing, sharpen
 from fontwright.fontfile.trace.curves import Spans, fit_curves
+from fontwright.fontfile.trace.fairing import faired
 from fontwright.fontfile.trace.lines import Line, find_lines
 from fontwright.fontfile.trace.rings import Rings, find_rings
 from fontwright.glyphs.glyphset import GlyphSet, Pen
-from fontwright.glyphs.outline import Contour, Glyph, off_axis, straight_rows
+from fontwright.glyphs.outline import Contour, Glyph, Points, off_axis, straight_rows, unit
 
 RULED_LETTERS = "EFHILT"
 RULED_SHARE = 0.5  # of those letters' outlines, within three degrees of an axis
@@ -18,7 +19,8 @@ RULED_SHARE = 0.5  # of those letters' outlines, within three degrees of an axis
 ANGULAR_CAPITALS = "AEFHIKLMNTVWXYZ14#+-/<=>[\\]^_|×–—‹"
 ANGULAR_ROMANS = "kvwxz"
 ANGULAR_SLACK = 1.8
-ROUNDED_CUT = 12.0  # units from the corner of those letters' boxes to their ink
+FREE_SLACK = 0.5  # a hand's sway is kept
+ROUNDED_CUT = 12.0  # units from the nearest corner of those letters' boxes to their ink
 MIN_BULGE = 4.5  # units by which an extreme stands out from the nodes beside it
 MAX_MOVE = 22.0  # units from a corner to the crossing of its lines; less where that cuts into ink
 MIN_LINE = 9.0  # units
@@ -39,17 +41,19 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
     pen = glyphs.pen or _judge_pen(glyphs, rings)
     angular = ANGULAR_CAPITALS + ANGULAR_ROMANS * (glyphs.slant == 0)
     slack = np.array([ANGULAR_SLACK if c in angular and pen is not Pen.FREE else 1.0 for c in glyphs.characters])
-    rings, corner = sharpen(rings, pen, slack[rings.glyph])
-    lines = find_lines(rings, corner, pen is not Pen.FREE, slack[rings.glyph])
+    rings, corner, roughness = sharpen(rings, pen, slack[rings.glyph])
+    rings = faired(rings, corner, roughness)
+    ruled = pen is not Pen.FREE
+    lines = find_lines(rings, corner, ruled, slack[rings.glyph] * (min(roughness, 1) if ruled else FREE_SLACK))
     extremes = _extremes(rings)
 
     corners: list[list[int]] = [[] for _ in rings.first]
-    for ring, place in zip(rings.ring[corner].tolist(), rings.place[corner].tolist(), strict=True):
+    for ring, place in zip(*rings.located(np.flatnonzero(corner)), strict=True):
         corners[ring].append(place)
 
-    points, straights, curves = rings.points.tolist(), [], []
+    straights, curves = [], []
     for ring, (first, count) in enumerate(zip(rings.first.tolist(), rings.count.tolist(), strict=True)):
-        nodes = _nodes(points[first : first + count], corners[ring], lines[ring], extremes[ring])
+        nodes = _nodes(rings.points[first : first + count], corners[ring], lines[ring], extremes[ring])
         for (place, node), (next_place, following) in zip(nodes, nodes[1:] + nodes[:1], strict=True):
             if node.line_out:
                 straights.append((ring, place, node.point, following.point))
@@ -62,7 +66,7 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
         owners, starts, from_points, to_points = (np.array(column) for column in zip(*straights, strict=True))
         parts.append((owners, starts, straight_rows(from_points, to_points), np.ones(len(owners), bool)))
     if curves:
-        fitted = fit_curves(rings, Spans(*(np.array(column) for column in zip(*curves, strict=True))))
+        fitted = fit_curves(rings, Spans(*(np.array(column) for column in zip(*curves, strict=True))), roughness)
         parts.append((*fitted, np.zeros(len(fitted[0]), bool)))
     owners, starts, rows, straight = (np.concatenate(column) for column in zip(*parts, strict=True))
     order = np.lexsort((starts, owners))
@@ -75,41 +79,39 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
 
 def _judge_pen(glyphs: GlyphSet, rings: Rings) -> Pen:
     telling = np.array([character in RULED_LETTERS for character in glyphs.characters])[rings.glyph[rings.ring]]
-    level = off_axis(rings.heading(2)) < np.radians(3)
+    chords = rings.points[rings.after[rings.after]] - rings.points[rings.before[rings.before]]
+    level = off_axis(unit(chords)) < np.radians(3)
     if np.mean(level[telling] if telling.any() else level) <= RULED_SHARE:
         return Pen.FREE
     cuts = []
     for letter in set(glyphs.characters).intersection(RULED_LETTERS):
         points = rings.points[rings.glyph[rings.ring] == glyphs.characters.index(letter)]
-        cuts.append(np.abs(points - complex(points.real.min(), points.imag.max())).min())
+        box = (points.real.min(), points.real.max()) + 1j * np.array([[points.imag.min()], [points.imag.max()]])
+        cuts.append(np.abs(points - box.reshape(-1, 1)).min())
     return Pen.ROUNDED if cuts and np.median(cuts) > ROUNDED_CUT else Pen.RULED
 
 
 def _extremes(rings: Rings) -> list[dict[int, complex]]:
     """For each ring, the places where it runs along an axis, with that heading."""
-    heading, after = rings.heading(3), rings.neighbour(1)
-    heading = heading + 0.5 * (heading[after] + heading[rings.neighbour(-1)])
+    edges, before = rings.edges, rings.before
     extremes: list[dict[int, complex]] = [{} for _ in rings.first]
-    for axis in (1, 1j):
-        along, across = (heading / axis).real, (heading / axis).imag
-        turning = np.flatnonzero((across > 0) != (across[after] > 0))
-        nearest = np.where(np.abs(across[turning]) < np.abs(across[after[turning]]), turning, after[turning])
-        for ring, place, forward in zip(
-            rings.ring[nearest].tolist(), rings.place[nearest].tolist(), (along[nearest] > 0).tolist(), strict=True
-        ):
-            extremes[ring][place] = axis if forward else -axis
+    for axis, along, across in ((1, edges.real, edges.imag), (1j, edges.imag, edges.real)):
+        turning = np.flatnonzero((across > 0) != (across > 0)[before])
+        forward = along[turning] + along[before[turning]] > 0
+        for ring, place, ahead in zip(*rings.located(turning), forward.tolist(), strict=True):
+            extremes[ring][place] = axis if ahead else -axis
     return extremes
 
 
 def _nodes(
-    points: list[complex], corners: list[int], lines: list[Line], extremes: dict[int, complex]
+    points: Points, corners: list[int], lines: list[Line], extremes: dict[int, complex]
 ) -> list[tuple[int, _Node]]:
     """The nodes of one ring, with their places, in order."""
     count = len(points)
-    nodes = {place: _Node(points[place]) for place in corners}
+    nodes = {place: _Node(points.item(place)) for place in corners}
     for line in _parted(lines, count, set(corners)):
-        nodes.setdefault(line.start % count, _Node(points[line.start % count], line.heading)).line_out = line
-        nodes.setdefault(line.end % count, _Node(points[line.end % count], line.heading)).line_in = line
+        nodes.setdefault(line.start % count, _Node(points.item(line.start % count), line.heading)).line_out = line
+        nodes.setdefault(line.end % count, _Node(points.item(line.end % count), line.heading)).line_in = line
     for node in nodes.values():
         node.point = _on_lines(node)
     # Where the sides of a narrow end cross before they reach it, the end is a point.
@@ -117,7 +119,7 @@ def _nodes(
         cut = node.line_out
         end = nodes.get(cut.end % count) if cut and len(nodes) > 3 else None
         if cut and end and ((end.point - node.point) / cut.heading).real < MIN_LINE:
-            end.line_in, end.heading, end.point = node.line_in, 0, points[(cut.start + cut.end) // 2 % count]
+            end.line_in, end.heading, end.point = node.line_in, 0, points.item((cut.start + cut.end) // 2 % count)
             end.point = _on_lines(end)
             del nodes[place]
 
@@ -128,7 +130,7 @@ def _nodes(
             before, after = fixed[at - 1], fixed[at % len(fixed)]
             if nodes[before].line_out or min((place - before) % count, (after - place) % count) < MIN_NODE_GAP:
                 continue
-        nodes[place] = _Node(points[place], heading)
+        nodes[place] = _Node(points.item(place), heading)
         free.append(place)
     order = sorted(nodes)
     for place in sorted(free):
@@ -139,7 +141,7 @@ def _nodes(
             order.remove(place)
     for place in (0, count // 3, 2 * count // 3):
         if len(order) < 3 and place not in order and not any(node.line_out for node in nodes.values()):
-            nodes[place] = _Node(points[place])
+            nodes[place] = _Node(points.item(place))
             order = sorted([*order, place])
     return [(place, nodes[place]) for place in order]
 
