@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 import pytest
 import uharfbuzz as hb
-from fontTools.fontBuilder import addFvar
+from fontTools.fontBuilder import FontBuilder, addFvar
 from fontTools.pens.recordingPen import RecordingPen
-from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib import TTCollection, TTFont, newTable
 from PIL import Image
 
 from fontwright import FontwrightError, extend
@@ -119,6 +119,31 @@ def test_an_accented_letter_is_built_on_the_fonts_own_hinted_glyph(polish):
     stated = dict(vars(font["maxp"]))
     font["maxp"].recalc(font)
     assert vars(font["maxp"]) == stated
+
+
+def test_tables_with_a_row_for_each_glyph_gain_rows(original, sanitise, tmp_path):
+    font = TTFont(original("upright"))
+    names = font.getGlyphOrder()
+    font["head"].flags |= 0x14  # hints may change advances, as these tables presume
+    font["LTSH"], font["hdmx"] = newTable("LTSH"), newTable("hdmx")
+    font["LTSH"].yPels, font["hdmx"].version, font["hdmx"].hdmx = (
+        dict.fromkeys(names, 9),
+        0,
+        {20: dict.fromkeys(names, 7)},
+    )
+    builder = FontBuilder(font=font)
+    builder.setupVerticalMetrics({name: (2048, 1800 - getattr(font["glyf"][name], "yMax", 0)) for name in names})
+    builder.setupVerticalHeader(ascent=1024, descent=-1024)
+    font.save(tmp_path / "tables.ttf")
+    sanitise(sfnt := extend(tmp_path / "tables.ttf", "pl").to_bytes())
+    font = TTFont(io.BytesIO(sfnt))
+    new = font.getBestCmap()[ord("ń")]
+    assert (font["hdmx"].hdmx[20]["n"], font["hdmx"].hdmx[20][new], font["LTSH"].yPels["n"]) == (
+        7,
+        10,
+        9,
+    )  # n is half an em wide
+    assert font["vmtx"][new] == (2048, 1800 - font["glyf"][new].yMax)
 
 
 def test_by_default_all_the_latin_is_added_and_declared(original, sanitise):

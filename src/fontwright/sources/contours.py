@@ -2,7 +2,6 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator
 from string import digits
 
 import numpy as np
@@ -10,8 +9,9 @@ import pathops
 import uharfbuzz as hb
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, Pen
-from fontwright.glyphs.outline import Contour, Glyph, Outlines
+from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OLD_STYLE, OUTLINED
+from fontwright.glyphs.paths import contours_of
 from fontwright.sources.extract import MAX_GLYPH_EXTENT, USUAL_WORD_SPACE, measure_slant
 
 MAX_POINTS = 700  # of a glyph; one with more is a texture
@@ -20,8 +20,6 @@ OLD_STYLE_DEPTH = -70.0  # units that an old-style 9 reaches at least
 CARRIERS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308", "èéêñēăżö", strict=True))
 CARRIERS |= dict(zip("\u0309\u030a\u030b\u030c\u0326", "ẻåőěș", strict=True)) | {"\u0306.cyr": "й"}
 ATTACHED = {"\u0327": "¸", "\u0328": "˛\u0328"}  # these touch their letter, so they come from a glyph of their own
-
-_POINTS_OF_VERB = np.array([1, 1, 2, 0, 3, 0])  # move, line, quadratic, conic, cubic, close
 
 
 def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED) -> Outlines:
@@ -41,7 +39,7 @@ def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED) -> Outlines:
             path.simplify()
         except pathops.PathOpsError:
             return None
-        contours = tuple(_contours(path.transform(*upright)))
+        contours = tuple(contours_of(path.transform(*upright)))
         return Glyph(scale * font.get_glyph_h_advance(glyph), contours) if contours else None
 
     def letter(character: str) -> Glyph | None:
@@ -62,23 +60,6 @@ def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED) -> Outlines:
     space = font.get_nominal_glyph(ord(" "))
     word_space = scale * font.get_glyph_h_advance(space) if space else USUAL_WORD_SPACE
     return Outlines({key: glyph for key, glyph in glyphs.items() if glyph}, word_space, slant, Pen.RULED)
-
-
-def _contours(path: pathops.Path) -> Iterator[Contour]:
-    verbs, points = np.array(path.verbs, np.intp), np.array(path.points).reshape(-1, 2) @ np.array([1, 1j])
-    sizes = _POINTS_OF_VERB[verbs]
-    last = sizes.cumsum() - 1
-    start, end = points[last - sizes], points[last]
-    moves, closes = verbs == pathops.PathVerb.MOVE, verbs == pathops.PathVerb.CLOSE
-    end[closes] = end[moves][moves.cumsum()[closes] - 1]
-    first, second = points[np.minimum(last - sizes + 1, last)], points[last - 1]
-    straight, pull = sizes < 2, np.array([1 / 3, 1 / 3, 2 / 3, 1])[sizes]
-    first, second = np.where(straight, end, first), np.where(straight, start, second)
-    rows = np.column_stack([start, start + pull * (first - start), end + pull * (second - end)])
-    kept = ~moves & ~(straight & (start == end))
-    for low, high in zip(np.flatnonzero(moves), np.flatnonzero(closes) + 1, strict=False):
-        if kept[low:high].sum() > 1:
-            yield Contour(rows[low:high][kept[low:high]], straight[low:high][kept[low:high]])
 
 
 def _figures(font: hb.Font, scale: float) -> dict[str, int]:

@@ -7,12 +7,14 @@ import pathops
 import pytest
 
 from fontwright.fontfile.compose import compose
-from fontwright.fontfile.compose.edits import contours_of, fitted
+from fontwright.fontfile.compose.edits import fitted
 from fontwright.fontfile.compose.ink import Ink
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Glyph, decomposed
+from fontwright.glyphs.outlined import CYRILLIC, GREEK
+from fontwright.sources.contours import real_outlines
 from fontwright.sources.source import open_font, read_sfnt
 
 SANS, SERIF, ITALIC, MONO = (
@@ -28,8 +30,6 @@ VIETNAMESE = """
 21-23 25-3B 3F-5B 5D 61-7A C0-C3 C8-CA CC-CD D2-D5 D9-DA DD E0-E3 E8-EA EC-ED F2-F5 F9-FA FD 102-103 110-111 128-129
 168-169 1A0-1A1 1AF-1B0 300-303 306 309 31B 323 1EA0-1EF9 2013-2014 2018-2019 201C-201D 2026
 """
-GREEK = "ΓΔΘΛΞΠΣΦΨΩαβγδεζηθικλμνξπρςστυφχψω"
-CYRILLIC = "БГДЖЗИКЛПУФЦЧШЩЪЫЬЭЮЯЄҐЂЉЊЋЏбвгджзиклмнптфцчшщъыьэюяєґђљњћџ"
 
 
 @pytest.fixture(scope="module")
@@ -45,15 +45,8 @@ def composed(traced):
 @pytest.fixture(scope="module")
 def text_face(traced, system_font):
     """The serif, with its Greek and Cyrillic shapes."""
-    font, outlines = open_font(read_sfnt(system_font(SERIF))), traced(SERIF)
-    scale = 700 / font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing
-    glyphs = dict(outlines.glyphs)
-    for letter in GREEK + CYRILLIC:
-        path, glyph = pathops.Path(), font.get_nominal_glyph(ord(letter))
-        font.draw_glyph_with_pen(glyph, path.getPen())
-        path.simplify()
-        glyphs[letter] = Glyph(scale * font.get_glyph_h_advance(glyph), contours_of(path.transform(scale, 0, 0, scale)))
-    return replace(outlines, glyphs=glyphs)
+    real = real_outlines(open_font(read_sfnt(system_font(SERIF))), tuple(GREEK + CYRILLIC))
+    return replace(traced(SERIF), glyphs=traced(SERIF).glyphs | real.glyphs)
 
 
 def without(outlines, keys):

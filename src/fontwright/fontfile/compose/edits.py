@@ -8,6 +8,7 @@ import pathops
 from fontwright.fontfile.compose.ink import Ink, Run
 from fontwright.glyphs.glyphset import Box
 from fontwright.glyphs.outline import Contour, Points, straight_rows, unit
+from fontwright.glyphs.paths import contours_of
 
 Shape = tuple[Contour, ...]
 
@@ -53,31 +54,7 @@ def united(shape: Sequence[Contour]) -> Shape:
         path.simplify(fix_winding=True, keep_starting_points=False, clockwise=False)
     except pathops.PathOpsError:  # Skia gives up on some near-coincident curves; overlaps still fill rightly
         return tuple(shape)
-    return contours_of(path) or tuple(shape)
-
-
-def contours_of(path: pathops.Path) -> Shape:
-    """A path's closed contours, without segments that have no length."""
-    contours: list[Contour] = []
-    rows: list[tuple[complex, complex, complex]] = []
-    straight: list[bool] = []
-    first = here = 0j
-    for verb, pairs in path:
-        points = [complex(*pair) for pair in pairs] or [first]
-        if verb == pathops.PathVerb.MOVE:
-            first = points[0]
-        elif max(abs(point - here) for point in points) > 0.01:
-            end = points[-1]
-            towards = (points[0], points[-2]) if len(points) > 1 else ((here + end) / 2,) * 2
-            handles = towards if len(points) == 3 else ((here + 2 * towards[0]) / 3, (end + 2 * towards[1]) / 3)
-            rows.append((here, *handles))
-            straight.append(len(points) == 1)
-        here = points[-1]
-        if verb == pathops.PathVerb.CLOSE:
-            if len(rows) > 1 + all(straight):
-                contours.append(Contour(np.array(rows), np.array(straight)))
-            rows, straight = [], []
-    return tuple(contours)
+    return tuple(contours_of(path) if path else shape)
 
 
 def polygon(*corners: complex) -> Contour:
