@@ -12,7 +12,8 @@ import uharfbuzz as hb
 
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import CAP_HEIGHT
-from fontwright.glyphs.outline import Contour, Glyph, Points, bernstein, straight_rows
+from fontwright.glyphs.outline import Contour, Glyph, Points, bernstein
+from fontwright.glyphs.paths import contours_of
 from fontwright.sources.source import open_font
 
 STEP = 4.0  # units, where capitals are CAP_HEIGHT tall
@@ -40,7 +41,7 @@ def drawn_glyphs(font: bytes, characters: str) -> Iterator[Glyph]:
         path = _path(opened, character).transform(scale, 0, 0, scale, 0, 0)
         path.simplify()
         advance = scale * opened.get_glyph_h_advance(opened.get_nominal_glyph(ord(character)) or 0)
-        yield Glyph(advance, tuple(map(_contour, path.contours)))
+        yield Glyph(advance, tuple(contours_of(path)))
 
 
 def evenly(contour: Contour) -> Points:
@@ -69,20 +70,3 @@ def _dents(points: Points) -> list[complex]:
 def _path(font: hb.Font, character: str) -> pathops.Path:
     font.draw_glyph_with_pen(font.get_nominal_glyph(ord(character)) or 0, (path := pathops.Path()).getPen())
     return path
-
-
-def _contour(path: pathops.Path) -> Contour:
-    rows: list[Points] = []
-    straight: list[bool] = []
-    at = first = complex(*path.firstPoints[0])
-    for verb, given in path:
-        points = [complex(*point) for point in given] or [first]
-        if verb == pathops.PathVerb.QUAD:
-            points = [(at + 2 * points[0]) / 3, (2 * points[0] + points[1]) / 3, points[1]]
-        if len(points) == 3 or points[0] != at:
-            straight.append(len(points) == 1)
-            rows.append(
-                straight_rows(np.array([at]), np.array(points))[0] if straight[-1] else np.array([at, *points[:2]])
-            )
-        at = points[-1]
-    return Contour(np.array(rows), np.array(straight))

@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cached_property
 
 from fontTools.ttLib import TTFont
 
@@ -20,6 +21,20 @@ DERIVED_LICENCE = "A blend of other fonts. Their licences decide how it may be u
 COPYRIGHT_ID, LICENCE_ID, LICENCE_URL_ID = 0, 13, 14
 MAX_NOTICE_BYTES = 60_000  # bytes; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
+
+
+class Blends:
+    """The part of a `FontSpace` that follows from its components."""
+
+    basis: Basis
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return covered_characters(self.basis)
+
+    @property
+    def reserved_names(self) -> tuple[str, ...]:
+        return self.basis.reserved_names
 
 
 def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = False) -> bytes:

@@ -14,7 +14,7 @@ from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING, TOP, WIDTH
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, Source, restore_basis, store_basis
-from fontwright.spaces.learned.blended import blended_font, covered_characters
+from fontwright.spaces.learned.blended import Blends, blended_font
 from fontwright.spaces.learned.draw import Mixture
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
 
@@ -30,7 +30,7 @@ PAPER_SUM_PER_COMPONENT = (7 / 3, 20 / 3)
 
 
 @dataclass(frozen=True)
-class StyleSpace(WholeCube):
+class StyleSpace(Blends, WholeCube):
     """Blends of the components, at a weight, a width and a spacing. The whole cube is allowed.
 
     The axis of a component is its share of what the components before it left over; the last one takes the rest.
@@ -38,14 +38,6 @@ class StyleSpace(WholeCube):
 
     basis: Basis
     searched: tuple[Axis, ...]
-
-    @cached_property
-    def characters(self) -> frozenset[str]:
-        return covered_characters(self.basis)
-
-    @property
-    def reserved_names(self) -> tuple[str, ...]:
-        return self.basis.reserved_names
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
@@ -85,7 +77,7 @@ class StyleSpace(WholeCube):
 
 
 @dataclass(frozen=True)
-class PaperSpace:
+class PaperSpace(Blends):
     """An amount from 0 to 13 of each component. Their ratio sets the style and, as with ink, their sum the weight."""
 
     basis: Basis
@@ -94,14 +86,6 @@ class PaperSpace:
     @property
     def axes(self) -> tuple[str, ...]:
         return self.basis.names
-
-    @cached_property
-    def characters(self) -> frozenset[str]:
-        return covered_characters(self.basis)
-
-    @property
-    def reserved_names(self) -> tuple[str, ...]:
-        return self.basis.reserved_names
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:

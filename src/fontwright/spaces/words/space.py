@@ -4,7 +4,6 @@ import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from fontwright.fontfile import FontInfo
@@ -12,7 +11,7 @@ from fontwright.glyphs.glyphset import Pen
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, restore_basis, store_basis
-from fontwright.spaces.learned.blended import blended_font, covered_characters
+from fontwright.spaces.learned.blended import Blends, blended_font
 from fontwright.spaces.learned.draw import Mixture
 from fontwright.spaces.learned.space import SPACING, WEIGHT
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe
@@ -30,7 +29,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class WordSpace(WholeCube):
+class WordSpace(Blends, WholeCube):
     """Directions among the style codes, a weight and a spacing. The whole cube is allowed."""
 
     origin: Origin
@@ -38,14 +37,6 @@ class WordSpace(WholeCube):
     available: tuple[Axis, ...]  # the directions, weight and spacing
     searched: tuple[Axis, ...]  # any other stays at its middle
     pen: Pen
-
-    @cached_property
-    def characters(self) -> frozenset[str]:
-        return covered_characters(self.basis)
-
-    @property
-    def reserved_names(self) -> tuple[str, ...]:
-        return self.basis.reserved_names
 
     @property
     def landmarks(self) -> dict[str, tuple[float, ...]]:
