@@ -17,6 +17,7 @@ LEADING = 1.5
 CAPTION_SIZE = 17
 MOST_LARGE = 12  # letters
 MOST_WORDS = 6
+OWN_SAMPLE = "Handgloves"
 NO_LIGATURES = dict.fromkeys(("liga", "clig", "calt", "rlig"), False)
 
 Line = tuple[int, str]  # a size of zero marks a caption
@@ -27,6 +28,7 @@ def proof(sfnt: bytes, added: str, languages: Sequence[Language]) -> bytes:
     font = open_font(sfnt)
     mapped = set(map(chr, font.face.unicodes))
     lines: list[Line] = [(0, "The font's own letters are black, and the new ones red.")]
+    lines.append((LARGE, OWN_SAMPLE if set(OWN_SAMPLE) <= mapped else OWN_SAMPLE.upper()))
     for language in languages:
         sample = language.sample if "a" in mapped else language.sample.upper()
         if language.letters & set(sample) & set(added) and all(c in mapped for c in language.letters & set(sample)):

@@ -15,7 +15,7 @@ from fontwright.model.model import ModelPath, load_model
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.imitating import imitated
 
-TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ", "μ": "µ", "µ": "μ"}
+TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ"}
 NOT_SOLID = "Its letters have an inline, an outline or a texture, so only its own letters and marks can be combined."
 UNMATCHED = "Fontwright cannot match this style: it draws new letters only for plain text faces."
 NO_DECODER = "This model has no outline decoder to draw letters with."
