@@ -1,6 +1,6 @@
 """From a style code to a school, and to the proportions of one font of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
@@ -79,13 +79,14 @@ class Chooser:
     def arrays(self) -> dict[str, np.ndarray]:
         return {PREFIX + field.name: np.asarray(getattr(self, field.name), np.float32) for field in fields(self)}
 
-    def relabelled(self, own: Sequence[str], labels: Sequence[str]) -> "Chooser":
-        """For a model with other labels. No school has a new label, so fonts with one are left to the fields."""
+    def relabelled(self, own: Sequence[str], labels: Sequence[str], foreign: Collection[str]) -> "Chooser":
+        """For a model with other labels. Fonts with a `foreign` one that no school has are left to the fields."""
         columns = [own.index(label) if label in own else len(own) for label in labels]
         weights, builds, classes = (
             np.append(one, 0)[columns] for one in (self.label_weights, self.builds, self.classes)
         )
-        shares, barred = np.pad(self.shares, ((0, 0), (0, 1)))[:, columns], np.append(self.barred, 1)[columns]
+        shares = np.pad(self.shares, ((0, 0), (0, 1)))[:, columns]
+        barred = np.array([self.barred[own.index(one)] if one in own else one in foreign for one in labels], float)
         return replace(self, shares=shares, label_weights=weights, builds=builds, classes=classes, barred=barred)
 
     def wanted(self, code: Floats) -> Wanted:

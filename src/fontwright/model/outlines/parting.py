@@ -7,7 +7,7 @@ from fontwright.model.outlines.checking import STEPS_PER_CURVE, clashes
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.school import Flags, Segments
 
-PUSH, ROUNDS = 3.5, 7  # units in a round
+PUSH, ROUNDS = 5.0, 6  # units in a round
 ALONG_AXIS = 0.6  # the sine within which a push follows an axis, so that level and upright lines stay so
 
 
@@ -15,8 +15,7 @@ def parted(segments: Segments, points: Points, usual: Points) -> tuple[Points, F
     """Each pair is pushed the way that it lies apart in the sound table `usual`. Also which glyphs still clash."""
     cubics = np.column_stack([usual, usual[segments.following, 0]])
     for _ in range(ROUNDS):
-        found = clashes(segments, points, usual)
-        if not found.rows.size:
+        if not (found := clashes(segments, points, usual)).rows.size:
             return points, found.glyphs(segments)
         places = (cubics[found.rows] * bernstein((found.steps + 0.5) / STEPS_PER_CURVE)).sum(-1)
         away = unit(places[0] - places[1])

@@ -79,8 +79,8 @@ class School:
 
     @property
     def home(self) -> int:
-        """The master that is nearest to a regular, which most of the members drew."""
-        return int(np.abs(self.proportions[:, 0] - REGULAR_STEM).argmin())
+        """The master that is nearest to a regular."""
+        return int(np.abs(np.log(self.proportions[:, 0] / REGULAR_STEM)).argmin())
 
     @property
     def home_stem(self) -> float:

@@ -23,6 +23,7 @@ LINE_SLACK = (1.3, 0.03, 11.0)  # units off its axis that a line may run: at lea
 LEVEL_SLACK = 5.0  # units
 EDGE_SLACK, FIGURE_SLACK = 9.0, 22.0  # for a glyph's own top and bottom; fonts' figures differ more in height
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
+NOTCH = 1.3  # a stem may be this much thicker than where it is notched, as above the arch of n
 STEM_SLACK = 0.09  # of the stem
 # The weights of the least-squares terms.
 STAY, STROKE_STAYS, KEEP_SHAPE, SHARE, EXACT = 0.02, 0.8, 2.0, 10.0, 3000.0
@@ -118,13 +119,14 @@ def _rows(segments: Segments, key: str) -> Indices:
 
 
 def _stem_sides(segments: Segments, home: Points, upright: Flags, rows: Indices) -> list[tuple[int, int]]:
-    """Each upright line that has ink on its right, with the nearest one that faces it."""
+    """Each upright line that has ink on its right, with the one that faces it across that ink for longest."""
     lines = rows[upright[rows]]
     starts, ends = home[lines], home[segments.following[lines]]
     beside = np.minimum(starts.imag[:, None], ends.imag) - np.maximum(ends.imag[:, None], starts.imag)
     gaps = starts.real - starts.real[:, None]
     gaps = np.where((beside > SHORTEST_STEM / 2) & (gaps > 0), gaps, np.inf)
-    return [(int(lines[left]), int(lines[gaps[left].argmin()])) for left in np.flatnonzero(np.isfinite(gaps).any(1))]
+    facing = np.where(gaps < NOTCH * gaps.min(1, keepdims=True, initial=np.inf), beside, 0)
+    return [(int(lines[left]), int(lines[facing[left].argmax()])) for left in np.flatnonzero(facing.any(1))]
 
 
 def _stems(segments: Segments, nodes: Points, home: Points, upright: Flags, glyph: int, rows: Indices) -> list[Rule]:

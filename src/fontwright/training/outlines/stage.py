@@ -1,6 +1,6 @@
 """The outline decoder's stage of a training run. Each school is a checkpoint."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,17 +22,20 @@ from fontwright.training.folder import Progress, claim
 from fontwright.training.outlines.averaging import learn_school
 from fontwright.training.outlines.grouping import FEWEST, Company, companies
 from fontwright.training.outlines.placing import Member, fit_chooser
-from fontwright.training.outlines.series import text_series
+from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
 from fontwright.training.provenance import family_digests
 
 MOST_BYTES = 19_500_000  # of schools in a model
-WORST_FAULT = 0.75
+WORST_FAULT = {False: 0.8, True: 1.1}  # of a school's mean letter, without and with serifs, whose matches cost more
 
 
 def train_outlines(
-    corpus: Corpus, describing: Arrays, labels: Sequence[str], folder: Path, schools: int
+    corpus: Corpus, describing: Arrays, labels: Sequence[str], folder: Path, schools: int, rare: Collection[str] = ()
 ) -> Generator[Progress, None, dict[str, np.ndarray]]:
-    """The decoder's arrays, for a model with that describer and labels; none if there are too few text faces."""
+    """The decoder's arrays, for a model with that describer and labels; none if there are too few text faces.
+
+    `rare` are the labels that a school must be known to have before it draws a font with one.
+    """
     if corpus.curves is None or not schools:
         return {}
     sample = sample_of(corpus, np.flatnonzero(~corpus.test))
@@ -44,7 +47,7 @@ def train_outlines(
     for number, company in enumerate(chosen):
         stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, company))
         size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
-        if stored and stored["faults"].mean() < WORST_FAULT and size < MOST_BYTES:
+        if stored and stored["faults"].mean() < WORST_FAULT[company.members[0].build.serifs] and size < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
             members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
         yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
@@ -53,7 +56,7 @@ def train_outlines(
     }
     if not members:
         return {}
-    return arrays | fit_chooser(corpus, series, codes, members).relabelled(corpus.label_names, labels).arrays()
+    return arrays | fit_chooser(corpus, series, codes, members).relabelled(corpus.label_names, labels, rare).arrays()
 
 
 def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iterator[Progress]:
@@ -63,7 +66,8 @@ def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iter
         raise FontwrightError("This corpus has no outlines. Pack it again, from font files.")
     old = model.description
     claim(path.parent, corpus, {"outlines_for": old.id, "schools": schools})
-    if not (learned := (yield from train_outlines(corpus, model.weights, old.labels, path.parent, schools))):
+    rare = DISPLAY_LABELS.union(np.array(old.labels)[model.weights["conspicuous"] > 0].tolist())
+    if not (learned := (yield from train_outlines(corpus, model.weights, old.labels, path.parent, schools, rare))):
         raise FontwrightError(
             f"The corpus has no {FEWEST} superfamilies of text faces that are alike enough to average."
         )
@@ -77,7 +81,10 @@ def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str])
     if not has_outlines(model.weights):
         return {}
     own = ["" if label in taught else label for label in model.description.labels]
-    return model.weights.arrays(PREFIX) | Chooser.of(model.weights, model.code_size).relabelled(own, labels).arrays()
+    return (
+        model.weights.arrays(PREFIX)
+        | Chooser.of(model.weights, model.code_size).relabelled(own, labels, taught).arrays()
+    )
 
 
 def _learned(corpus: Corpus, company: Company) -> dict[str, np.ndarray]:

@@ -1,0 +1,120 @@
+"""The shipped model's text faces."""
+
+from dataclasses import replace
+
+import numpy as np
+import pathops
+import pytest
+
+from fontwright.errors import FontwrightError
+from fontwright.generation import draw, recipe_for
+from fontwright.generation.styling import style_of
+from fontwright.glyphs.charset import ALPHANUMERIC, DRAWN
+from fontwright.glyphs.outlined import CYRILLIC, GREEK
+from fontwright.glyphs.proportions import ink_across, proportions_of
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.model import load_model
+from fontwright.model.outlines import OutlineDecoder
+from fontwright.model.weights import SHIPPED, write_weights
+
+TEXT = [
+    "sans",
+    "serif",
+    "slab",
+    "monospace",
+    "italic serif",
+    "thin sans",
+    "black sans",
+    "rounded",
+    "didone",
+    "typewriter",
+]
+
+
+def drawn(words, seed=0, **anatomy):
+    return draw(replace(recipe_for(words, seed), anatomy=Anatomy(**anatomy)))
+
+
+def by_outlines(words, **anatomy):
+    code = style_of(recipe_for(words)).code
+    return isinstance(load_model().decoder_for(code, Anatomy(**anatomy)), OutlineDecoder)
+
+
+def test_text_faces_are_drawn_as_outlines_and_the_rest_is_traced():
+    assert all(map(by_outlines, TEXT))
+    assert not any(map(by_outlines, ["script", "handwritten", "blackletter"]))
+    assert not by_outlines("sans", finishes=("stencil",))
+
+
+def test_the_model_is_within_its_size():
+    assert (
+        SHIPPED.stat().st_size
+        + sum(path.stat().st_size for path in SHIPPED.parents[1].glob("fontfile/**/*.safetensors"))
+        <= 45e6
+    )
+
+
+@pytest.mark.parametrize("words", TEXT)
+def test_a_text_face_has_three_scripts_and_no_letter_overlaps_itself(words):
+    glyphs = drawn(words, 1).glyphs
+    assert glyphs.keys() >= {*DRAWN, *GREEK, *CYRILLIC}
+    for key in ALPHANUMERIC:
+        path = pathops.Path()
+        for contour in glyphs[key].contours:
+            contour.draw(path.getPen())
+        assert len(list(pathops.simplify(path).contours)) == len(glyphs[key].contours), key
+
+
+@pytest.mark.parametrize("words", ["sans", "serif", "slab"])
+def test_stems_and_heights_are_decided_once(words):
+    glyphs = drawn(words, 2).glyphs
+    stems = np.concatenate([ink_across(glyphs[letter], 220) for letter in "hilmnr"])
+    assert np.ptp(stems) < 3
+    assert np.ptp([glyphs[letter].box()[3] for letter in "bdhkl"]) < 1
+    assert np.ptp([glyphs[letter].box()[3] for letter in "EFHILT"]) < 25  # a T's serifs may rise
+    assert [round(glyphs[letter].box()[1]) for letter in "HEhm"] == [0] * 4
+
+
+def test_weight_and_width_change_apart():
+    plain, bold, narrow = (proportions_of(drawn("sans", **one).glyphs) for one in ({}, {"weight": 1}, {"width": -1}))
+    assert bold.stem > 1.4 * plain.stem
+    assert narrow.width < 0.88 * plain.width
+    assert narrow.stem == pytest.approx(plain.stem, rel=0.03)
+    assert bold.x_height == pytest.approx(plain.x_height, abs=3)
+
+
+def test_a_serifs_italic_has_its_capitals_and_a_cursive_lower_case():
+    roman, italic = drawn("serif"), drawn("serif", italic=True)
+    assert (roman.slant, italic.slant > 6) == (0, True)
+    assert np.array_equal(italic.glyphs["H"].contours[0].points, roman.glyphs["H"].contours[0].points)
+    assert italic.glyphs["f"].box()[1] < -100 < roman.glyphs["f"].box()[1]
+    assert proportions_of(italic.glyphs).x_height == pytest.approx(proportions_of(roman.glyphs).x_height, abs=6)
+
+
+def test_a_typewriter_has_serifs_and_one_pitch():
+    glyphs = drawn("typewriter").glyphs
+    assert len({glyphs[key].advance for key in ALPHANUMERIC + GREEK + CYRILLIC}) == 1
+    assert ink_across(glyphs["H"], 8).sum() > 1.6 * ink_across(glyphs["H"], 180).sum()
+
+
+def test_some_characters_are_shaped_as_in_the_whole_font():
+    whole, some = drawn("serif").glyphs, draw(recipe_for("serif"), "Ag").glyphs
+    assert "ж" not in some
+    assert all(np.allclose(some[key].contours[0].points, whole[key].contours[0].points) for key in "Ag")
+
+
+def test_the_tracer_draws_a_glyph_that_the_school_lacks(monkeypatch):
+    recipe = recipe_for("sans", 0, SHIPPED)
+    decoder, code = recipe.model.decoders[0], style_of(recipe).code
+    school = decoder.school(decoder.school_for(code))
+    monkeypatch.setattr(decoder, "school", lambda _: school.only(np.array(school.segments.keys) != "&"))
+    traced = recipe.model.field_decoder.draw(code, Anatomy(), "&").glyphs["&"]
+    assert np.array_equal(draw(recipe).glyphs["&"].contours[0].points, traced.contours[0].points)
+
+
+def test_a_damaged_school_gives_one_line(tmp_path):
+    model = load_model()
+    arrays = {name: array[:-50] if ".school." in name else array for name, array in model.weights.arrays().items()}
+    write_weights(tmp_path / "cut.safetensors", arrays, model.description)
+    with pytest.raises(FontwrightError, match=r"damaged: its school \d+ cannot be read"):
+        draw(recipe_for("sans", 0, tmp_path / "cut.safetensors"))

@@ -1,0 +1,108 @@
+"""One file, so that one process compiles the matcher."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fontwright.errors import FontwrightError
+from fontwright.generation import draw, make_font, recipe_for
+from fontwright.generation.styling import style_of
+from fontwright.glyphs.outline import straight_rows
+from fontwright.glyphs.proportions import proportions_of
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.model import load_model
+from fontwright.model.outlines.school import Segments
+from fontwright.training.corpus.intake import pack_folder
+from fontwright.training.corpus.notes import Notes
+from fontwright.training.corpus.packed import read_corpus
+from fontwright.training.outlines import stage
+from fontwright.training.outlines.matching import matched
+from fontwright.training.outlines.rings import CORNER, EXTREME, rings_of
+from fontwright.training.outlines.simplifying import simplified
+from fontwright.training.outlines.templates import template_of
+
+NAMES = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch")
+
+
+def polygon(*corners):
+    corners = np.array(corners, complex)
+    return straight_rows(corners, np.roll(corners, -1))
+
+
+def rings(rows):
+    return rings_of(rows, np.array([len(rows)]))
+
+
+def letter_l(stem, width=400):
+    return 0, width, width + stem * 1j, stem + stem * 1j, stem + 700j, 700j
+
+
+def test_a_template_has_only_corners_and_extremes():
+    template, rows = template_of(rings(polygon(0, 200, *letter_l(80)[1:])))
+    assert (template.kinds.tolist(), template.straight.all()) == ([CORNER] * 6, True)
+    nodes = 250 * np.exp(1j * (0.2 + np.pi / 6 * np.arange(12)))  # twelve arcs, none of which ends at an extreme
+    arcs = np.column_stack([nodes, nodes * (1 + 0.1755j), np.roll(nodes, -1) * (1 - 0.1755j)])
+    template, rows = template_of(rings(arcs))
+    assert template.kinds.tolist() == [EXTREME] * 4
+    assert np.abs(rows[:, 0] - 250 * 1j ** np.arange(1, 5)).max() < 5
+
+
+def test_a_bolder_glyph_is_cut_at_the_same_corners_wherever_it_starts():
+    template, rows = template_of(rings(polygon(*letter_l(80))))
+    bold = letter_l(150, 470)
+    assert matched(template, rows, rings(polygon(*bold[3:], *bold[:3])))[0][:, 0].tolist() == list(bold)
+
+
+def test_another_shape_does_not_match():
+    template, rows = template_of(rings(polygon(*letter_l(80))))
+    letter_t = polygon(160, 240, 240 + 620j, 400 + 620j, 400 + 700j, 700j, 620j, 160 + 620j)
+    assert matched(template, rows, rings(letter_t)) is None
+
+
+def test_a_faint_cup_and_a_tiny_chamfer_are_simplified_away():
+    rows = polygon(0, 150 + 1j, 297, 300 + 3j, 300 + 700j, 700j)
+    segments = Segments(("l",), np.array([1]), np.array([6]), np.ones(6, bool), np.zeros(6, bool))
+    _, points = simplified(segments, rows[None], 1)
+    assert np.abs(points[0, :, 0] - [0, 300, 300 + 700j, 700j]).max() < 0.1
+
+
+@pytest.fixture(scope="module")
+def sans_corpus(tmp_path_factory):
+    """Seven families in two weights, each from another school of the shipped model."""
+    folder, decoder, recipes = tmp_path_factory.mktemp("sans"), load_model().decoders[0], {}
+    for seed in range(30):
+        recipes.setdefault(decoder.school_for(style_of(recipe := recipe_for("sans", seed)).code), recipe)
+    for name, recipe in zip(NAMES, recipes.values(), strict=False):
+        for bold in (False, True):
+            make_font(replace(recipe, anatomy=Anatomy(bold=bold)), name).save(folder / f"{name}-{bold}.ttf")
+    pack_folder(folder, folder / "packed", [], None, Notes(print))
+    return replace(corpus := read_corpus(folder / "packed"), test=np.zeros_like(corpus.test))
+
+
+def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path, monkeypatch):
+    path = tmp_path / "model.safetensors"
+    assert [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 1)] == ["1 schools"]
+    model, first = load_model(path), path.read_bytes()
+    decoder, code = model.decoders[0], style_of(recipe_for("sans", 0, model)).code
+    assert decoder.school_for(code) == 0
+    assert decoder.school_for(style_of(recipe_for("serif", 0, model)).code) is None
+    glyphs = draw(recipe_for("sans", 0, model)).glyphs
+    assert {"ж", "λ", "3.osf"} <= glyphs.keys()
+    real = [
+        proportions_of({key: sans_corpus.curves.glyph(font, key) for key in "aehnosuEHOSbdlpq"})
+        for font in range(len(sans_corpus.files))
+    ]
+    assert min(one.stem for one in real) * 0.8 < proportions_of(glyphs).stem < max(one.stem for one in real)
+    assert not model.is_shipped
+
+    monkeypatch.setattr(stage, "learn_school", None)
+    list(stage.add_outlines(load_model(), sans_corpus, path, 1))
+    assert path.read_bytes() == first
+
+
+def test_a_corpus_of_too_few_superfamilies_is_refused(corpus, tmp_path):
+    with pytest.raises(FontwrightError, match="no 5 superfamilies"):
+        list(stage.add_outlines(load_model(), corpus, tmp_path / "run" / "model.safetensors", 1))
+    with pytest.raises(FontwrightError, match="Pack it again"):
+        list(stage.add_outlines(load_model(), replace(corpus, curves=None), tmp_path / "model.safetensors", 1))
