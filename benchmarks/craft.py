@@ -52,9 +52,7 @@ def measures(sfnt):
 
 def report(name, fonts):
     dents, feet, ascenders = np.median([measures(font) for font in fonts], axis=0)
-    print(
-        f"{name}: {len(fonts)} fonts, {dents:.2f} dents a glyph, feet {feet:.1f} % unlike, ascenders {ascenders:.1f} apart"
-    )
+    print(f"{name}: {len(fonts)} fonts, {dents:.2f} dents a glyph, feet {feet:.1f} %, ascenders {ascenders:.1f}")
 
 
 if __name__ == "__main__":
