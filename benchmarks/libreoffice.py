@@ -1,4 +1,4 @@
-"""Whether LibreOffice Writer picks each style of a generated family from its own file, and kerns it.
+"""Whether LibreOffice Writer picks each style of a generated family, and applies its kerning, features and weight axis.
 
 Usage: python benchmarks/libreoffice.py FOLDER
 
@@ -17,47 +17,58 @@ import uharfbuzz as hb
 import fontwright
 from fontwright.sources.source import open_font
 
-WORD = "AVATAR.Today,Wäve"
-SIZE = 36  # points
+WORD = "AVATAR.Today,Wäve,fifty-fifth.office,11/41"
+SIZE = 20  # points
 TOLERANCE = 20  # units, over the whole word
 SPACES = {"office": "office", "style": "style", "text": "text", "fo": "xsl-fo-compatible"}
 
 
-def width(font, kerned):
+def width(font, features, location=None):
     buffer = hb.Buffer()
     buffer.add_str(WORD)
     buffer.guess_segment_properties()
-    hb.shape(open_font(font.to_bytes()), buffer, {"kern": kerned})
+    hb.shape(open_font(font.to_bytes(), location), buffer, features)
     return sum(position.x_advance for position in buffer.glyph_positions)
 
 
-def document(infos):
+def trials(folder):
+    """For each line: the family's name as Writer is given it, its weight and posture, and the width it should have."""
+    for format in ("ttf", "otf"):
+        family = fontwright.generate_family("serif", name=f"Quay {format}")
+        for font in family:
+            font.save(folder / f"{font.file_stem}.{format}")
+            yield font.info.family, 700 if font.info.bold else 400, font.info.italic, width(font, {})
+        for tag, on in (("kern", 0), ("liga", 0), ("tnum", 1), ("onum", 1), ("frac", 1)):
+            yield f"Quay {format}:{tag}={on}", 400, False, width(family[0], {tag: on})
+    variable = fontwright.generate_variable("serif", name="Quay vf")
+    variable.save(folder / "Quay-vf.ttf")
+    for weight in (200, 400, 600, 700, 800):
+        yield "Quay vf", weight, False, width(variable, {}, {"wght": weight})
+
+
+def document(lines):
     """Only the family is named. The style is asked for as the B and I buttons do, with pair kerning switched on."""
     styles = "".join(
-        f'<style:style style:name="{info.postscript_name}" style:family="paragraph"><style:text-properties '
-        f'fo:font-family="{info.family}" fo:font-size="{SIZE}pt" fo:font-weight="{"bold" if info.bold else "normal"}" '
-        f'fo:font-style="{"italic" if info.italic else "normal"}" style:letter-kerning="true"/></style:style>'
-        for info in infos
+        f'<style:style style:name="s{number}" style:family="paragraph"><style:text-properties '
+        f'fo:font-family="{family}" fo:font-size="{SIZE}pt" fo:font-weight="{weight}" '
+        f'fo:font-style="{"italic" if italic else "normal"}" style:letter-kerning="true"/></style:style>'
+        for number, (family, weight, italic, _) in enumerate(lines)
     )
-    lines = "".join(f'<text:p text:style-name="{info.postscript_name}">{WORD}</text:p>' for info in infos)
+    text = "".join(f'<text:p text:style-name="s{number}">{WORD}</text:p>' for number in range(len(lines)))
     spaces = " ".join(f'xmlns:{key}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for key, name in SPACES.items())
     return (
         f'<?xml version="1.0" encoding="UTF-8"?><office:document {spaces} office:version="1.2" '
         f'office:mimetype="application/vnd.oasis.opendocument.text"><office:styles>{styles}</office:styles>'
-        f"<office:body><office:text>{lines}</office:text></office:body></office:document>"
+        f"<office:body><office:text>{text}</office:text></office:body></office:document>"
     )
 
 
 def main(folder):
-    fonts = []
-    for format in ("ttf", "otf"):
-        for font in fontwright.generate_family("serif", name=f"Quay {format}"):
-            font.save(folder / "fonts" / f"{font.info.postscript_name}.{format}")
-            fonts.append(font)
+    lines = list(trials(folder / "fonts"))
     at = escape(str(folder))
     settings = f"<fontconfig><include>/etc/fonts/fonts.conf</include><dir>{at}/fonts</dir></fontconfig>"
     (folder / "fonts.conf").write_text(settings, "utf-8")
-    (folder / "page.fodt").write_text(document([font.info for font in fonts]), "utf-8")
+    (folder / "page.fodt").write_text(document(lines), "utf-8")
 
     def run(*command):
         environment = os.environ | {"FONTCONFIG_FILE": str(folder / "fonts.conf"), "XDG_CACHE_HOME": str(folder)}
@@ -71,14 +82,12 @@ def main(folder):
     boxes = re.findall(r'<word xMin="(\S+)" \S+ xMax="(\S+)"', run("pdftotext", "-bbox", "page.pdf", "-"))
 
     print("Embedded:", *embedded)
-    right = len(embedded) == len(fonts)  # a synthesised style would share the Regular's font, and its widths
-    for font, (left, end) in zip(fonts, boxes, strict=True):
-        name, measured = font.info.postscript_name, (float(end) - float(left)) * 1000 / SIZE
-        kerned, plain = width(font, True), width(font, False)
-        right &= abs(measured - kerned) <= TOLERANCE < plain - kerned
-        print(f"{name}: {measured:.0f} units wide, kerned {kerned}, unkerned {plain}")
-    return right
+    errors = []
+    for (family, weight, italic, wanted), (left, end) in zip(lines, boxes, strict=True):
+        errors.append((float(end) - float(left)) * 1000 / SIZE - wanted)
+        print(f"{family}, {weight}{' italic' * italic}: {wanted} units wide in HarfBuzz, {errors[-1]:+.0f} in Writer")
+    return max(map(abs, errors)) <= TOLERANCE
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main(Path(sys.argv[1]).resolve()) else "A style was not picked, or not kerned.")
+    sys.exit(0 if main(Path(sys.argv[1]).resolve()) else "Writer set a line otherwise.")

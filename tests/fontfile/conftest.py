@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -5,6 +6,7 @@ import uharfbuzz as hb
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
+from fontwright.fontfile.variable import Location, build_variable
 from fontwright.glyphs.charset import DRAWN
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font, read_sfnt
@@ -22,6 +24,24 @@ def three_scripts(system_font):
 @pytest.fixture(scope="session")
 def text_font(three_scripts):
     return build_font(three_scripts, FontInfo("Quay", "A test."))
+
+
+@pytest.fixture(scope="session")
+def stretched(three_scripts):
+    """Masters whose weights only stretch the letters, so that what the font must give is plain."""
+
+    def by(factor):
+        few = {key: three_scripts.glyphs[key] for key in "AHOTVXfilnoqx./0123456789\u0308"}
+        few["1"] = replace(few["1"], advance=few["1"].advance - 60)
+        return {k: g.mapped(lambda p: p.real * factor + 1j * p.imag, g.advance * factor) for k, g in few.items()}
+
+    factors = {Location(200): 0.9, Location(): 1.0, Location(800): 1.3, Location(400, 75): 0.75}
+    return {at: replace(three_scripts, glyphs=by(factor)) for at, factor in factors.items()}
+
+
+@pytest.fixture(scope="session")
+def stretchy_font(stretched):
+    return build_variable(stretched, FontInfo("Quay"))
 
 
 @pytest.fixture(scope="session")

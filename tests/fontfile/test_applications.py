@@ -98,3 +98,26 @@ def test_chromium_finds_a_web_font_under_the_name_that_was_typed(page, tmp_path,
     other = page.context.browser.new_page()
     other.goto((tmp_path / "page.html").as_uri())
     assert other.evaluate("name => document.fonts.load(`9px ${JSON.stringify(name)}`).then(f => f.length)", name) == 1
+
+
+def test_chromium_applies_the_features_and_the_axes_as_harfbuzz_does(page, tmp_path, stretchy_font, shape):
+    save_css([stretchy_font], [stretchy_font.save(tmp_path / "a.woff2")], tmp_path / "a.css")
+    settings = {
+        "": {},
+        "font-weight: 650": {"location": {"wght": 650}},
+        "font-stretch: 80%": {"location": {"wdth": 80}},
+        "font-variant-ligatures: none": {"liga": False},
+        "font-variant-numeric: tabular-nums": {"tnum": True},
+        "font-variant-numeric: diagonal-fractions": {"frac": True},
+    }
+    text = "AVAT" + 4 * "fi" + "11/4"
+    lines = "".join(f"""<p><span style="font: 1000px Quay; {style}">{text}</span>""" for style in settings)
+    (tmp_path / "page.html").write_text(
+        f'<link rel="stylesheet" href="a.css"><body style="white-space: nowrap">{lines}'
+    )
+    other = page.context.browser.new_page()
+    other.goto((tmp_path / "page.html").as_uri())
+    other.evaluate("document.fonts.load('9px Quay')")
+    expected = [sum(glyph[2] for glyph in shape(stretchy_font.to_bytes(), text, **one)) for one in settings.values()]
+    assert min(abs(width - expected[0]) for width in expected[1:]) > 15, expected
+    assert [span.bounding_box()["width"] for span in other.locator("span").all()] == pytest.approx(expected, abs=7)

@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 from string import ascii_letters
 
 import pytest
@@ -11,25 +10,15 @@ from fontTools.ufoLib import UFOReader
 from fontwright import FontwrightError
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.matching import matched
-from fontwright.fontfile.variable import Location, build_variable
+from fontwright.fontfile.variable import Location
 from fontwright.glyphs.outline import Glyph, rectangle
 
-# The weights here only stretch the letters, so that what the font must give is plain.
-STRETCHES = {Location(200): 0.9, Location(): 1.0, Location(800): 1.3, Location(400, 75): 0.75}
+PLACES = [Location(200), Location(), Location(800), Location(400, 75)]
 
 
-@pytest.fixture(scope="module")
-def masters(three_scripts):
-    def stretched(factor):
-        few = {key: three_scripts.glyphs[key] for key in "AHOTVXfinoqx.\u0308"}
-        return {k: g.mapped(lambda p: p.real * factor + 1j * p.imag, g.advance * factor) for k, g in few.items()}
-
-    return {at: replace(three_scripts, glyphs=stretched(factor)) for at, factor in STRETCHES.items()}
-
-
-@pytest.fixture(scope="module")
-def font(masters):
-    return build_variable(masters, FontInfo("Quay"))
+@pytest.fixture
+def font(stretchy_font):
+    return stretchy_font
 
 
 @pytest.mark.parametrize("format", ["ttf", "woff2"])
@@ -41,14 +30,14 @@ def test_the_file_is_valid_and_names_its_axes_and_instances(font, sanitise, form
     weights = ["ExtraLight", "Light", "Regular", "Medium", "SemiBold", "Bold", "ExtraBold"]
     assert [file["name"].getDebugName(style.subfamilyNameID) for style in file["fvar"].instances] == weights
     places = [file["name"].getDebugName(value.ValueNameID) for value in file["STAT"].table.AxisValueArray.AxisValue]
-    assert places == ["Condensed", "SemiCondensed", "Normal", *weights, "Roman"]
+    assert places == ["Normal", *weights, "Roman"]
 
 
-@pytest.mark.parametrize("at", STRETCHES)
-def test_at_each_master_it_sets_text_as_a_static_font_does(font, masters, shape, at):
+@pytest.mark.parametrize("at", PLACES)
+def test_at_each_master_it_sets_text_as_a_static_font_does(font, stretched, shape, at):
     text, location = "AVTo.q\u0308", {"wght": at.weight, "wdth": at.width}
     varied = shape(font.to_bytes(), text, location=location)
-    static = shape(build_font(masters[at], FontInfo("Static")).to_bytes(), text)
+    static = shape(build_font(stretched[at], FontInfo("Static")).to_bytes(), text)
     assert [advance for *_, advance in varied] == pytest.approx([advance for *_, advance in static], abs=9)
     assert abs((varied[-1][1] - varied[-2][1]) - (static[-1][1] - static[-2][1])) <= 2
 
@@ -71,7 +60,7 @@ def test_the_style_sheet_gives_the_ranges(font):
 
 def test_a_designspace_finds_its_masters_and_spares_edited_ones(font, tmp_path):
     document = DesignSpaceDocument.fromfile(font.save(tmp_path / "Quay.designspace"))
-    assert [(source.location["Weight"], source.location["Width"]) for source in document.sources] == list(STRETCHES)
+    assert [(source.location["Weight"], source.location["Width"]) for source in document.sources] == PLACES
     groups = [UFOReader(source.path, validate=True).readGroups() for source in document.sources]
     assert groups[0] and all(own == groups[0] for own in groups)
     (tmp_path / "Quay-masters" / "Quay-Regular.ufo" / "notes.txt").write_text("mine")

@@ -16,6 +16,7 @@ from fontTools.ufoLib import UFOReader
 import fontwright
 from fontwright.fontfile.kerning.pairs import SAME_KERN
 from fontwright.reading.store import Store
+from fontwright.sources.source import open_font
 from fontwright.web.site import Site, site_at
 from fontwright.web.studio.app import create_studio_app, studio_workers
 from fontwright.workers import Workers
@@ -60,6 +61,14 @@ def test_an_untouched_family_is_the_one_that_generate_gives(client):
     files = unzipped(get(client, "download", words="sans", name="Harbour", family=True))
     family = fontwright.generate_family("sans", name="Harbour")
     assert files == {f"{font.info.postscript_name}.ttf": font.to_bytes() for font in family}
+
+
+def test_a_variable_download_is_a_font_with_axes_or_a_refusal(client):
+    response = get(client, "download", words="monospace", name="Code", variable=True)
+    assert response.headers["content-disposition"] == 'attachment; filename="Code-variable.ttf"'
+    fonts = [open_font(response.content, {"wght": weight}) for weight in (200, 400, 800)]
+    assert len({font.get_glyph_h_advance(font.get_nominal_glyph(ord(c))) for font in fonts for c in "iMď"}) == 1
+    assert "Only a text face" in client.get("download", params={"words": "handwriting", "variable": True}).text
 
 
 def test_a_tuned_font_downloads_as_shown_in_every_format(client, sanitise, tmp_path):

@@ -147,6 +147,9 @@ def test_on_a_phone_a_blend_gives_a_named_family_and_more_like_it(page, url, ass
     page.get_by_role("checkbox", name="Family").tap()
     expect(page.locator("#design-name")).to_have_text(MARKUP)
     assert downloaded(page).suggested_filename == "imgsrcxonerroralert1-otf.zip"
+    page.get_by_role("checkbox", name="Variable").tap()
+    expect(page.get_by_role("radio", name="OTF")).to_be_disabled()
+    expect(page.get_by_role("radio", name="TTF")).to_be_checked()
     assert_accessible(page)
 
     page.get_by_role("link", name="More like this").tap()

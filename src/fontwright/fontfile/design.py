@@ -12,23 +12,15 @@ from fontwright.fontfile.compose import compose, fixed_pitch
 from fontwright.fontfile.grading import MEASURED, Grade, grade
 from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.network import USUAL
+from fontwright.fontfile.leading import Reach, furthest, reach_of
 from fontwright.fontfile.matching import Place, matched
 from fontwright.fontfile.rounding import on_whole_units
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, next_in_contour
 from fontwright.glyphs.repertoire import ALIASES
 
-MIN_LINE_HEIGHT = 1200
 GAUGES = MEASURED + USUAL + "x"  # the font's weight, kerning and heights are judged by these
 NOTDEF = ".notdef"
-
-
-@dataclass(frozen=True)
-class LineMetrics:
-    """Tall enough for every glyph. The styles of a family share them."""
-
-    ascent: int
-    descent: int  # positive
 
 
 @dataclass(frozen=True)
@@ -40,10 +32,10 @@ class Design:
     monospace: bool
     cap_height: int
     x_height: int
-    line: LineMetrics
+    reach: Reach  # the styles of a family share it
     grade: Grade
-    weights: tuple[int, ...] = ()  # this and the next: the named ones that it stands for, if it has relatives
-    widths: tuple[float, ...] = ()
+    weights: tuple[int, ...] = ()  # the named ones that it stands for, if it is one of a family or variable
+    has_widths: bool = False
 
 
 @cache
@@ -66,8 +58,8 @@ def design_masters(masters: Mapping[Place, Outlines], default: Place) -> list[De
 
 def on_one_line(designs: Sequence[Design]) -> list[Design]:
     """The designs with one line height, so that a bold word does not push its line apart."""
-    line = LineMetrics(max(one.line.ascent for one in designs), max(one.line.descent for one in designs))
-    return [replace(design, line=line) for design in designs]
+    reach = furthest(design.reach for design in designs)
+    return [replace(design, reach=reach) for design in designs]
 
 
 def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) -> list[Design]:
@@ -79,12 +71,12 @@ def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) 
     for drawn, upright, kerning in zip(masters, uprights, kernings, strict=True):
         shear = math.tan(math.radians(drawn.slant))
         glyphs = _rounded(upright, shear)
-        line = _line(glyphs)
-        cap_height = round(upright["H"].box()[3]) if "H" in upright else line.ascent
+        reach = reach_of(glyphs)
+        cap_height = round(upright["H"].box()[3]) if "H" in upright else reach.top
         x_height = round(upright["x"].box()[3]) if "x" in upright else cap_height
         measured = grade(upright)
         designs.append(
-            Design(glyphs, characters, kerning, drawn.slant, monospace, cap_height, x_height, line, measured)
+            Design(glyphs, characters, kerning, drawn.slant, monospace, cap_height, x_height, reach, measured)
         )
     return designs
 
@@ -126,13 +118,3 @@ def _pruned(glyph: Glyph) -> Glyph:
         return glyph
     parts = zip(glyph.contours, kept, strict=True)
     return replace(glyph, contours=tuple(Contour(c.points[r], c.straight[r]) for c, r in parts if r.sum() > 1))
-
-
-def _line(glyphs: Mapping[str, Glyph]) -> LineMetrics:
-    drawn = {key: np.concatenate([c.points.imag for c in g.contours]) for key, g in glyphs.items() if g.contours}
-    spans = {key: (float(heights.min()), float(heights.max())) for key, heights in drawn.items()}
-    placed = (end + at.imag for glyph in glyphs.values() for key, at in glyph.components for end in spans[key])
-    heights = [0.0, *placed, *(end for span in spans.values() for end in span)]
-    top, depth = math.ceil(max(heights)) + 2, math.ceil(-min(heights)) + 2
-    spare = max(0, MIN_LINE_HEIGHT - top - depth)
-    return LineMetrics(top + spare // 2, depth + spare - spare // 2)

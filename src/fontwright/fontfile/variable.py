@@ -11,7 +11,7 @@ from fontwright.files import FONT_FILE, write_replacing
 from fontwright.fontfile.design import Design, design_masters, on_one_line
 from fontwright.fontfile.font import checked_format, format_of
 from fontwright.fontfile.formats.css import font_face
-from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES, WIDTH_NAMES
+from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES
 from fontwright.fontfile.grading import REGULAR, Grade, width_class
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.pitch import at_pitch_of
@@ -99,5 +99,5 @@ def _placed(design: Design, at: Location, locations: Sequence[Location]) -> Desi
         design,
         grade=Grade(round(at.weight), width_class(at.width)),
         weights=tuple(weight for weight in WEIGHT_NAMES if min(weights) <= weight <= max(weights)),
-        widths=tuple(width for width in WIDTH_NAMES if min(widths) <= width <= max(widths) and len(set(widths)) > 1),
+        has_widths=len(set(widths)) > 1,
     )

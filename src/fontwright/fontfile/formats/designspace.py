@@ -12,12 +12,14 @@ from fontTools.varLib.varStore import OnlineVarStoreBuilder
 
 from fontwright.files import Kind, check_replaceable, staged_sealed, write_atomically
 from fontwright.fontfile.design import Design
+from fontwright.fontfile.formats.metadata import WINDOWS_ENGLISH
 from fontwright.fontfile.formats.sfnt import add_layout, compile_masters, file_of
-from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES, WIDTH_NAMES
+from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES
 from fontwright.fontfile.formats.ufo import write_ufo
 from fontwright.fontfile.grading import REGULAR
 from fontwright.fontfile.info import FontInfo
 
+POSTSCRIPT_PREFIX = 25  # the name ID from which a PDF names an instance that has no name
 GDEF_WITH_VARIATIONS = 0x00010003
 DESIGNSPACE_FILE = Kind("a designspace", rb".{0,200}<designspace")
 
@@ -44,6 +46,8 @@ def compile_variable(masters: Masters, info: FontInfo, format: str) -> bytes:
     add_layout(font, list(masters.values()), info, vary)
     gdef = font["GDEF"].table
     gdef.Version, gdef.VarStore = GDEF_WITH_VARIATIONS, store.finish()
+    prefix = info.postscript_name.removesuffix("-Regular").replace("-", "")
+    font["name"].setName(prefix, POSTSCRIPT_PREFIX, *WINDOWS_ENGLISH)
     font.recalcTimestamp = False
     return file_of(font, format)
 
@@ -94,6 +98,6 @@ def _document(masters: Masters, info: FontInfo) -> DesignSpaceDocument:
 
 
 def _style(weight: float, width: float, italic: bool) -> str:
-    words = [WIDTH_NAMES.get(width, f"Width{width:g}")] * (width != NORMAL)
+    words = [f"Width{width:g}"] * (width != NORMAL)
     words += [WEIGHT_NAMES.get(round(weight), f"Weight{weight:g}")] * (weight != REGULAR)
     return " ".join(words + ["Italic"] * italic) or "Regular"

@@ -11,6 +11,7 @@ from fontwright.fontfile.info import FontInfo
 from fontwright.glyphs.glyphset import SLANT_PIVOT, UNITS_PER_EM
 
 VERSION = "1.000"
+WINDOWS_ENGLISH = (3, 1, 0x409)  # a name's platform, encoding and language
 VENDOR = "NONE"
 UNDERLINE_POSITION, UNDERLINE_THICKNESS = -100, 50
 SMALLEST_READABLE_SIZE = 8  # pixels to the em
@@ -52,8 +53,8 @@ def horizontal_header(design: Design, info: FontInfo) -> dict[str, int]:
     """By the names in `hhea`."""
     lean = math.tan(math.radians(-italic_angle(design, info)))
     return {
-        "ascender": design.line.ascent,
-        "descender": -design.line.descent,
+        "ascender": design.reach.line[0],
+        "descender": -design.reach.line[1],
         "lineGap": 0,
         "caretSlopeRise": UNITS_PER_EM,
         "caretSlopeRun": round(UNITS_PER_EM * lean),
@@ -66,11 +67,11 @@ def os2_numbers(design: Design, info: FontInfo) -> dict[str, Any]:
     return {
         "usWeightClass": weight_class(design, info),
         "usWidthClass": design.grade.width,
-        "sTypoAscender": design.line.ascent,
-        "sTypoDescender": -design.line.descent,
+        "sTypoAscender": design.reach.line[0],
+        "sTypoDescender": -design.reach.line[1],
         "sTypoLineGap": 0,
-        "usWinAscent": design.line.ascent,
-        "usWinDescent": design.line.descent,
+        "usWinAscent": design.reach.unclipped[0],
+        "usWinDescent": design.reach.unclipped[1],
         "yStrikeoutPosition": round(0.6 * design.x_height),
         "yStrikeoutSize": UNDERLINE_THICKNESS,
         "ySubscriptXSize": 650,

@@ -63,7 +63,7 @@ def add_layout(font: TTFont, masters: Sequence[Design], info: FontInfo, vary: Va
 def all_features(design: Design, info: FontInfo) -> str:
     """The substitutions, and for a style of a family, the table that gives its place."""
     text = feature_text(design.glyphs, design.monospace)
-    return f"{text}\n{stat_text(design.weights, design.widths, info.italic)}" if design.weights else text
+    return f"{text}\n{stat_text(design.weights, design.has_widths, info.italic)}" if design.weights else text
 
 
 def file_of(font: TTFont, format: str) -> bytes:

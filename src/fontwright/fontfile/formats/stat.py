@@ -1,8 +1,8 @@
-"""The names of weights and widths, and the STAT table, which gives a font's place in its family."""
+"""The names of weights, and the STAT table, which gives a font's place in its family."""
 
 from collections.abc import Sequence
 
-from fontwright.fontfile.grading import BOLD, REGULAR, WIDTH_PERCENTS
+from fontwright.fontfile.grading import BOLD, REGULAR
 
 NORMAL = 100.0  # per cent
 WEIGHT_NAMES = dict(
@@ -12,23 +12,16 @@ WEIGHT_NAMES = dict(
         strict=True,
     )
 )
-WIDTH_NAMES = dict(
-    zip(
-        WIDTH_PERCENTS,
-        (
-            *("UltraCondensed", "ExtraCondensed", "Condensed", "SemiCondensed", "Normal"),
-            *("SemiExpanded", "Expanded", "ExtraExpanded", "UltraExpanded"),
-        ),
-        strict=True,
-    )
-)
 ELIDED = ("Regular", "Normal", "Roman")  # a style's name leaves these out
 
 
-def stat_text(weights: Sequence[int], widths: Sequence[float], italic: bool) -> str:
-    """In the feature language. A second number links a style to what the B or I button gives."""
+def stat_text(weights: Sequence[int], has_widths: bool, italic: bool) -> str:
+    """In the feature language. A second number links a style to what the B or I button gives.
+
+    Other widths go unnamed: Word would join them to each weight, in names too long for it to load.
+    """
     axes = {
-        ("wdth", "Width"): {f"{width:g}": WIDTH_NAMES[width] for width in widths},
+        ("wdth", "Width"): {f"{NORMAL:g}": "Normal"} if has_widths else {},
         ("wght", "Weight"): {f"{w} {BOLD}" if w == REGULAR else f"{w}": WEIGHT_NAMES[w] for w in weights},
         ("ital", "Italic"): {"1": "Italic"} if italic else {"0 1": "Roman"},
     }

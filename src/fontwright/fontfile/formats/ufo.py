@@ -88,7 +88,7 @@ def _font_info(design: Design, info: FontInfo) -> dict[str, Any]:
     names = metadata.names(design, info)
     blues, other_blues = alignment_zones(design.glyphs)
     header, os2 = metadata.horizontal_header(design, info), metadata.os2_numbers(design, info)
-    full_name = {"nameID": 4, "platformID": 3, "encodingID": 1, "languageID": 0x409, "string": info.full_name}
+    platform = dict(zip(("platformID", "encodingID", "languageID"), metadata.WINDOWS_ENGLISH, strict=True))
     return {
         "familyName": info.family,
         "styleMapFamilyName": info.family,
@@ -100,7 +100,7 @@ def _font_info(design: Design, info: FontInfo) -> dict[str, Any]:
         "capHeight": design.cap_height,
         "xHeight": design.x_height,
         "ascender": blues[-2],
-        "descender": other_blues[-1] if other_blues else -design.line.descent,
+        "descender": other_blues[-1] if other_blues else -design.reach.usual_depth,
         "italicAngle": metadata.italic_angle(design, info),
         "openTypeHeadLowestRecPPEM": metadata.SMALLEST_READABLE_SIZE,
         "openTypeGaspRangeRecords": [
@@ -111,7 +111,7 @@ def _font_info(design: Design, info: FontInfo) -> dict[str, Any]:
         "openTypeNameDescription": names.get("description"),
         "openTypeNameLicense": info.licence,
         "openTypeNameLicenseURL": info.licence_url,
-        "openTypeNameRecords": [full_name],
+        "openTypeNameRecords": [{"nameID": 4, "string": info.full_name, **platform}],
         "openTypeNameUniqueID": names["uniqueFontIdentifier"],
         **{f"openTypeOS2{name.lstrip(ascii_lowercase)}": value for name, value in os2.items()},
         "openTypeOS2Panose": [metadata.LATIN_TEXT, 0, 0, metadata.MONOSPACED * design.monospace, *[0] * 6],

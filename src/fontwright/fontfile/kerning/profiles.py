@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
-from fontwright.glyphs.outline import Glyph, bernstein
+from fontwright.glyphs.outline import Glyph, bernstein, next_in_contour
 
 # Lengths are in units at CAP_HEIGHT, whatever the font's own size.
 BAND = 25
@@ -52,10 +52,7 @@ def _reaches(glyphs: Sequence[Glyph], scale: float) -> Floats:
     """
     contours = [contour for glyph in glyphs for contour in glyph.contours]
     rows = np.concatenate([contour.points for contour in contours]) * scale
-    ends = np.cumsum([len(contour.points) for contour in contours])
-    following = np.arange(1, len(rows) + 1)
-    following[ends - 1] = np.concatenate([[0], ends[:-1]])
-    cubics = np.column_stack([rows, rows[following, 0]])
+    cubics = np.column_stack([rows, rows[next_in_contour(np.array([len(c.points) for c in contours])), 0]])
     owners = np.repeat(np.arange(len(glyphs)), [sum(len(c.points) for c in glyph.contours) for glyph in glyphs])
 
     counts = (np.abs(np.diff(cubics.imag)).sum(1) / SAMPLE_STEP).astype(int) + 2
