@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 import uharfbuzz as hb
@@ -42,8 +43,9 @@ def trials(folder):
             yield f"Quay {format}:{tag}={on}", 400, False, width(family[0], {tag: on})
     variable = fontwright.generate_variable("serif", name="Quay vf")
     variable.save(folder / "Quay-vf.ttf")
-    for weight in (200, 400, 600, 700, 800):
-        yield "Quay vf", weight, False, width(variable, {}, {"wght": weight})
+    # Writer's own scale has 150 for ExtraLight and 250 for Light.
+    for asked, weight in {150: 200, 250: 300, 400: 400, 600: 600, 700: 700, 800: 800}.items():
+        yield "Quay vf", asked, False, width(variable, {}, {"wght": weight})
 
 
 def document(lines):
@@ -79,12 +81,14 @@ def main(folder):
     run(*office, "--convert-to", "pdf", "page.fodt")
     run("pdftoppm", "-png", "-singlefile", "page.pdf", "page")
     embedded = re.findall(r"^[A-Z]{6}\+(\S+)", run("pdffonts", "page.pdf"), re.MULTILINE)
-    boxes = re.findall(r'<word xMin="(\S+)" \S+ xMax="(\S+)"', run("pdftotext", "-bbox", "page.pdf", "-"))
+    words = re.findall(r'<word xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', run("pdftotext", "-bbox", "page.pdf", "-"))
+    rows = [list(row) for _, row in groupby(sorted(words, key=lambda word: float(word[1])), lambda word: word[1])]
+    boxes = [(min(float(word[0]) for word in row), max(float(word[2]) for word in row)) for row in rows]
 
     print("Embedded:", *embedded)
     errors = []
     for (family, weight, italic, wanted), (left, end) in zip(lines, boxes, strict=True):
-        errors.append((float(end) - float(left)) * 1000 / SIZE - wanted)
+        errors.append((end - left) * 1000 / SIZE - wanted)
         print(f"{family}, {weight}{' italic' * italic}: {wanted} units wide in HarfBuzz, {errors[-1]:+.0f} in Writer")
     return max(map(abs, errors)) <= TOLERANCE
 

@@ -32,7 +32,7 @@ def stretched(three_scripts):
 
     def by(factor):
         few = {key: three_scripts.glyphs[key] for key in "AHOTVXfilnoqx./0123456789\u0308"}
-        few["1"] = replace(few["1"], advance=few["1"].advance - 60)
+        few |= {key: replace(few[key], advance=few[key].advance - 70) for key in "1f"}  # work for tnum and liga
         return {k: g.mapped(lambda p: p.real * factor + 1j * p.imag, g.advance * factor) for k, g in few.items()}
 
     factors = {Location(200): 0.9, Location(): 1.0, Location(800): 1.3, Location(400, 75): 0.75}

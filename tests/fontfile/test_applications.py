@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import fontwright
 from fontwright.cli.saving import save_css, save_styles
+from fontwright.fontfile import FontInfo, build_font
 
 FORMATS = ("ttf", "otf", "woff2")
 TEXT = "AVATAR Today, Wäve"
@@ -22,8 +23,9 @@ PLACES = {"Regular": "", "Bold": "bold", "Italic": "italic", "BoldItalic": "ital
 def folder(tmp_path_factory):
     """The family "Quay FORMAT" in each format. `fonts.conf` installs the TTF and the OTF, and no other font."""
     folder = tmp_path_factory.mktemp("applications")
+    family = fontwright.generate_family("serif")
     for format in FORMATS:
-        fonts = fontwright.generate_family("serif", name=f"Quay {format}")
+        fonts = [replace(font, info=replace(font.info, family=f"Quay {format}")) for font in family]
         save_css(fonts, save_styles(fonts, folder / format / f"Quay.{format}"), folder / format / "Quay.css")
     at = escape(str(folder))
     (folder / "fonts.conf").write_text(
@@ -33,8 +35,8 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def regular():
-    return fontwright.generate("sans")
+def regular(three_scripts):
+    return build_font(three_scripts, FontInfo("Few"), only="")
 
 
 @pytest.fixture(scope="module")
