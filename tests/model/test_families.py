@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import fontwright
 from fontwright.cli import app
-from fontwright.generation import recipe_for, style_of
+from fontwright.generation import recipe_for, style_of, styling
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import FIELD_RANGE
 from fontwright.model.families import PROTECTED, SKETCHES
@@ -97,3 +97,9 @@ def test_a_table_that_does_not_fit_its_names_is_refused(name, real_glyphs, tmp_p
     table = family_table(corpus_of({font: real_glyphs(font) for font in ("DejaVuSans", "DejaVuSerif")}), named=True)
     with pytest.raises(fontwright.FontwrightError, match="damaged"):
         with_table(tmp_path / "model", replace(table, arrays=table.arrays | {name: table.arrays[name][:1]}))
+
+
+def test_a_step_of_a_blend_is_steered_off_a_copy(original, guarded):
+    copy, own = style_of(original).code, style_of(replace(original, model=guarded)).code
+    assert guarded.borrowed(styling._sound_step(guarded, copy, own)) <= 1 / 3
+    assert styling._sound_step(guarded, own, copy) is own

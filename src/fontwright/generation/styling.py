@@ -12,11 +12,13 @@ import numpy as np
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
+from fontwright.model import choosing
 from fontwright.model.anatomy import finishes_in
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
 OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
+MUDDLED = 3.0  # doubt
 KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
 
 
@@ -37,8 +39,16 @@ def style_of(recipe: Recipe) -> Style:
     if start.draw and end.draw:
         # The condition is interpolated as in the paper's Figure 6, and the noise as in its Figure 7.
         moved = code - ((1 - share) * start.code + share * end.code)
-        code = recipe.model.code(start.draw.towards(end.draw, share)) + moved
+        code = _sound_step(recipe.model, recipe.model.code(start.draw.towards(end.draw, share)) + moved, code)
     return Style(code, (own if share < 0.5 else other).finishes, recipe.derived)
+
+
+def _sound_step(model: Model, generated: Floats, straight: Floats) -> Floats:
+    """The generator's way may pass through a training font or a muddle. The step then leans to the straight line."""
+    ranking = model.description.ranking
+    if model.doubt(generated) < MUDDLED and model.borrowed(generated) <= ranking.most_borrowed:
+        return generated
+    return choosing.chosen([[generated, (generated + straight) / 2, straight]], model.doubt, model.borrowed, ranking)
 
 
 def _strengthened(recipe: Recipe) -> Style:

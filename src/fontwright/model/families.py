@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet
@@ -19,8 +18,9 @@ from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
 
 MEANS, AXES, SKETCHES = "families.means", "families.axes", "families.sketches"
-RELATIVES = "families.relatives"  # for each family, a number that it shares with its superfamily
+RELATIVES = "families.relatives"  # for each row, a number that it shares with its superfamily
 PROTECTED = "families.protected"  # whether generated fonts must keep away from it
+ITALICS = "families.italics"  # whether the row is a sloped style of a family that also has an upright one
 NAMED = 3
 CLOSE = 0.5  # of a font's letters
 
@@ -40,12 +40,28 @@ class FamilyTable:
         if size % len(LETTERS):
             raise weights.damaged(f"the shape of {SKETCHES} does not fit its other arrays")
         weights.expect(AXES, size, SIZE**2)
-        for name in (RELATIVES, PROTECTED):
+        for name in (RELATIVES, PROTECTED, ITALICS):
             weights.expect(name, len(self._names))
 
     def nearest(self, glyphs: GlyphSet) -> list[Resemblance]:
         """Every superfamily that is nearest for some letter, by its nearest member. The greatest share is first."""
-        rows, relatives = self._nearest_rows(glyphs).tolist(), self._weights[RELATIVES].tolist()
+        return self._resemblances(self._distances(glyphs))
+
+    def borrowed(self, glyphs: GlyphSet) -> float:
+        """The greatest share of the letters that are nearest to one protected family.
+
+        A sloped hand is near to many italics, which can hide the one hand that it follows. So they are also left out.
+        """
+        distances = self._distances(glyphs)
+        without_italics = np.where(self._weights[ITALICS][:, None] > 0, np.inf, distances)
+        found = (*self._resemblances(distances), *self._resemblances(without_italics))
+        return max((one.share for one in found if one.protected), default=0.0)
+
+    def sentence_on(self, sfnt: bytes) -> str:
+        return sentence(self.nearest(extract_glyphs(open_font(sfnt), LETTERS)))
+
+    def _resemblances(self, distances: Floats) -> list[Resemblance]:
+        rows, relatives = distances.argmin(0).tolist(), self._weights[RELATIVES].tolist()
         shares = Counter(relatives[row] for row in rows)
         members = {relatives[row]: row for row, _ in reversed(Counter(rows).most_common())}
         return [
@@ -53,20 +69,14 @@ class FamilyTable:
             for kin, count in shares.most_common()
         ]
 
-    def borrowed(self, glyphs: GlyphSet) -> float:
-        """The greatest share of the letters that are nearest to one protected family."""
-        return next((one.share for one in self.nearest(glyphs) if one.protected), 0.0)
-
-    def sentence_on(self, sfnt: bytes) -> str:
-        return sentence(self.nearest(extract_glyphs(open_font(sfnt), LETTERS)))
-
-    def _nearest_rows(self, glyphs: GlyphSet) -> NDArray[np.intp]:
+    def _distances(self, glyphs: GlyphSet) -> Floats:
+        """Squared, by row and letter."""
         letters = "".join(letter for letter in LETTERS if letter in glyphs.characters)
         columns = [LETTERS.index(letter) for letter in letters]
         own = sketched(silhouettes(glyphs, letters), self._weights[MEANS][columns], _by_letter(self._weights)[columns])
         gaps = self._weights[SKETCHES].reshape(len(self._names), len(LETTERS), -1)[:, columns] - own
-        rows: NDArray[np.intp] = np.einsum("fld,fld->fl", gaps, gaps).argmin(0)
-        return rows
+        distances: Floats = np.einsum("fld,fld->fl", gaps, gaps)
+        return distances
 
 
 def sentence(nearest: Sequence[Resemblance]) -> str:

@@ -15,7 +15,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import bitmaps, networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
-from fontwright.model.choosing import chosen
+from fontwright.model.choosing import chosen, partners_among
 from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
 from fontwright.model.decoder import Decoder, VariableDecoder
@@ -105,7 +105,7 @@ class Model:
     def borrowed(self, code: Floats) -> float:
         """The greatest share of its letters that one training family has lent it. Only traced faces are at risk."""
         decoder = self.decoder_for(code)
-        if self.families is None or not isinstance(decoder, FieldDecoder):
+        if self.families is None or not isinstance(decoder, FieldDecoder) or decoder.writes(code):
             return 0.0
         share = self.families.borrowed(decoder.first_draft(code, SCREENED_LETTERS))
         return share if share > PLAIN_COPY else self.families.borrowed(decoder.first_draft(code, LETTERS))
@@ -138,8 +138,8 @@ class Model:
         ranking, wanted = self.description.ranking, np.maximum(self._asked(labels), 0)
         condition, noise = self.condition(labels), seeded_noise(seed, ranking.candidates)
         codes = self.codes(labels, noise)
-        # A partner comes from the further half of the candidates, so that it is another design.
-        partners = np.argsort(np.linalg.norm(codes - codes[:, None], axis=2))[:, len(codes) // 2 :].min(1)
+        logits = networks.label_logits(self.weights, codes)
+        partners = partners_among(codes, logits[:, self._among(ranking.all_or_nothing)])
         codes = codes + crossing * (codes[partners] - codes)
         misfit = self.misfit(labels, codes)
         if (wanted[self._among(ranking.matters_of_character)] >= 0.75).any():

@@ -7,7 +7,8 @@ import numpy as np
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen, cell_size
 from fontwright.model.fields import networks
-from fontwright.model.fields.mending import haze, mend, strengthen, surplus_pieces
+from fontwright.model.fields.cases import of_one_mind
+from fontwright.model.fields.mending import haze, mean_haze, mend, strengthen, surplus_pieces
 from fontwright.model.fields.metrics import corrected
 from fontwright.model.fields.networks import Indices
 from fontwright.model.networks import impressions as impressions_of
@@ -51,8 +52,7 @@ class _Pad:
 
 def trial_haze(weights: Weights, code: Floats) -> float:
     """How unsure the decoder is of a few letters of this style."""
-    draft = first_draft(weights, code, TRIAL_LETTERS)
-    return float(np.mean([haze(draft.field(letter), draft.cell_size(letter)) for letter in TRIAL_LETTERS]))
+    return mean_haze(first_draft(weights, code, TRIAL_LETTERS))
 
 
 def first_draft(weights: Weights, code: Floats, characters: str) -> GlyphSet:
@@ -75,7 +75,7 @@ def draw_in_step(weights: Weights, codes: Sequence[Floats], characters: str, ran
     return drawn
 
 
-def draw(weights: Weights, code: Floats, wanted: str | None = None) -> GlyphSet:
+def draw(weights: Weights, code: Floats, wanted: str | None = None, unrepaired: str = "") -> GlyphSet:
     """A character that comes out hazy or broken is tried in other variants, and the best is mended."""
     pad, impressions = _Pad(weights, code, VARIANT_TRIES), impressions_of(weights, code)
     chosen = [wanted is None or character in wanted for character in pad.characters]
@@ -93,9 +93,10 @@ def draw(weights: Weights, code: Floats, wanted: str | None = None) -> GlyphSet:
         surplus = 0 if in_pieces and firm.max() > 0 else surplus_pieces(characters[row], firm)
         return firm, haze(field, _cell(box)) + PIECE_COST * surplus
 
-    costs = np.empty(len(indices))
-    for row in range(len(indices)):
-        fields[row], costs[row] = judged(row, fields[row], metrics[row])
+    costs = np.zeros(len(indices))
+    for row, character in enumerate(characters):
+        if character not in unrepaired:
+            fields[row], costs[row] = judged(row, fields[row], metrics[row])
     for rank in range(1, VARIANT_TRIES):
         doubt = pad.doubt(indices, rank)
         rows = np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * doubt)
@@ -111,7 +112,7 @@ def draw(weights: Weights, code: Floats, wanted: str | None = None) -> GlyphSet:
 
     slant = max(layout.clear_slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else layout.clear_slant
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
-    return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
+    return corrected(of_one_mind(glyphs), monospace=impressions.get("monospace", 0) > 0.5)
 
 
 def _pen(impressions: dict[str, float]) -> Pen | None:

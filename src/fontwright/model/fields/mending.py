@@ -6,7 +6,7 @@ import math
 import cv2
 import numpy as np
 
-from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.glyphset import Floats, GlyphSet
 
 # The most pieces that a character should have, where that is not one.
 PIECES = dict.fromkeys('ij0!?:;"=¢™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
@@ -97,3 +97,7 @@ def haze(field: Floats, cell: tuple[float, float]) -> float:
     across, down = (field[1:-1, 2:] - field[1:-1, :-2])[band], (field[2:, 1:-1] - field[:-2, 1:-1])[band]
     slope = np.hypot(across / (2 * cell[0]), down / (2 * cell[1]))
     return float(np.square(1 - np.minimum(slope, 1)).mean()) if band.any() else 1.0
+
+
+def mean_haze(draft: GlyphSet) -> float:
+    return float(np.mean([haze(draft.field(letter), draft.cell_size(letter)) for letter in draft.characters]))

@@ -1,0 +1,80 @@
+"""The strokes of each letter, read from `ductus.txt`, which explains its own notation."""
+
+import cmath
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complexfloating]
+Forms = Mapping[str, int]  # which of a name's lines a font takes; the first if it is not given
+
+X_HEIGHT, ASCENDER, DESCENDER = 300.0, 700.0, -330.0
+BALL, CUT, LIGHT = "o", "|", "~"
+
+
+@dataclass(frozen=True)
+class Stroke:
+    knots: Points
+    headings: Points  # of length 1
+    start: str  # BALL, CUT or neither
+    end: str
+    light: bool
+
+
+@cache
+def _lines() -> dict[str, list[tuple[float | None, list[str]]]]:
+    lines: dict[str, list[tuple[float | None, list[str]]]] = {}
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            heading, words = line.rsplit(": ", 1)
+            name, *advance = heading.split()
+            lines.setdefault(name.removeprefix("◌"), []).append((float(advance[0]) if advance else None, words.split()))
+    return lines
+
+
+def characters() -> str:
+    return "".join(name for name in _lines() if len(name) == 1)
+
+
+def form_counts() -> dict[str, int]:
+    """Of the names that have a choice."""
+    return {name: len(forms) for name, forms in _lines().items() if len(forms) > 1}
+
+
+def advance(character: str) -> float | None:
+    """Only a letter that joins the next has one of its own."""
+    return _lines()[character][0][0]
+
+
+def strokes(character: str, forms: Forms) -> list[Stroke]:
+    runs: list[list[str | tuple[complex, complex]]] = [[]]
+    for word in _expanded(character, forms, 0.0):
+        if word == ";":
+            runs.append([])
+        else:
+            runs[-1].append(word)
+    found = []
+    for run in runs:
+        knots, headings = np.array([word for word in run if isinstance(word, tuple)]).T
+        start, end = (word if word in (BALL, CUT) else "" for word in (run[LIGHT in run], run[-1]))
+        found.append(Stroke(knots, headings, start, end, LIGHT in run))
+    return found
+
+
+def _expanded(name: str, forms: Forms, shift: float) -> list[str | tuple[complex, complex]]:
+    words: list[str | tuple[complex, complex]] = []
+    for word in _lines()[name][forms.get(name, 0)][1]:
+        if "@" in word:
+            x, y, degrees = map(float, re.split("[,@]", word))
+            words.append((complex(x + shift, y), cmath.rect(1, math.radians(degrees))))
+        elif part := re.fullmatch(r"(.+)([+-]\d+)", word):
+            words += _expanded(part[1], forms, shift + float(part[2]))
+        else:
+            words.append(word)
+    return words

@@ -1,0 +1,179 @@
+"""A script's letters written out in the hand that the decoder drafted.
+
+The draft gives the proportions, the weight, the contrast and the slant, and picks the form of each letter and
+flourish. The ductus gives the strokes, so no letter can break.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+
+from fontwright.glyphs import silhouettes
+from fontwright.glyphs.charset import MARK_CARRIERS
+from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.fields.adjusting import WIDEST
+from fontwright.model.fields.styles import MORE_SLANT
+from fontwright.model.fields.writing import ductus
+from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Points, Stroke
+from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
+
+FIELD_SIZE = 96  # cells; a capital's hairline is then about two wide
+X_HIGH = "acemnou"
+# What the draft gives is brought from the first range into the second, within which a script can be read.
+X_HEIGHTS = ((280.0, 440.0), (315.0, 440.0))
+ASCENDERS = ((580.0, 820.0), (640.0, 780.0))
+DESCENDERS = ((-490.0, -250.0), (-370.0, -230.0))
+SLANTS = ((0.0, 12.0, 48.0), (0.0, 12.0, 26.0))
+SHADES = ((32.0, 75.0, 170.0), (34.0, 82.0, 125.0))
+HAIRLINES = ((0.22, 0.4, 0.7), (0.2, 0.55, 0.85))  # shares of the shade
+INFORMAL_HAIRLINE = 0.65
+NARROWNESS = ((0.8, 1.3), (0.92, 1.3))  # a letter's width over the ductus's, at the same x-height
+CAPITAL_WIDTHS = ((550.0, 1200.0), (0.82, 1.2))
+JOINED_BELOW = -10.0  # units of white beside a letter of the draft
+LIFT = 65.0  # units by which the pen otherwise stops short of the next letter
+RISES = (1.18, 1.28)  # the width of l over that of i from which ascenders are hooked, and looped
+JOIN_HEIGHT = 0.75  # of the x-height; no join is higher
+THINNEST, BROADEST = 17.0, 150.0  # units
+PIXEL_STROKE = 70.0  # units
+HEAVIEST, BOLD = 1.7, 1.45  # times the shade
+WORD_SPACE = 220.0  # units, at the ductus's width
+ROOM_FOR_WEIGHT = 0.004  # share by which letters widen for each unit of shade beyond the least
+CAPITAL_SHADE = 1.15  # of the lower case's
+BEARING = 32.0  # units beside a letter that does not join
+OVERHANG = 45.0  # units by which a capital's top may pass its advance
+# The letters of the draft that decide each part's form.
+WITNESSES = {"fall": "gjy", "foot": "FPT", "lead": "AMN", "head": "BPR", "entry": "HKV", "curl": "U", "beak": "CG"}
+
+
+@dataclass(frozen=True)
+class Hand:
+    nib: Nib
+    heights: tuple[float, float, float]  # descender, x-height, ascender
+    width: float  # of the lower case, times the ductus's
+    capital_width: float
+    lift: float
+
+
+def written(draft: GlyphSet, formality: float, signs: GlyphSet, anatomy: Anatomy) -> GlyphSet:
+    """The characters of `signs`: those of the ductus in the draft's hand, and the others as they are given.
+
+    The draft must have both cases. `formality`, from 0 to 1, allows it fine hairlines. `signs` has the anatomy already.
+    """
+    hand, forms = _adjusted(_hand(draft, formality), anatomy), _forms(draft)
+    fields, metrics = np.empty((len(signs.characters), FIELD_SIZE, FIELD_SIZE), np.float32), signs.metrics.copy()
+    for row, character in enumerate(signs.characters):
+        if character in ductus.characters():
+            fields[row], metrics[row] = _letter(character, hand, forms)
+        else:
+            fields[row] = cv2.resize(signs.fields[row], fields.shape[1:], interpolation=cv2.INTER_CUBIC)
+    word_space = WORD_SPACE * hand.width
+    return GlyphSet(signs.characters, fields, metrics, word_space, hand.nib.slant, Pen.FREE)
+
+
+def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
+    """Weight goes into the shades, as with a real pen, and the letters make room for it."""
+    heavier = HEAVIEST**anatomy.weight * (BOLD if anatomy.bold else 1)
+    shade = min(hand.nib.shade * heavier, BROADEST)
+    hairline = max(THINNEST, hand.nib.hairline * (shade / hand.nib.shade) ** 0.7)
+    if "pixel" in anatomy.finishes:  # a hairline would fall between the pixels
+        shade = hairline = max(shade, PIXEL_STROKE)
+    nib = Nib(shade, hairline, hand.nib.slant + anatomy.slant + MORE_SLANT * anatomy.italic)
+    stretch = WIDEST**anatomy.width * (1 + ROOM_FOR_WEIGHT * (shade - SHADES[1][0]))
+    return Hand(nib, hand.heights, stretch * hand.width, stretch * hand.capital_width, hand.lift)
+
+
+def _hand(draft: GlyphSet, formality: float) -> Hand:
+    drafted = _median(draft, X_HIGH, TOP)
+    x_height = float(np.interp(drafted, *X_HEIGHTS))
+    descender = float(np.interp(_median(draft, "gjpqy", BOTTOM), *DESCENDERS))
+    ascender = float(np.interp(_median(draft, "bdhkl", TOP), *ASCENDERS))
+    thin, thick = _stroke_widths(draft)
+    shade = float(np.interp(thick, *SHADES))
+    evenness = max(float(np.interp(thin / thick, *HAIRLINES)), INFORMAL_HAIRLINE * (1 - formality))
+    nib = Nib(shade, max(THINNEST, shade * evenness), float(np.interp(draft.slant, *SLANTS)))
+    shape = np.median([draft.advance(c) / (ductus.advance(c) or 1) for c in "adhmnu"]) * X_HEIGHT / max(drafted, 1)
+    width = float(np.interp(shape, *NARROWNESS)) * (x_height / X_HEIGHT) ** 0.7
+    capitals = float(np.interp(_median(draft, "BDHKNPRU", WIDTH), *CAPITAL_WIDTHS))
+    lift = 0.0 if draft.advance("n") - draft.metric("n", WIDTH) < JOINED_BELOW else LIFT
+    return Hand(nib, (descender, x_height, ascender), width, capitals, lift)
+
+
+def _median(draft: GlyphSet, letters: str, column: int) -> float:
+    return float(np.median([draft.metric(letter, column) for letter in letters]))
+
+
+def _stroke_widths(draft: GlyphSet) -> tuple[float, float]:
+    """The thin and the thick, from the heights of the fields' ridges."""
+    rows = draft.only("acdehmnou").fields.reshape(-1, draft.fields.shape[-1])
+    middle = rows[:, 1:-1]
+    ridges = middle[(middle > rows[:, :-2]) & (middle >= rows[:, 2:]) & (middle > 0)]
+    thin, thick = 2 * np.percentile(np.append(ridges, THINNEST / 2), (20, 85))
+    return thin, thick
+
+
+def _forms(draft: GlyphSet) -> Forms:
+    """For each choice, the form whose strokes lie best on the draft's ink."""
+    # A loop is too fine to show in the ink, but it makes its letter wide.
+    forms = {"rise": int(np.searchsorted(RISES, draft.metric("l", WIDTH) / draft.metric("i", WIDTH)))}
+    for name, count in ductus.form_counts().items():
+        if name in forms:
+            continue
+        letters = WITNESSES.get(name, name)
+        ink = silhouettes.silhouettes(replace(draft, slant=0), letters)
+        fits = [np.vdot(ink, [_picture(letter, name, form) for letter in letters]) for form in range(count)]
+        forms[name] = int(np.argmax(fits))
+    return forms
+
+
+@cache
+def _picture(letter: str, name: str, form: int) -> Floats:
+    """The strokes, blurred and in their own box, to correlate with a silhouette."""
+    points = np.concatenate(list(map(path, ductus.strokes(letter, {name: form}))))
+    blurred = cv2.GaussianBlur(np.histogram2d(-points.imag, points.real, silhouettes.SIZE)[0], (5, 5), 1).ravel()
+    picture: Floats = blurred / blurred.std()
+    return picture
+
+
+def _letter(character: str, hand: Hand, forms: Forms) -> tuple[Floats, list[float]]:
+    """Its field and its metrics."""
+    joins = ductus.advance(character)
+    lower_case = bool(joins) or character in MARK_CARRIERS
+    nib = hand.nib if lower_case else replace(hand.nib, shade=CAPITAL_SHADE * hand.nib.shade)
+    strokes = [_fitted(stroke, hand, lower_case) for stroke in ductus.strokes(character, forms)]
+    edge = complex(joins * hand.width - hand.lift, JOIN_HEIGHT * hand.heights[1]) if joins and hand.lift else None
+    trails = [trail(stroke, _lifted(path(stroke), edge), nib) for stroke in strokes]
+    box = left, bottom, right, top = box_of(trails, nib)
+    if lower_case:
+        bearings = left, (joins or 0) * hand.width - right
+    elif character.isupper():
+        # A hairline may run into the next letter, and a shade keeps its own width away.
+        points, radii = (np.concatenate(each) for each in zip(*((t.centres, t.radii) for t in trails), strict=True))
+        beside = (points.imag > 0) & (points.imag < 1.2 * hand.heights[1])
+        bearings = BEARING, max((points.real + 3 * radii)[beside].max() + BEARING - right, -OVERHANG)
+    else:
+        bearings = BEARING, BEARING
+    return field_of(trails, nib, box, FIELD_SIZE), [bearings[0], bottom, right - left, top, bearings[1]]
+
+
+def _lifted(points: Points, edge: complex | None) -> Points:
+    """Without the end of a join, which lies right of the edge and below it."""
+    if edge is None:
+        return points
+    kept = np.flatnonzero((points.real <= edge.real) | (points.imag >= edge.imag))
+    return points[: max(kept.max(initial=0) + 1, 2)]
+
+
+def _fitted(stroke: Stroke, hand: Hand, lower_case: bool) -> Stroke:
+    """In the hand's proportions."""
+    ours, theirs = (2 * DESCENDER, DESCENDER, 0, X_HEIGHT, ASCENDER, 2 * ASCENDER), hand.heights
+    heights = (2 * theirs[0], theirs[0], 0, *theirs[1:], 2 * theirs[2]) if lower_case else ours
+
+    def moved(points: np.ndarray) -> np.ndarray:
+        across = hand.width if lower_case else hand.capital_width
+        return np.asarray(across * points.real + 1j * np.interp(points.imag, ours, heights))
+
+    headings = moved(stroke.knots + stroke.headings) - moved(stroke.knots - stroke.headings)
+    return replace(stroke, knots=moved(stroke.knots), headings=headings / np.abs(headings))

@@ -1,0 +1,83 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fontwright.fontfile.legibility import legibility
+from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
+from fontwright.generation import draw, make_font, recipe_for, style_of
+from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
+from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING
+from fontwright.glyphs.measure import ink_runs, measure
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.fields import FieldDecoder
+from fontwright.model.fields.mending import surplus_pieces
+from fontwright.model.fields.writing import ductus, hand, written
+from fontwright.model.fields.writing.ductus import CUT, Stroke
+from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
+from fontwright.model.weights import Weights
+
+NIB = Nib(shade=80, hairline=20, slant=0)
+
+
+@pytest.fixture(scope="module")
+def formal():
+    return recipe_for("wedding invitation", 0)
+
+
+@pytest.fixture(scope="module")
+def draft(formal):
+    return formal.model.field_decoder.first_draft(style_of(formal).code, ductus.characters())
+
+
+def test_a_quarter_turn_between_two_knots_is_an_arc():
+    points = path(Stroke(np.array([100, 100j]), np.array([1j, -1]), "", "", False))
+    assert np.abs(points) == pytest.approx(100, abs=0.1)
+
+
+@pytest.mark.parametrize(("start", "end", "width"), [(600j, 0, 80), (0, 600j, 20)], ids=["down", "up"])
+def test_the_nib_spreads_only_on_the_way_down(start, end, width):
+    stroke = Stroke(np.array([start, end]), np.full(2, (end - start) / 600), "", "", False)
+    trails = [trail(stroke, path(stroke), NIB)]
+    field = field_of(trails, NIB, box_of(trails, NIB), 64)
+    assert ink_runs(field[32], (width + 80) / 64) == pytest.approx([width], abs=1)
+
+
+def test_a_cut_stroke_ends_level_with_its_knots():
+    stroke = Stroke(np.array([300j, 0]), np.full(2, -1j), CUT, CUT, False)
+    assert box_of([trail(stroke, path(stroke), NIB)], NIB) == pytest.approx((-40, 0, 40, 300))
+
+
+@pytest.mark.parametrize(
+    ("form", "anatomy"), [(0, Anatomy(weight=-1, width=1)), (1, Anatomy()), (2, Anatomy(weight=1, width=-1, bold=True))]
+)
+def test_every_form_of_every_letter_is_in_one_piece(draft, form, anatomy, monkeypatch):
+    monkeypatch.setattr(hand, "_forms", lambda _: {name: form % n for name, n in ductus.form_counts().items()})
+    glyphs = written(draft, 1, draft, anatomy)
+    assert [c for c in glyphs.characters if surplus_pieces(c, glyphs.field(c))] == []
+
+
+def test_weight_goes_into_the_shades_and_joins_reach_the_next_letter(draft, monkeypatch):
+    monkeypatch.setattr(hand, "JOINED_BELOW", np.inf)
+    regular, bold = (written(draft, 1, draft.only(LETTERS), Anatomy(bold=bold)) for bold in (False, True))
+    assert measure(bold).stem > 1.3 * measure(regular).stem
+    for glyphs in (regular, bold):
+        assert all(glyphs.metric(c, RIGHT_BEARING) + glyphs.metric("i", LEFT_BEARING) < 0 for c in "acehilmnotu")
+
+
+def test_a_formal_script_is_whole_and_can_be_read(formal):
+    font = make_font(formal, only=ALPHANUMERIC + " ,.?").to_bytes()
+    assert broken_glyphs(font) == lacking_counters(font) == []
+    assert legibility(font) > 0.88
+
+
+def test_a_few_letters_come_as_they_do_among_many(formal):
+    few, many = (draw(formal, text).glyphs["G"] for text in ("G", None))
+    assert few.advance == many.advance and few.contours[0].points == pytest.approx(many.contours[0].points, abs=0.1)
+
+
+def test_a_taught_script_keeps_its_own_letters(formal):
+    weights, code = Weights(formal.model.weights.path), style_of(formal).code
+    assert FieldDecoder(weights).writes(code)
+    weights.description = replace(weights.description, training={"taught": ["formal"]})
+    assert not FieldDecoder(weights).writes(code)
