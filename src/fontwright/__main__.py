@@ -1,9 +1,13 @@
 """The entry point of `fontwright`, and of `python -m fontwright`, which is what `torchrun -m` starts."""
 
+import gc
 import sys
+
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # at Python's 700, a tenth of `generate` goes on sweeping objects that live on
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         from fontwright import cli
     except KeyboardInterrupt:  # from here on, `cli.main` answers it

@@ -115,7 +115,8 @@ def _values(keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, mast
 
 def _gaps(right: Floats, left: Floats) -> Floats:
     """The least white between each first glyph and each second one."""
-    gaps: Floats = (right.T.astype(np.int16)[:, :, None] + left.T.astype(np.int16)[:, None]).min(0).astype(np.float32)
+    firsts, seconds = (np.ascontiguousarray(side.T, np.int16) for side in (right, left))
+    gaps: Floats = (firsts[:, :, None] + seconds[:, None]).min(0).astype(np.float32)
     return gaps
 
 
