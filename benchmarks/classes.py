@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 
 from fontwright.generation import make_font, recipe_for, style_of
+from fontwright.glyphs.charset import LETTERS
 from fontwright.model.describing import describe_font
 from fontwright.model.model import load_model
 
@@ -34,7 +35,7 @@ def report(title, cases, judge):
     return share
 
 
-def main(drawn=120, path=None):
+def main(drawn=300, path=None):
     model = load_model(path)
     offered = model.description.offered
     pairs = [(f"{label} {named}", named) for named in NAMED if named in offered for label in offered if label != named]
@@ -45,7 +46,7 @@ def main(drawn=120, path=None):
         return model.impressions(style_of(recipe_for(words, seed, model)).code)
 
     def by_file(words, seed):
-        return describe_font(make_font(recipe_for(words, seed, model)).to_bytes(), model)
+        return describe_font(make_font(recipe_for(words, seed, model), only=LETTERS).to_bytes(), model)
 
     shares = report("Codes", cases, by_code), report("Drawn", random.Random(2).sample(cases, int(drawn)), by_file)
     return int(min(shares) < TARGET)
