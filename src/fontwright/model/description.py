@@ -57,7 +57,7 @@ EARLY_RANKING = Ranking(
         *("blackletter", "formal", "halloween", "handwritten", "childlike"),
         *("playful", "cute", "medieval", "art-deco", "woodtype"),
     ),
-    class_reach={"serif": 0.68, "sans": 0.62, "slab": 0.84, "script": 0.65, "blackletter": 0.93},
+    class_reach={"serif": 0.68, "sans": 0.62, "slab": 0.84, "script": 0.73, "blackletter": 0.97},
 )
 
 
