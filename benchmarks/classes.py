@@ -1,12 +1,11 @@
 """Whether a font has the class that its words name, beside every other label.
 
-    python benchmarks/classes.py [FONTS_TO_DRAW] [MODEL]
+    python benchmarks/classes.py [MODEL]
 
-Every pair is judged on its style code by the model's classifier, which also chose the code. So a random sample is
-drawn too, and judged on the font file by the describer. Exits with 1 if either share misses the target.
+Every pair is judged on its style code by the model's classifier. That also chose the code, so the font is drawn too,
+and its file judged by the describer. Exits with 1 if either share misses the target.
 """
 
-import random
 import sys
 from collections import Counter
 
@@ -35,7 +34,7 @@ def report(title, cases, judge):
     return share
 
 
-def main(drawn=300, path=None):
+def main(path=None):
     model = load_model(path)
     offered = model.description.offered
     pairs = [(f"{label} {named}", named) for named in NAMED if named in offered for label in offered if label != named]
@@ -48,7 +47,7 @@ def main(drawn=300, path=None):
     def by_file(words, seed):
         return describe_font(make_font(recipe_for(words, seed, model), only=LETTERS).to_bytes(), model)
 
-    shares = report("Codes", cases, by_code), report("Drawn", random.Random(2).sample(cases, int(drawn)), by_file)
+    shares = report("Codes", cases, by_code), report("Drawn", cases, by_file)
     return int(min(shares) < TARGET)
 
 

@@ -1,6 +1,6 @@
 """The speed and memory of `fontwright generate`, and of the back end beside potrace and FontForge.
 
-    python benchmarks/speed.py
+    python benchmarks/speed.py [whole_process] [back_end] [previews]
 
 Needs Debian's potrace and python3-fontforge, and an idle machine.
 """
@@ -79,9 +79,24 @@ def back_end(folder):
         print(f"{prompt}: glyphs to TTF {median(ours):.3f} s; potrace and FontForge {median(theirs):.3f} s")
 
 
+def previews(_):
+    """What a worker of the studio spends on a card, in processor time, which a busy machine hardly changes."""
+    from fontwright.generation import recipe_for
+    from fontwright.web.studio import jobs
+
+    jobs.warm_up(None)
+    for prompt in ["serif", "bold sans", "elegant thin", "monospace", "formal script", "playful", "art deco"]:
+        seconds = []
+        for seed in range(12):
+            started = time.process_time()
+            jobs.preview(recipe_for(prompt, seed), "Quiet harbours, bright mornings")
+            seconds.append(time.process_time() - started)
+        print(f"{prompt}: the first card {seconds[0]:.2f} s, twelve {sum(seconds):.2f} s")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         # The commands go first: a child's peak memory counts what this process held when it forked.
-        for part in (whole_process, back_end):
+        for part in (whole_process, back_end, previews):
             if part.__name__ in (sys.argv[1:] or [part.__name__]):
                 part(Path(temporary))

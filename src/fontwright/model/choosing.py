@@ -14,19 +14,19 @@ from numpy.typing import NDArray
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.description import Ranking
 
-Candidate = TypeVar("Candidate")
+_Option = TypeVar("_Option")
 
 PATIENCE = 1.12  # the acceptable doubt grows by this with each shortlist
 
 
 def chosen(
-    shortlists: Iterable[Sequence[Candidate]],
-    doubt: Callable[[Candidate], float],
-    borrowed: Callable[[Candidate], float],
+    shortlists: Iterable[Sequence[_Option]],
+    doubt: Callable[[_Option], float],
+    borrowed: Callable[[_Option], float],
     ranking: Ranking,
-) -> Candidate:
+) -> _Option:
     """If every candidate is a copy, the one that borrows least."""
-    seen: list[Candidate] = []
+    seen: list[_Option] = []
     doubts: list[float] = []
     share = cache(lambda index: borrowed(seen[index]))
     acceptable = None

@@ -48,7 +48,8 @@ class OutlineDecoder:
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         outlines = self._drawn(self._plan(code, anatomy), characters)
-        if lacking := "".join(key for key in self._weights.description.characters if key not in outlines.glyphs):
+        wanted = (key for key in self._weights.description.characters if characters is None or key in characters)
+        if lacking := "".join(key for key in wanted if key not in outlines.glyphs):
             traced = self._fallback.draw(code, anatomy, lacking).glyphs
             outlines = replace(
                 outlines, glyphs=outlines.glyphs | {key: traced[key] for key in lacking if key in traced}
