@@ -19,7 +19,7 @@ from fontwright.training.evaluation.subjects import Trained
 from fontwright.training.evaluation.table import COLUMNS, effects_of, rows_of
 from fontwright.training.provenance import family_digests
 
-TINY = settings.Settings("ABCHERONS", 3, 75, 7, 14, 7, 7, 1, "small", 30, 30, 8)
+TINY = settings.EvaluationSettings("ABCHERONS", 3, 75, 7, 14, 7, 7, 1, "small", 30, 30, 8)
 MARKUP = "<b>$\\oops$"
 
 
