@@ -16,6 +16,7 @@ STEM_MISS, WIDTH_MISS = 0.13, 0.11  # as logarithms
 WIDTH_PER_STEM = 0.45  # units that a letter widens for each unit of its stem
 PRESENT = 0.5  # probability from which a code has a label
 BUILD_MISS = 0.6  # of a label that decides how letters are built; with more, the school cannot draw the code
+TELLING, CHARACTER_MISS = 3.0, 0.82  # nor can one that lacks, by that much, a label of this weight
 
 
 class Wanted(NamedTuple):
@@ -98,6 +99,12 @@ class Chooser:
         waves = np.sin(self.waves[school] @ np.append(code, 1))
         return tuple((waves / np.sqrt(waves @ waves + 0.15)).tolist())
 
+    def whims(self, school: int, code: Floats, count: int) -> Floats:
+        """Numbers from -1 to 1, for what a code does not say. They change smoothly with it, and unrelatedly."""
+        phases = self.waves[school] @ np.append(code, 1)
+        turns = np.random.default_rng(0).standard_normal((count, len(phases) + 1))
+        return np.sin(turns @ np.append(phases, 2))
+
     def scores(self, code: Floats, chances: Floats, wanted: Wanted) -> Floats:
         """For each school. `chances` are the probabilities of the labels."""
         facts, place = Facts(*self.facts), self.whitening @ (code - self.centre)
@@ -112,4 +119,5 @@ class Chooser:
         if (chances * self.classes).max() < PRESENT or (chances * self.barred).max() > PRESENT:
             return None
         scores = self.scores(code, chances, self.wanted(code))
-        return int(scores.argmax()) if np.isfinite(scores.max()) else None
+        generic = ((chances - self.shares[scores.argmax()]) * (self.label_weights >= TELLING)).max() > CHARACTER_MISS
+        return int(scores.argmax()) if np.isfinite(scores.max()) and not generic else None

@@ -31,10 +31,13 @@ class Cut:
     ascender: float
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions; its length is at most 1
+    contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
+    second_shapes: str = ""  # see `School.with_shapes`
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     """Those that can be drawn soundly. All cuts of a school are point-compatible."""
+    school = school.with_shapes(cut.second_shapes)
     keys, drawn = school.segments.keys, dict[str, Glyph]()
     for character, nearer in RETREATS:
         stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)
@@ -60,7 +63,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     mix[: len(cut.mix)] = cut.mix[: school.directions]
     mix *= min(1.0, cut.stem / FULL_CHARACTER_FROM) ** 1.5
     across = np.append(master_shares(school, cut.stem / cut.stretch), mix) * cut.stretch
-    down = np.append(master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES), mix)
+    down = np.append(master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast), mix)
     points = np.einsum("t,tsp->sp", across, school.points.real) + 1j * np.einsum("t,tsp->sp", down, school.points.imag)
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)

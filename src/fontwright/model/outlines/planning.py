@@ -8,10 +8,11 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.outlines.choosing import Chooser, Facts
 from fontwright.model.outlines.cutting import Cut, proportions_at
-from fontwright.model.outlines.school import School
+from fontwright.model.outlines.school import TWO_SHAPED, School
 
 STRETCH = (0.78, 1.3)  # of a school's own width
-HEIGHT_SLACK = np.array([0.08, 0.05, 0.14])  # shares by which x-height, ascender and descender may leave the school's
+HEIGHT_SLACK = np.array([0.1, 0.05, 0.15])  # shares by which x-height, ascender and descender may leave the school's
+WHIMS = np.array([0.04, 0.02, 0.06, 0.12])  # shares by which those three and the contrast vary from font to font
 LEAST_ASCENT = 130.0  # units above the x-height
 WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
@@ -35,14 +36,20 @@ def plan_for(chooser: Chooser, number: int, school: School, code: Floats, anatom
     own = proportions_at(school, stem)
     stretch = float(np.clip(wanted.width / own.width, *STRETCH)) * WIDTH_STEP**anatomy.width
     usual = np.array([own.x_height, own.ascender, own.descender])
-    x_height, ascender, descender = usual * np.clip(wanted[2:] / usual, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
+    whims = chooser.whims(number, code, len(WHIMS) + len(TWO_SHAPED))
+    *heights, contrast = 1 + WHIMS * whims[: len(WHIMS)]
+    x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
 
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     stem = min(float(np.interp(stem, *BOLD_STEMS)), stems[1]) if anatomy.bold else stem
     stem *= float(np.clip(stem * WEIGHT_STEP ** np.sign(anatomy.weight), *stems) / stem) ** abs(anatomy.weight)
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
-    cut = Cut(stem, stretch, round(x_height), round(ascender), round(descender), chooser.mix(number, code))
+    contrast = min(contrast, max(stem / facts.lightest, 1))
+    seconds = "".join(key for key, whim in zip(TWO_SHAPED, whims[len(WHIMS) :], strict=True) if whim > 0)
+    cut = Cut(
+        stem, stretch, round(x_height), round(ascender), round(descender), chooser.mix(number, code), contrast, seconds
+    )
 
     if not anatomy.italic or facts.slant:
         slant = float(facts.slant) + MORE_SLANT * anatomy.italic

@@ -7,7 +7,7 @@ every glyph of a font, its serifs, terminals and dots agree.
 
 import io
 import lzma
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 REGULAR_STEM = 88.0  # units
+TWO_SHAPED, SECOND_SHAPE = "Q&gaG3t", ".second"  # designers differ most on these, so a school may have two shapes
 STEPS_PER_UNIT = 2  # as stored
 MAX_UNPACKED_BYTES = 20_000_000
 
@@ -89,6 +90,16 @@ class School:
     def only(self, chosen: Flags) -> "School":
         segments, rows = self.segments.only(chosen)
         return School(segments, self.proportions, self.points[:, rows], self.advances[:, chosen])
+
+    def with_shapes(self, seconds: str) -> "School":
+        """With one shape for each glyph: for those in `seconds`, the second if it has one."""
+        keys = self.segments.keys
+        taken = {key for key in seconds if key + SECOND_SHAPE in keys}
+        kept = self.only(
+            np.array([key[0] in taken if key.endswith(SECOND_SHAPE) else key not in taken for key in keys])
+        )
+        plain = tuple(key.removesuffix(SECOND_SHAPE) for key in kept.segments.keys)
+        return replace(kept, segments=replace(kept.segments, keys=plain))
 
 
 def packed(school: School) -> NDArray[np.uint8]:

@@ -9,7 +9,7 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.proportions import proportions_of
 from fontwright.model.outlines.cutting import glyphs_of
-from fontwright.model.outlines.school import School
+from fontwright.model.outlines.school import SECOND_SHAPE, TWO_SHAPED, School
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.completing import Completer
 from fontwright.training.outlines.gathering import Gatherer, segments_of
@@ -19,6 +19,7 @@ from fontwright.training.outlines.regression import MASTER_GAPS, Pool
 from fontwright.training.outlines.simplifying import simplified
 
 BUILT_ALIKE = "hmnEFH"  # a school that cannot take these from one source is no one design
+SECOND_SHAPE_FAULT = 0.5  # by which a glyph's second shape may be worse than its first
 
 
 class Learned(NamedTuple):
@@ -38,7 +39,12 @@ def learn_school(curves: Curves, word_spaces: Floats, company: Company) -> Learn
         found[key] = glyph = completer.best(key, islice(ways, 1) if key in BUILT_ALIKE else ways)
         if (key in LETTERS and not glyph) or (key in BUILT_ALIKE and glyph and not glyph.gathered.as_kin):
             return None
-    glyphs = {key: glyph for key in curves.keys if (glyph := found[key])}
+        second = glyph and key in TWO_SHAPED and completer.best(key, gatherer.other_shapes(key, glyph.gathered))
+        if glyph and second and second.fault - second.strangeness < glyph.fault + SECOND_SHAPE_FAULT:
+            found[key + SECOND_SHAPE] = second
+    glyphs = {
+        key: glyph for key in (*curves.keys, *(key + SECOND_SHAPE for key in TWO_SHAPED)) if (glyph := found.get(key))
+    }
     spaces = [pool.scale[one] * word_spaces[one.fonts[place]] for one, place in pool.places[: len(pool.own)]]
     points = np.concatenate([glyph.points for glyph in glyphs.values()], axis=1)
     advances = np.column_stack([*(glyph.advances for glyph in glyphs.values()), spaces])

@@ -18,6 +18,7 @@ from fontwright.training.outlines.regression import Pool
 from fontwright.training.outlines.rings import Indices
 
 MOST_DOUBT = 6.0  # the variance of a poor match
+COPY = 0.7  # a glyph that owes this share to one series is never used
 # Templates are tried until one is good enough, which gets easier with each try.
 WAYS, GOOD_ENOUGH, ENOUGH_AFTER = 4, 0.45, 0.25
 # A glyph's fault is that of its masters, plus these.
@@ -46,9 +47,11 @@ class Completer:
         tried: list[Completed] = []
         for way in islice(ways, WAYS):
             tried.append(self._completed(key, way))
-            if tried[-1].fault - tried[-1].strangeness < GOOD_ENOUGH + ENOUGH_AFTER * (len(tried) - 1):
+            if tried[-1].largest_part < COPY and tried[-1].fault - tried[
+                -1
+            ].strangeness < GOOD_ENOUGH + ENOUGH_AFTER * (len(tried) - 1):
                 break
-        return min(tried, key=lambda glyph: glyph.fault, default=None)
+        return min((glyph for glyph in tried if glyph.largest_part < COPY), key=lambda glyph: glyph.fault, default=None)
 
     def _completed(self, key: str, gathered: Gathered) -> Completed:
         pool, bounds = self.pool, gathered.template.bounds

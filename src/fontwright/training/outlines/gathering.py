@@ -1,5 +1,6 @@
 """For each glyph of a school: the template that most of its series agree with, and their fonts drawn in it."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,11 +19,12 @@ from fontwright.training.outlines.templates import Template, template_of
 
 # Related glyphs take their templates from one series, so that they are built alike.
 KIN = (
-    *map(tuple, ("nmhrkliıj", "bdpqþ", "ce", "vwy", "HIEFLTPBDR", "OQ", "CG", "VW", "69", ".:!", ",;’‘", "ft")),
+    *map(tuple, ("nmhrkliıj", "bdpqþ", "ce", "vwy", "HIEFLTPBDR", "CG", "VW", "69", ".:!", ",;’‘", "ft")),
     *map(tuple, ("ипцшщтџ", "ьъыњ", "жк", "ЦШЩПЏ", "ЬЪЫБЊ", "ЖК", "ΓГҐ", "ζξς")),
     ("6" + OLD_STYLE, "9" + OLD_STYLE),
 )
 RELATED = {key for kin in KIN for key in kin}
+SERIFLESS = ("Mn", "Sk", "Sm", "Ps", "Pe", "Pd")  # Unicode categories: marks, operators, brackets and dashes
 WANTED, FEWEST = 4, 3  # superfamilies that a glyph is the average of
 SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at first, and if those fail
 NEARBY, FURTHEST = 12, 36  # series beyond the jury that are tried: for close matches, and for any
@@ -31,6 +33,7 @@ AGREED = 0.6  # if this share of the jury matches a source well, no other is tri
 WORST_COST = 1.0
 RULED, TILT = 0.02, (4.0, 0.045)  # a line this near to an axis may tilt by so many units, and more for each of its own
 DOUBTFUL_COST = 0.55  # a match of this cost is as much another shape as another design
+OTHER_SHAPE_COST = 0.7
 UNLIKE = 110.0  # units by which nodes stray, for a cost of 1
 KINK_PENALTY = 0.12
 SLIGHT_KINK = 0.44  # radians
@@ -104,6 +107,14 @@ class Gatherer:
                 yield key, self._ways(key, trials.get(key))
             self.rings.cache_clear()
 
+    def other_shapes(self, key: str, first: Gathered) -> Iterator[Gathered]:
+        """The ways of those of the jury that draw the glyph otherwise, the lead's first."""
+        for source in islice(self._having(key), self.size):
+            unlike = source not in first.drawn or first.costs.get(source, 0) > OTHER_SHAPE_COST
+            if unlike and (widened := self._widened(key, self._trial(source, key), FURTHEST)):
+                widened.as_kin = True
+                yield self._in_every_weight(key, widened)
+
     def _ways(self, key: str, agreed: Gathered | None) -> Iterator[Gathered]:
         first = None
         if agreed:
@@ -115,8 +126,9 @@ class Gatherer:
 
     def _having(self, key: str) -> Iterator[Series]:
         """A glyph that has no serifs in any font may come from a series of the other kind."""
-        serifs, either = self.pool[0].build.serifs, not key[0].isalnum() or (key in GREEK and key.islower())
         if key not in self._holders:
+            serifs = self.pool[0].build.serifs
+            either = unicodedata.category(key[0]) in SERIFLESS or (key in GREEK and key.islower())
             kindred = (one for one in self.pool if either or one.build.serifs == serifs)
             having = (one for one in kindred if self.curves.has(one.fonts[self.start[one]], key))
             self._holders[key] = list(islice(having, self.size + FURTHEST))
@@ -152,7 +164,7 @@ class Gatherer:
                 trial.costs[series] = cost = match[1] + _unlikeness(trial.reference[:, 0], match[0][:, 0])
                 trial.score += 1 / (1 + (cost / DOUBTFUL_COST) ** 2)
 
-    def _widened(self, key: str, trial: Gathered | None) -> Gathered | None:
+    def _widened(self, key: str, trial: Gathered | None, nearby: int = NEARBY) -> Gathered | None:
         """With series from beyond the jury, until it has enough superfamilies and weights. None if too few match."""
         if trial is None:
             return None
@@ -167,7 +179,7 @@ class Gatherer:
             bold = series.proportions[-1].stem > boldest + WEIGHT_GAP and boldest < self.stems[1] - WEIGHT_GAP
             close = {one.superfamily for one in trial.drawn if trial.costs.get(one, 0) < DOUBTFUL_COST}
             lacking = (
-                (len(close) < FEWEST and further < NEARBY) or len(superfamilies()) < WANTED
+                (len(close) < FEWEST and further < nearby) or len(superfamilies()) < WANTED
             ) and series.superfamily not in superfamilies()
             if lacking or (len(series.fonts) > 1 and (light or bold)):
                 self._admit(trial, series, key)

@@ -135,7 +135,7 @@ def _worth(series: Sequence[Series]) -> Floats:
     relatives = Counter((one.superfamily, one.build) for one in series)
     holders = Counter(label for one in series for label in one.labels & CHARACTER_LABELS.keys())
     rarest = [min((holders[label] for label in one.labels if label in holders), default=len(series)) for one in series]
-    rarity = np.clip(np.sqrt(0.15 * len(series) / np.array(rarest)), 1, 2.5)
+    rarity = np.clip(np.sqrt(0.15 * len(series) / np.array(rarest)), 1, 3.5)
     plain = [
         relatives[one.superfamily, one.build] ** -0.8
         * (1.0 if one.build.italic else 1.5)
