@@ -75,6 +75,12 @@ def test_stems_and_heights_are_decided_once(words):
     assert [round(glyphs[letter].box()[1]) for letter in "HEhm"] == [0] * 4
 
 
+@pytest.mark.parametrize("words", ["serif", "slab"])
+def test_the_feet_of_a_bold_narrow_cut_do_not_touch(words):
+    h = drawn(words, 1, weight=1, width=-1).glyphs["h"]
+    assert h.advance - np.ptp(h.samples(4).real[h.samples(4).imag < 40]) > 30
+
+
 def test_weight_and_width_change_apart():
     plain, bold, narrow = (proportions_of(drawn("sans", **one).glyphs) for one in ({}, {"weight": 1}, {"width": -1}))
     assert bold.stem > 1.4 * plain.stem

@@ -17,6 +17,7 @@ from fontwright.training.corpus.intake import pack_folder
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.outlines import stage
+from fontwright.training.outlines.feet import on_one_foot
 from fontwright.training.outlines.matching import matched
 from fontwright.training.outlines.rings import CORNER, EXTREME, rings_of
 from fontwright.training.outlines.simplifying import simplified
@@ -65,6 +66,17 @@ def test_a_faint_cup_and_a_tiny_chamfer_are_simplified_away():
     segments = Segments(("l",), np.array([1]), np.array([6]), np.ones(6, bool), np.zeros(6, bool))
     _, points = simplified(segments, rows[None], 1)
     assert np.abs(points[0, :, 0] - [0, 300, 300 + 700j, 700j]).max() < 0.1
+
+
+def test_the_foot_of_n_is_given_to_h_k_and_m():
+    def stem(reach, left):
+        return left + polygon(500j, 50j, -reach + 50j, -reach, 80 + reach, 80 + reach + 50j, 80 + 50j, 80 + 500j)
+
+    rows = np.concatenate([stem(60, 100), stem(40, 130), stem(45, 100), stem(70, 90)])
+    segments = Segments(tuple("nhkm"), np.ones(4, int), np.full(4, 8), np.ones(32, bool), np.zeros(32, bool))
+    _, points = on_one_foot(segments, rows[None], 1)
+    for nodes, left in zip(points[0, :, 0].reshape(4, 8), (100, 130, 100, 90), strict=True):
+        assert {*nodes} == {*stem(60, left)[:, 0]}
 
 
 @pytest.fixture(scope="module")

@@ -15,11 +15,12 @@ from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.decoder import Decoder
-from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Wanted
+from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import cut_glyphs
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
 from fontwright.model.outlines.planning import Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
+from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.weights import Weights
 
 KEPT_SCHOOLS = 4  # of 2 MB each
@@ -85,6 +86,8 @@ class OutlineDecoder:
     def _drawn(self, plan: Plan, characters: str | None = None) -> Outlines:
         school = _for_text(self.school(plan.school), characters)
         glyphs = (typewritten_glyphs if plan.typewritten else cut_glyphs)(school, plan.cut)
+        if not plan.typewritten and not Facts(*self.chooser.facts).slant[plan.school]:
+            glyphs = kept_apart(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
             glyphs |= cursive_glyphs(school, _for_text(self.school(plan.cursive), characters), plan.cut)
         return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED)

@@ -14,6 +14,7 @@ from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.school import School
+from fontwright.model.outlines.spacing import tracked
 
 SCHOOLS_TRIED = 10
 COMPARED = "cehkmnopsvxCEHKMOPTX"  # the Latin letters that others are most like
@@ -56,7 +57,7 @@ def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collec
     pairs = [(glyphs[key], real.glyphs[key]) for key in ("HOE" if capitals else "nouHO")]
     tracking = float(np.median([_white(theirs) - _white(ours) for ours, theirs in pairs]))
     return {
-        key: glyph if is_mark(key) else _tracked(_with_hairlines(glyph, gain, key, got.x_height), tracking)
+        key: glyph if is_mark(key) else tracked(_with_hairlines(glyph, gain, key, got.x_height), tracking)
         for key, glyph in glyphs.items()
         if key in keys
     }
@@ -130,7 +131,3 @@ def _along(glyph: Glyph, step: float = 12.0) -> Points:
 
 def _white(glyph: Glyph) -> float:
     return glyph.advance - float(np.ptp(glyph.samples(4).real))
-
-
-def _tracked(glyph: Glyph, tracking: float) -> Glyph:
-    return glyph.mapped(lambda points: points + tracking / 2, glyph.advance + tracking)

@@ -12,6 +12,7 @@ from fontwright.model.outlines.cutting import glyphs_of
 from fontwright.model.outlines.school import SECOND_SHAPE, TWO_SHAPED, School
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.completing import Completer
+from fontwright.training.outlines.feet import on_one_foot
 from fontwright.training.outlines.gathering import Gatherer, segments_of
 from fontwright.training.outlines.grouping import Company
 from fontwright.training.outlines.harmony import harmonised, on_one_pitch
@@ -55,7 +56,8 @@ def learn_school(curves: Curves, word_spaces: Floats, company: Company) -> Learn
     points, advances = np.tensordot(sums, points, 1), sums @ advances
     if company.members[0].build.monospace:
         points, advances = on_one_pitch(segments, points, advances, masters)
-    segments, points = harmonised(*simplified(segments, points, masters), masters)
+    for step in (simplified, on_one_foot, harmonised):
+        segments, points = step(segments, points, masters)
     proportions = np.array([proportions_of(glyphs_of(segments, points[at], advances[at])) for at in range(masters)])
     if (np.diff(proportions[:, 0]) < MASTER_GAPS[0] / 3).any():
         return None

@@ -11,7 +11,6 @@ MODELS = ("nhpdzvc", "HEVC")  # for the lower case and for capitals; each may it
 LONGEST_PART = 125.0  # units
 CONTEXT = 60.0  # units of a longer neighbour that count
 SLACK = (9.0, 0.14)  # units by which each segment may differ, and more for each unit of its length
-FOOTED, FOOT_LEEWAY = "hiklmr", 1.7  # these stand on the foot of n, and so get more slack
 MIRRORS = ((1, False), (-1, False), (1, True), (-1, True))  # as it is, turned, and mirrored on either axis
 
 
@@ -41,7 +40,6 @@ def shared_parts(segments: Segments, masters: Points) -> dict[int, Part]:
     )
     small = (lengths < LONGEST_PART) & ~spans & (np.minimum(lengths[before], lengths[after]) < LONGEST_PART)
 
-    leeway = np.where(np.isin(segments.keys, list(FOOTED))[segments.glyph], FOOT_LEEWAY, 1.0)
     parts: dict[int, Part] = {}
     for models, in_case in zip(MODELS, (str.islower, str.isupper), strict=True):
         ranks = np.array([models.index(key) if key in set(models) else len(models) for key in segments.keys])[
@@ -56,7 +54,7 @@ def shared_parts(segments: Segments, masters: Points) -> dict[int, Part]:
             alike = (marks[ours, None] == marks[theirs][:, [0, 2, 1] if mirrored else [0, 1, 2]]).all(2)
             alike &= np.abs(runs[ours, None, 0, 1] - turned[:, 0, 1]) < SLACK[0] + SLACK[1] * LONGEST_PART
             one, other = np.nonzero(alike & (ranks[theirs] < ranks[ours, None]))
-            slack = (SLACK[0] + SLACK[1] * np.abs(turned[other])) * leeway[ours[one], None, None]
+            slack = SLACK[0] + SLACK[1] * np.abs(turned[other])
             gaps = (np.abs(runs[ours[one]] - turned[other]) / slack).max((1, 2), initial=0)
             gaps = np.where(
                 gaps < 1, 0.5 * gaps + 0.04 * ranks[theirs[other]] + 0.15 * ((sign, mirrored) != MIRRORS[0]), 1
