@@ -19,8 +19,14 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model.description import FORMAT_VERSION, Description, migrated
 
 SHIPPED = Path(__file__).with_name("model.safetensors")
-QUANTISED = ("decoder.readings", "decoder.variant_biases", "decoder.variant_maps", "layout.variants")
-QUANTISED += ("families.axes", "families.sketches")
+QUANTISED = (
+    "decoder.readings",
+    "decoder.variant_biases",
+    "decoder.variant_maps",
+    "layout.variants",
+    "families.axes",
+    "families.sketches",
+)
 
 
 class Weights:

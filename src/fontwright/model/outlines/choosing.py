@@ -14,6 +14,7 @@ PREFIX = "outlines."
 LIKENESS = 3.0
 STEM_MISS, WIDTH_MISS = 0.13, 0.11  # as logarithms
 WIDTH_PER_STEM = 0.45  # units that a letter widens for each unit of its stem
+CHARACTER = 1.15  # the greatest length of a mix
 PRESENT = 0.5  # probability from which a code has a label
 BUILD_MISS = 0.6  # of a label that decides how letters are built; with more, the school cannot draw the code
 TELLING, CHARACTER_MISS = 3.0, 0.82  # nor can one that lacks, by that much, a label of this weight
@@ -97,13 +98,14 @@ class Chooser:
     def mix(self, school: int, code: Floats) -> tuple[float, ...]:
         """Mostly near the edge of what the school allows, where its fonts have the most character."""
         waves = np.sin(self.waves[school] @ np.append(code, 1))
-        return tuple((waves / np.sqrt(waves @ waves + 0.15)).tolist())
+        return tuple((CHARACTER * waves / np.sqrt(waves @ waves + 0.15)).tolist())
 
     def whims(self, school: int, code: Floats, count: int) -> Floats:
         """Numbers from -1 to 1, for what a code does not say. They change smoothly with it, and unrelatedly."""
         phases = self.waves[school] @ np.append(code, 1)
         turns = np.random.default_rng(0).standard_normal((count, len(phases) + 1))
-        return np.sin(turns @ np.append(phases, 2))
+        whims: Floats = np.sin(turns @ np.append(phases, 2))
+        return whims
 
     def scores(self, code: Floats, chances: Floats, wanted: Wanted) -> Floats:
         """For each school. `chances` are the probabilities of the labels."""

@@ -30,7 +30,7 @@ class Cut:
     x_height: float
     ascender: float
     descender: float
-    mix: tuple[float, ...] = ()  # how far along each of the school's directions; its length is at most 1
+    mix: tuple[float, ...] = ()  # how far along each of the school's directions
     contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
     second_shapes: str = ""  # see `School.with_shapes`
 

@@ -31,7 +31,7 @@ def typewritten_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     advances = np.maximum(master_shares(school, cut.stem) @ school.advances[: school.masters], 1)
     widest = [cut.stretch * (1 if is_mark(key) else WIDEST_STRETCH[key[0].isalnum()]) for key in keys]
     steps = np.floor(np.log(np.minimum(pitch / advances, widest) / cut.stretch) / np.log(STRETCH_STEP) + 0.2)
-    glyphs = {}
+    glyphs: dict[str, Glyph] = {}
     for step in np.unique(steps).tolist():
         more = STRETCH_STEP**step
         own = replace(cut, stem=cut.stem * min(more, 1) ** CROWDED, stretch=cut.stretch * more)

@@ -105,7 +105,7 @@ def _solved(
     single = np.eye(len(rows))
     weights = np.where(on_axis, EXACT, weights)[:, None]
     matrix = [stays[:, None] * single, weights * (single[following[rows] - rows[0]] - single)]
-    wanted = [stays[:, None] * places.T, weights * shapes.T * ~on_axis[:, None]]
+    wanted: list[Floats] = [stays[:, None] * places.T, weights * shapes.T * ~on_axis[:, None]]
     for node, other, values, weight in rules:
         matrix.append(weight * (single[node - rows[0]] - (0 if other is None else single[other - rows[0]]))[None])
         wanted.append(weight * values[None])
