@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.glyphs.outlined import OUTLINED
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.source import open_font, read_sfnt
 from fontwright.training.kerning import ALPHABETS, kerned_examples, shaped_kerning
@@ -24,7 +25,7 @@ CLASSIC_PAIRS = {
 
 def compared(example):
     """A row for each pair: our kerning, the real one, and whether the pair is a classic."""
-    outlines = real_outlines(open_font(read_sfnt(example.file)), tuple("HOnox" + example.characters))
+    outlines = real_outlines(open_font(read_sfnt(example.file)), (*OUTLINED, *example.characters))
     rebuilt = open_font(build_font(outlines, FontInfo("Rebuilt")).to_bytes())
     if not all(rebuilt.get_nominal_glyph(ord(character)) for character in example.characters):
         return np.zeros((0, 3))
