@@ -87,7 +87,7 @@ def test_cmle_and_ilsc_can_be_switched_off(run, corpus):
     assert {now.stage for now in train_model(corpus, run, plain, CPU)} == {"GAN"}
     assert model_path(run, plain).name == "model-no-cmle-no-ilsc.safetensors"
     for settings, completed in ((plain, False), (TINY, True)):
-        condition = next(iter(Model(model_path(run, settings)).draws({"calm": 1}, 0))).condition
+        condition = next(iter(Model(model_path(run, settings)).draws({"calm": 1}, 0, 1))).condition
         assert (condition[corpus.label_names.index("sans")] == 1) == completed
         classifier = CodeGan(torch.zeros(1, 128), np.eye(5), 16, settings.method, 0).classifier
         assert [layer.out_features for layer in classifier] == ([5, 3, 5] if completed else [5])
