@@ -116,6 +116,15 @@ def test_more_like_a_pixel_font_is_pixel_and_free_to_use(client):
     assert "Open Font License" in TTFont(io.BytesIO(base64.b64decode(similar["ttf"])))["name"].getDebugName(13)
 
 
+def test_a_preview_says_which_scripts_the_design_lacks(client):
+    assert get(client, "preview", words="pixel").json()["scripts"] == "It has Latin letters, but no Greek or Cyrillic."
+    assert (
+        get(client, "preview", words="sans", only="aαб").json()["scripts"]
+        == "It has Latin, Greek and Cyrillic letters."
+    )
+    assert get(client, "preview", words="sans", only="a").json()["scripts"] == ""
+
+
 def test_an_upload_is_described_and_its_licence_follows_its_style(client, system_font):
     described = client.post("description", content=system_font("LiberationMono-Bold").read_bytes()).json()
     assert described["impressions"]["monospace"] > 0.5

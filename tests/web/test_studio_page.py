@@ -140,6 +140,7 @@ def test_on_a_phone_a_blend_gives_a_named_family_and_more_like_it(page, url, ass
     page.get_by_role("button", name=partner).tap()
     expect(page.get_by_role("slider", name="Share")).to_have_value("0.5")
     blended = design_name(page)
+    expect(page.locator("#design-scripts")).to_contain_text("It has Latin")
     assert blended not in (alone, partner)
 
     page.get_by_role("textbox", name="Name").fill(MARKUP)
@@ -225,6 +226,24 @@ def test_markup_and_unknown_words_get_a_message_in_plain_text(page, url):
     page.goto(f"{url}?words=elegant+vintage&seed=0&text={MARKUP}{'x' * 200}")
     expect(page.locator("#waterfall .sample").first).to_have_text(MARKUP.ljust(200, "x"))  # cut at the limit
     assert page.locator("main img").count() == 0
+
+
+def test_a_font_file_gets_the_letters_that_it_lacks(page, url, cut_down, assert_accessible):
+    page.goto(url)
+    page.set_input_files("#file", cut_down("LiberationSerif-Regular"))
+    page.get_by_role("textbox", name="Languages").fill(MARKUP)
+    page.get_by_role("button", name="Add letters").click()
+    expect(page.locator("#extension-status")).to_contain_text("“<img” is no language", timeout=60_000)
+    page.get_by_role("textbox", name="Languages").fill("Polish")
+    page.keyboard.press("Enter")
+    expect(page.locator("#added-letters")).to_contain_text("Ł ł", timeout=60_000)
+    expect(page.locator("#extension-status")).to_contain_text("licence")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.click("#save-extension")
+    assert ord("ł") in TTFont(download.value.path()).getBestCmap()
+    page.click("#forget-origin")
+    expect(page.locator("#extension")).to_be_hidden()
 
 
 def test_a_font_file_is_described_and_its_link_opens_on_another_server(

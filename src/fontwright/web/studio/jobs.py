@@ -7,12 +7,16 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from anyascii import anyascii
+
+from fontwright.files import portable_stem
 from fontwright.fontfile import Font
 from fontwright.fontfile.font import checked_format
 from fontwright.fontfile.variable import VariableFont
 from fontwright.generation import Recipe, make_font, make_fonts, recipe_for, style_of
 from fontwright.generation.recipe import style_like
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
+from fontwright.glyphs.repertoire import ALPHABETS, is_mark, scripts_sentence
 from fontwright.model.model import Model, kept_model
 from fontwright.sources.faces import letters_of
 from fontwright.sources.source import sfnt_from_bytes
@@ -20,6 +24,7 @@ from fontwright.web.studio.links import style_text
 
 SHOWN_IMPRESSIONS = 8
 NO_FAMILIES = "This model has no table of its training families."
+MAX_STEM_LENGTH = 100  # characters of a file's name
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Preview:
     style: str  # for `Link.like`
     derived: bool
     characters: str
+    scripts: str  # a sentence on those that it has and lacks; empty unless a letter of each was asked for
     ttf: str  # in base 64
 
 
@@ -43,6 +49,14 @@ class Described:
     style: str
 
 
+@dataclass(frozen=True)
+class Extended:
+    file_name: str
+    added: str
+    report: list[str]
+    font: str  # in base 64
+
+
 def warm_up(path: Path | None) -> None:
     """The first font also unpacks the weights."""
     model = kept_model(path)
@@ -51,11 +65,15 @@ def warm_up(path: Path | None) -> None:
 
 def preview(recipe: Recipe, only: str | None = None) -> Preview:
     style, font = style_of(recipe), make_font(recipe, only=only)
-    shown = {c for c in font.design.characters if c.isprintable() and c != " "}
+    shown = {c for c in font.design.characters if c.isprintable() and not is_mark(c) and c != " "}
     rest = sorted(shown.difference(ALPHANUMERIC), key=lambda c: (not (c.islower() or c.isupper()), c))
     characters = "".join([*filter(shown.__contains__, ALPHANUMERIC), *rest])
     ttf = base64.b64encode(font.to_bytes()).decode()
-    return Preview(font.info.family, style_text(style), style.derived, characters, ttf)
+    # A script is there whole or not at all, so one of its letters tells.
+    alphabets = "".join(alphabet for alphabet in ALPHABETS.values() if shown.intersection(alphabet))
+    told = only is None or all(set(only).intersection(alphabet) for alphabet in ALPHABETS.values())
+    scripts = scripts_sentence(alphabets) if told else ""
+    return Preview(font.info.family, style_text(style), style.derived, characters, scripts, ttf)
 
 
 def download(recipe: Recipe, name: str | None, format: str, family: bool, variable: bool = False) -> Download:
@@ -84,6 +102,15 @@ def describe(model: Model, upload: bytes, name: str) -> Described:
     style, impressions = style_like(letters_of(sfnt_from_bytes(upload, name)), model)
     offered = [pair for pair in impressions.items() if pair[0] in model.description.offered]
     return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(style))
+
+
+def extend(model: Path | None, upload: bytes, title: str, languages: str) -> Extended:
+    """With no languages, all that can be added is."""
+    from fontwright.extending import extend_font  # a worker that only draws is spared the language data
+
+    extension = extend_font(upload, title, languages.strip() or None, model=model)
+    file_name = f"{portable_stem(anyascii(Path(title).stem))[:MAX_STEM_LENGTH]}-extended.{extension.format}"
+    return Extended(file_name, extension.added, extension.report(), base64.b64encode(extension.sfnt).decode())
 
 
 def _zip(fonts: dict[str, Font | VariableFont]) -> bytes:

@@ -22,7 +22,7 @@ from fontwright.workers import Workers
 
 PREFIX = "/api/studio"
 MAX_UPLOAD_BYTES = 30_000_000
-BODY_LIMITS = {f"{PREFIX}/description": MAX_UPLOAD_BYTES}
+BODY_LIMITS = {f"{PREFIX}/{route}": MAX_UPLOAD_BYTES for route in ("description", "extension")}
 MAX_FILE_NAME_LENGTH = 255
 MAX_SHOWN = 1000  # different characters
 KEPT_PREVIEWS = 256  # of 0.2 MB at most
@@ -118,6 +118,14 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
     ) -> jobs.Described:
         return await turns.take(request, workers, jobs.describe, model, await request.body(), name)
+
+    @router.post("/extension")
+    async def extension(
+        request: Request,
+        name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file",
+        languages: Annotated[str, Query(max_length=MAX_PROMPT_LENGTH)] = "",
+    ) -> jobs.Extended:
+        return await turns.take(request, workers, jobs.extend, model_path, await request.body(), name, languages)
 
     return router
 

@@ -13,6 +13,7 @@ import { change, cleared, href, MAX_TEXT_LENGTH, ownText, PARTNER, pick, sampleT
 
 const WATERFALL_PX = [72, 48, 36, 24, 18, 14, 12];
 const OWN_LICENCE = "Free to use, change and share, under the SIL Open Font License.";
+const SCRIPT_LETTERS = "αб"; // asking for one of each tells which scripts the design has
 const AMOUNT = { step: 0.05, rest: 0, spell: (value) => signed(Math.round(100 * value)) };
 const ANGLE = { step: 1, rest: 0, spell: (value) => `${signed(value)}°` };
 const STRENGTH = { range: about.ranges.strength, step: 0.05, rest: 1, spell: percent };
@@ -27,7 +28,7 @@ let glyphsInView = false;
 /** Nothing stands for the whole font, which takes far longer. Only that has every glyph, and kerns accents exactly. */
 function shownText() {
   const whole = glyphsInView || [...sampleText()].some((one) => !KEYBOARD.includes(one));
-  return whole ? null : KEYBOARD + document.querySelector(".paragraphs").textContent;
+  return whole ? null : KEYBOARD + document.querySelector(".paragraphs").textContent + SCRIPT_LETTERS;
 }
 
 const shapeSliders = SHAPE.map((name) => {
@@ -121,6 +122,7 @@ function showFont(font, madeFrom) {
   byId("name").placeholder = font.name;
   byId("design-name").textContent = state.name?.slice(0, about.max_name_length).trim() || font.name;
   document.title = `${byId("design-name").textContent} · Fontwright`;
+  byId("design-scripts").textContent = font.scripts;
   byId("design-licence").textContent = font.derived ? licenceReminder() : OWN_LICENCE;
   byId("more-like").hidden = false;
   byId("more-like").href = likeThis.href(font, madeFrom);

@@ -20,13 +20,17 @@ export function showDownload(shown) {
   if (!busy) byId("download-status").textContent = "";
 }
 
+export function saveAs(blob, fileName) {
+  const url = URL.createObjectURL(blob);
+  element("a", { href: url, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(url), SAVING_MS);
+}
+
 async function save() {
   const choices = pick(["name", "format", "family", "variable"]);
   const response = await request("studio/download", { ...(await shownRecipe()), ...choices });
   const [, fileName] = response.headers.get("Content-Disposition").match(/filename="(.+)"/);
-  const url = URL.createObjectURL(await response.blob());
-  element("a", { href: url, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(url), SAVING_MS);
+  saveAs(await response.blob(), fileName);
   byId("download-status").textContent = `Downloaded ${fileName}.`;
 }
 

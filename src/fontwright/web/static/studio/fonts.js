@@ -33,6 +33,7 @@ const covers = ({ only }, text) => !only || [...text.normalize()].every((one) =>
 export const widened = async (font, text, signal) =>
   covers(font, text) ? font : fontOf(font.recipe, signal, KEYBOARD + text);
 
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 export const faceOf = (bytes) => new FontFace(`made-${++faces}`, bytes).load();
 
 /** Each `.sample` at or below `target` is then drawn in the face. */
@@ -52,7 +53,7 @@ async function fetched(query, signal) {
   if (++busy > AT_ONCE) await new Promise((turn) => waiting.push(turn));
   try {
     const { ttf, ...preview } = await json("studio/preview", query, { signal });
-    return { ...preview, face: await faceOf(Uint8Array.from(atob(ttf), (byte) => byte.charCodeAt(0))) };
+    return { ...preview, face: await faceOf(bytesOf(ttf)) };
   } finally {
     busy--;
     waiting.shift()?.();

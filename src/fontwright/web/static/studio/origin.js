@@ -1,12 +1,14 @@
 // Starting from a style: that of a candidate, or of a font file that is chosen or dropped in.
 
 import { byId, element } from "../dom.js";
+import { offerExtension } from "./extension.js";
 import { faceOf, useFace, widened } from "./fonts.js";
 import { json, latestOnly, reportIn, requireUploadable } from "./server.js";
 import { go, href, pick, sampleText, SHAPE, state } from "./state.js";
 
 const MAX_SHOWN_NAME = 100; // characters
 const fonts = new Map(); // by style; a link has no room for the font itself, so a reloaded page shows only its name
+let upload; // the last file, with its style
 const newSignal = latestOnly();
 
 export const likeThis = {
@@ -25,6 +27,7 @@ export function licenceReminder() {
 
 export function showOrigin() {
   byId("origin").hidden = !state.like;
+  offerExtension(state.like && upload?.style === state.like ? upload : null);
   if (!state.like) return;
   const font = fonts.get(state.like);
   byId("origin-name").textContent = state.from?.slice(0, MAX_SHOWN_NAME) ?? "A font";
@@ -61,6 +64,7 @@ async function startFrom(file) {
     const { impressions, style } = await json("studio/description", { name }, { method: "POST", body, signal });
     const face = await faceOf(body).catch(() => null); // browsers turn down some fonts that are fine to describe
     fonts.set(style, face && { face });
+    upload = { style, name, body };
     const seen = Object.entries(impressions).map(([label, share]) => `${label}:${Math.round(100 * share)}`);
     go(href({ like: style, from: name, file: name, seen: `${seen}` }));
   } catch (error) {
