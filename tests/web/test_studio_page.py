@@ -96,8 +96,8 @@ def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, ur
     listed = names(page)
     assert len(set(listed)) == 12
     expect(page.locator("#understood")).to_contain_text("elegant → high-contrast")
-    page.get_by_role("textbox", name="Your text").fill("AVATAR Tokyo Ж")
-    expect(page.locator("#lacking")).to_have_text(re.compile(": Ж$"))
+    page.get_by_role("textbox", name="Your text").fill("AVATAR Tokyo 漢")
+    expect(page.locator("#lacking")).to_have_text(re.compile(": 漢$"))
     page.keyboard.press("Backspace"), page.keyboard.press("Backspace")
     assert_accessible(page)
 

@@ -19,7 +19,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model.description import FORMAT_VERSION, Description, migrated
 
 SHIPPED = Path(__file__).with_name("model.safetensors")
-QUANTISED = (
+QUANTISED: tuple[str, ...] = (
     "decoder.readings",
     "decoder.variant_biases",
     "decoder.variant_maps",

@@ -47,6 +47,7 @@ export function showDesign() {
   showSliders();
   showBlend(opened.signal);
   showDownload(settledRecipe);
+  showBusy(opened);
   opened.drawing ??= catchUp(opened);
   return byId("design-name").textContent;
 }
@@ -91,18 +92,24 @@ function showSliders() {
 
 /** One font is on its way at a time, and then the latest is asked for. So a dragged slider shows its progress. */
 async function catchUp(work) {
-  byId("bench").setAttribute("aria-busy", "true");
   let wanted, text;
   do {
     [wanted, text] = [recipe(), shownText()];
     const font = await fontOf(wanted, work.signal, text).catch(showFailure);
     if (font) showFont(font, wanted);
     work.shown = font ? wanted : null;
+    if (!work.signal.aborted) showBusy(work);
   } while (!work.signal.aborted && JSON.stringify([wanted, text]) !== JSON.stringify([recipe(), shownText()]));
   work.drawing = null;
   if (work.signal.aborted) return;
   byId("bench").removeAttribute("aria-busy");
   showNearest(work.shown);
+}
+
+/** Only a font that lags behind the controls is stale. One that is gaining characters is not. */
+function showBusy({ shown }) {
+  if (JSON.stringify(shown) === JSON.stringify(recipe())) byId("bench").removeAttribute("aria-busy");
+  else byId("bench").setAttribute("aria-busy", "true");
 }
 
 /** Resolves to the recipe of the font on the page, once that has caught up with the controls. */
@@ -117,7 +124,7 @@ async function settledRecipe() {
 function showFont(font, madeFrom) {
   useFace(byId("bench"), font.face);
   byId("bench").classList.remove("blank");
-  const lacking = lackingIn(font, sampleText());
+  const lacking = lackingIn([font], sampleText());
   if (byId("design-problem").textContent !== lacking) byId("design-problem").textContent = lacking;
   byId("name").placeholder = font.name;
   byId("design-name").textContent = state.name?.slice(0, about.max_name_length).trim() || font.name;

@@ -43,10 +43,12 @@ export function useFace(target, face) {
 }
 
 /** A sentence about the characters of `text` that the browser must take from another font. */
-export function lackingIn(font, text) {
+export function lackingIn(fonts, text) {
   const typed = [...new Set(text.normalize().replace(/\s/g, ""))];
-  const lacking = typed.filter((one) => covers(font, one) && !font.characters.includes(one));
-  return lacking.length > 0 ? `Not in these fonts, so shown in another: ${lacking.join(" ")}` : "";
+  const lacks = (font, one) => covers(font, one) && !font.characters.includes(one);
+  const lacking = typed.filter((one) => fonts.some((font) => lacks(font, one)));
+  const which = lacking.every((one) => fonts.every((font) => lacks(font, one))) ? "these" : "some of these";
+  return lacking.length > 0 ? `Not in ${which} fonts, so shown in another: ${lacking.join(" ")}` : "";
 }
 
 async function fetched(query, signal) {

@@ -126,8 +126,8 @@ function updateCandidates() {
 }
 
 function showLacking() {
-  const font = candidates.find((candidate) => candidate.font)?.font;
-  const lacking = font ? lackingIn(font, sampleText()) : "";
+  const fonts = candidates.map(({ font }) => font).filter(Boolean);
+  const lacking = lackingIn(fonts, sampleText());
   if (byId("lacking").textContent !== lacking) byId("lacking").textContent = lacking;
 }
 
