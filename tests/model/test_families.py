@@ -30,7 +30,9 @@ def corpus_of(fonts):
     fields = np.rint((np.array([one.fields for one in glyphs]) / FIELD_RANGE + 1) * 127.5).astype(np.uint8)
     metrics, slants = np.array([one.metrics for one in glyphs]), np.array([one.slant for one in glyphs])
     present, ones, none = np.ones((count, len(LETTERS)), bool), np.ones(count), np.zeros(count, bool)
-    return Corpus(LETTERS, [*fonts], [*fonts], ["calm"], fields, metrics, present, ones, slants, ones, none, none)
+    return Corpus(
+        LETTERS, [*fonts], [*fonts], ["calm"], fields, metrics, present, ones, slants, ones, none[:, None], none
+    )
 
 
 def with_table(path, table):

@@ -18,7 +18,6 @@ from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
 OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
-MUDDLED = 3.0  # doubt
 KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
 
 
@@ -46,7 +45,7 @@ def style_of(recipe: Recipe) -> Style:
 def _sound_step(model: Model, generated: Floats, straight: Floats) -> Floats:
     """The generator's way may pass through a training font or a muddle. The step then leans to the straight line."""
     ranking = model.description.ranking
-    if model.doubt(generated) < MUDDLED and model.borrowed(generated) <= ranking.most_borrowed:
+    if model.doubt(generated) < choosing.MUDDLED and model.borrowed(generated) <= ranking.most_borrowed:
         return generated
     return choosing.chosen([[generated, (generated + straight) / 2, straight]], model.doubt, model.borrowed, ranking)
 

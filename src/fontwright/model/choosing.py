@@ -1,7 +1,7 @@
 """Choosing among a seed's candidates: one that is drawn clearly, and that follows no training family.
 
 The two pull against each other, since a decoder is surest of the fonts that it has by heart. So the shortlists are
-tried in turn, and each one that holds only copies makes a little more doubt acceptable.
+tried in turn, and each one that holds only copies and muddles makes a little more doubt acceptable.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,6 +16,7 @@ from fontwright.model.description import Ranking
 
 _Option = TypeVar("_Option")
 
+MUDDLED = 3.0  # more doubt than this is not accepted from the first shortlist
 PATIENCE = 1.12  # the acceptable doubt grows by this with each shortlist
 
 
@@ -33,8 +34,10 @@ def chosen(
     for shortlist in shortlists:
         seen += shortlist
         doubts += map(doubt, shortlist)
-        # Once the best fits have proved to be copies, whatever is good enough will do.
-        acceptable = ranking.doubt_margin * min(doubts) if acceptable is None else PATIENCE * max(acceptable, 1)
+        if acceptable is None:
+            acceptable = min(ranking.doubt_margin * min(doubts), MUDDLED)
+        else:  # the best fits would not do, so whatever is good enough will
+            acceptable = PATIENCE * max(acceptable, 1)
         for index, candidate in enumerate(seen):
             if doubts[index] <= acceptable and share(index) <= ranking.most_borrowed:
                 return candidate

@@ -18,7 +18,7 @@ class Ranking:
     undecided_weight: float = 3.0
     matters_of_degree: tuple[str, ...] = ()  # half bold is a weight of its own, not an even chance of bold
     matters_of_character: tuple[str, ...] = ()  # the mildest fonts with one of these would pass for plain ones
-    most_borrowed: float = 0.33  # of a font's letters may be nearest to one training family
+    most_borrowed: float = 0.31  # of a font's letters may be nearest to one training family
     crossing: float = 0.4  # where the best fits borrow more, each is also tried with this share of another candidate
     # For each class, how much of the way from any rival's mean to its own a code must have come to be drawn as one.
     class_reach: dict[str, float] = field(default_factory=dict)

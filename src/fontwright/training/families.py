@@ -9,13 +9,14 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.silhouettes import SIZE, silhouettes
 from fontwright.model.families import AXES, ITALICS, MEANS, PROTECTED, RELATIVES, SKETCHES, sketched
-from fontwright.model.fields.styles import ITALIC_FROM
+from fontwright.model.fields.styles import ITALIC_FROM, TEXT_CLASSES
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus, superfamily
 from fontwright.training.provenance import family_digests
 
 COMPONENTS = 16  # of a letter; 44 agree no better with whole silhouettes
 FONTS_PER_FAMILY = 1.5  # on average
+TRACED_FIRST = 20.0  # times the squared distance
 PROTECTED_FROM = 100  # superfamilies; among fewer, even an unrelated font has most of its letters nearest to one
 
 
@@ -63,8 +64,9 @@ def _silhouettes(corpus: Corpus) -> tuple[NDArray[np.intp], Floats]:
 def _table(corpus: Corpus, fonts: NDArray[np.intp], sketches: Floats, named: bool, protected: bool) -> Families:
     families, sloped = np.array(corpus.families)[fonts], corpus.slant[fonts] >= ITALIC_FROM
     italics = sloped & np.isin(families, families[~sloped])
+    traced = ~corpus.labels[fonts][:, np.isin(corpus.label_names, TEXT_CLASSES)].any(1)
     rows = sketches.reshape(len(families), len(LETTERS) * sketches.shape[-1])
-    kept = _representatives(families, italics, rows)
+    kept = _representatives(families, italics, traced, rows)
     names = families[kept].tolist()
     relatives = np.unique(list(map(superfamily, names)), return_inverse=True)[1].astype(np.int32)
     return Families(
@@ -73,14 +75,19 @@ def _table(corpus: Corpus, fonts: NDArray[np.intp], sketches: Floats, named: boo
     )
 
 
-def _representatives(families: np.ndarray, italics: NDArray[np.bool_], sketches: Floats) -> list[int]:
-    """Each family's most typical font that is no italic, and then the fonts that are furthest from any before them."""
+def _representatives(
+    families: np.ndarray, italics: NDArray[np.bool_], traced: NDArray[np.bool_], sketches: Floats
+) -> list[int]:
+    """Each family's most typical font that is no italic, and then the fonts that are furthest from any before them.
+
+    Among those, the styles of scripts and display faces come first, since they are the ones that get copied.
+    """
     kept = []
     for members in (np.flatnonzero((families == family) & ~italics) for family in np.unique(families)):
         kept.append(int(members[np.linalg.norm(sketches[members] - sketches[members].mean(0), axis=1).argmin()]))
     lengths, gaps = np.square(sketches).sum(1), np.full(len(sketches), np.inf)
     for count in range(min(len(sketches), round(FONTS_PER_FAMILY * len(kept)))):
         if count == len(kept):
-            kept.append(int(gaps.argmax()))
+            kept.append(int(np.argmax(np.where(traced, TRACED_FIRST, 1) * gaps)))
         gaps = np.minimum(gaps, lengths + lengths[kept[count]] - 2 * sketches @ sketches[kept[count]])
     return kept

@@ -23,7 +23,7 @@ SWASHED = "BGHKMNRW"
 SHATTERS, SHATTERS_JOINED = 3.5, 2.2  # the doubt of those capitals
 JOINS_WITHIN = 15.0  # units of white between two letters
 # A pen's letters are whole, but its hand is a formal one. For other scripts, the network's own letters come first.
-FORMAL_DOUBT, INFORMAL_DOUBT = 1.3, 4.0
+FORMAL_DOUBT, INFORMAL_DOUBT = 1.3, 6.0
 
 
 class FieldDecoder:
@@ -53,7 +53,7 @@ class FieldDecoder:
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         # The weight, pitch and heights of every glyph depend on the letters and figures, so those are always drawn.
-        wanted = None if characters is None else "".join(sorted({*ALPHANUMERIC, *characters, *characters.upper()}))
+        wanted = None if characters is None else "".join(sorted({*ALPHANUMERIC, *characters}))
         writes = self.writes(code)
         draw = partial(self.fields, characters=wanted, unrepaired=ductus.characters() if writes else "")
         glyphs = adjusted(styled(self._weights, code, draw, anatomy.bold, anatomy.italic), anatomy)

@@ -7,7 +7,6 @@ import numpy as np
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen, cell_size
 from fontwright.model.fields import networks
-from fontwright.model.fields.cases import of_one_mind
 from fontwright.model.fields.mending import haze, mean_haze, mend, strengthen, surplus_pieces
 from fontwright.model.fields.metrics import corrected
 from fontwright.model.fields.networks import Indices
@@ -59,7 +58,7 @@ def first_draft(weights: Weights, code: Floats, characters: str) -> GlyphSet:
     """Each character in its likeliest variant, as the networks give it."""
     pad = _Pad(weights, code, 1)
     fields, boxes = pad.glyphs(np.array([pad.characters.index(character) for character in characters]), 0)
-    return GlyphSet(characters, fields, boxes, pad.layout.word_space, pad.layout.clear_slant)
+    return GlyphSet(characters, fields, boxes, pad.layout.word_space, _slant(pad.layout, impressions_of(weights, code)))
 
 
 def draw_in_step(weights: Weights, codes: Sequence[Floats], characters: str, rank: int) -> list[GlyphSet]:
@@ -110,9 +109,13 @@ def draw(weights: Weights, code: Floats, wanted: str | None = None, unrepaired: 
         if not in_pieces or fields[row].max() <= 0:
             fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
 
-    slant = max(layout.clear_slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else layout.clear_slant
+    slant = _slant(layout, impressions)
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
-    return corrected(of_one_mind(glyphs), monospace=impressions.get("monospace", 0) > 0.5)
+    return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
+
+
+def _slant(layout: networks.Layout, impressions: dict[str, float]) -> float:
+    return max(layout.clear_slant, MIN_ITALIC_SLANT) if impressions.get("italic", 0) > 0.5 else layout.clear_slant
 
 
 def _pen(impressions: dict[str, float]) -> Pen | None:
