@@ -12,8 +12,8 @@ import numpy as np
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model import choosing
 from fontwright.model.anatomy import finishes_in
+from fontwright.model.choosing import chosen
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
@@ -45,9 +45,9 @@ def style_of(recipe: Recipe) -> Style:
 def _sound_step(model: Model, generated: Floats, straight: Floats) -> Floats:
     """The generator's way may pass through a training font or a muddle. The step then leans to the straight line."""
     ranking = model.description.ranking
-    if model.doubt(generated) < choosing.MUDDLED and model.borrowed(generated) <= ranking.most_borrowed:
+    if model.doubt(generated) < ranking.most_doubt and model.borrowed(generated) <= ranking.most_borrowed:
         return generated
-    return choosing.chosen([[generated, (generated + straight) / 2, straight]], model.doubt, model.borrowed, ranking)
+    return chosen([[generated, (generated + straight) / 2, straight]], model.doubt, model.borrowed, ranking)
 
 
 def _strengthened(recipe: Recipe) -> Style:

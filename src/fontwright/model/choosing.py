@@ -16,7 +16,6 @@ from fontwright.model.description import Ranking
 
 _Option = TypeVar("_Option")
 
-MUDDLED = 3.0  # more doubt than this is not accepted from the first shortlist
 PATIENCE = 1.12  # the acceptable doubt grows by this with each shortlist
 
 
@@ -35,7 +34,7 @@ def chosen(
         seen += shortlist
         doubts += map(doubt, shortlist)
         if acceptable is None:
-            acceptable = min(ranking.doubt_margin * min(doubts), MUDDLED)
+            acceptable = min(ranking.doubt_margin * min(doubts), ranking.most_doubt)
         else:  # the best fits would not do, so whatever is good enough will
             acceptable = PATIENCE * max(acceptable, 1)
         for index, candidate in enumerate(seen):

@@ -1,6 +1,6 @@
 """What a model file says of itself, and how that is read from each format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 FORMAT_VERSION = 3
@@ -13,6 +13,7 @@ class Ranking:
     candidates: int = 48
     shortlist: int = 4  # the best fits, which the decoder tries
     doubt_margin: float = 1.4  # times the shortlist's least doubt; a candidate with more is passed over
+    most_doubt: float = 3.0  # with more, a font is a muddle, and the next shortlists are tried
     fit_margin: float = 0.7  # nats; candidates this near to the best fit count as equally good, so seeds stay varied
     all_or_nothing: tuple[str, ...] = ()  # half-way to one is a muddle, such as a lower case that is partly capitals
     undecided_weight: float = 3.0
@@ -64,7 +65,7 @@ EARLY_RANKING = Ranking(
 def migrated(stored: dict[str, Any], version: int) -> Description:
     """Raises ValueError or TypeError if it is no description."""
     if version < 3:
-        return Description(**stored, ranking=EARLY_RANKING)
+        return Description(**stored, ranking=replace(EARLY_RANKING, most_doubt=1000))  # they had no such limit
     ranking: dict[str, Any] = {
         key: tuple(one) if isinstance(one, list) else one for key, one in stored["ranking"].items()
     }
