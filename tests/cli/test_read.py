@@ -87,6 +87,12 @@ def test_nobody_is_invited_to_read_where_no_trial_could_be_saved(run, monkeypatc
     assert run("--list").output.startswith("me\t")
 
 
+def test_a_refused_start_leaves_no_database(run, store):
+    with pytest.raises(FontwrightError, match="No font family called"):
+        run("--usual", "Nowhere Sans")
+    assert not store.path.exists()
+
+
 def test_deleting_needs_a_yes(run, store):
     run("Ada")
     assert run("ada", "--delete", typed="\n").exit_code == 1

@@ -33,6 +33,15 @@ def test_what_is_stored_comes_back_in_another_process(store):
     assert stat.S_IMODE(store.path.stat().st_mode) == 0o600
 
 
+def test_nothing_is_made_until_the_first_reader_whom_every_process_then_sees(store):
+    assert (store.readers(), store.holds_study(), store.has_token("any")) == ([], False, False)
+    store.require_free("Zoë")
+    store.require_writable()
+    assert not store.path.parent.exists()
+    reader = add(Store(store.path.parent))
+    assert store.readers() == [reader]
+
+
 def test_the_first_write_wins(store):
     reader = add(store)
     store.add_trial(reader, TRIAL, "first")
@@ -75,6 +84,7 @@ def test_a_name_that_looks_like_sql_stays_a_name(store):
     [(f"user_version = {NEWEST_VERSION + 1}", "newer Fontwright"), ("application_id = 1", "not a Fontwright")],
 )
 def test_a_newer_or_foreign_database_is_refused(store, pragma, message):
+    add(store)
     with closing(sqlite3.connect(store.path)) as db:
         db.execute(f"PRAGMA {pragma}")
     with pytest.raises(FontwrightError, match=message):
@@ -82,6 +92,7 @@ def test_a_newer_or_foreign_database_is_refused(store, pragma, message):
 
 
 def test_a_damaged_database_is_refused_and_left_alone(store):
+    store.make()
     store.path.write_text("no database " * 100)
     with pytest.raises(FontwrightError, match="not a database"):
         Store(store.path.parent)

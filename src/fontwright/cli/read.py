@@ -63,29 +63,30 @@ def read(
     from fontwright.reading.records import Protocol
     from fontwright.reading.session import enrolment, texts
     from fontwright.reading.session.schedule import progress_line
-    from fontwright.reading.store import UNNAMED_TEXT, Store, UnknownReaderError, default_folder
+    from fontwright.reading.store import UNNAMED_TEXT, Store, UnknownReaderError
     from fontwright.web.app import create_app
     from fontwright.web.reading import link
 
-    folder = data or default_folder()
+    store = Store(data)
     if sum(map(bool, (list_readers, delete, list_texts, preview_text, remove_text))) > 1:
         raise FontwrightError("Give only one of --list, --delete, --list-texts, --preview-text and --remove-text.")
     if text and remove_text:
         raise FontwrightError("Give --text or --remove-text, not both.")
     if list_readers:
-        return _list(folder)
+        return _list(store)
     if delete:
-        return _delete(*_stored(folder, name))
+        return _delete(store, _named(store, name))
     if list_texts:
-        return _list_texts(*_stored(folder, name))
+        return _list_texts(store, _named(store, name))
     if preview_text:
-        return print("\n".join(texts.preview_text(*_stored(folder, name), preview_text.name)) or "All of it is read.")
+        return print(
+            "\n".join(texts.preview_text(store, _named(store, name), preview_text.name)) or "All of it is read."
+        )
     if remove_text:
-        return print(texts.remove_text(*_stored(folder, name), remove_text.name))
+        return print(texts.remove_text(store, _named(store, name), remove_text.name))
 
     own_prose = None if text is None else read_prose(text)
     text_name = UNNAMED_TEXT if text is None else texts.text_name(text.name)
-    store = Store(folder)
     store.require_writable()
     with serving.listening(host, port, public_url) as server:
         try:
@@ -173,22 +174,17 @@ def _cannot_change(reader: "Reader", what: str) -> FontwrightError:
     )
 
 
-def _stored(folder: Path, name: str) -> "tuple[Store, Reader]":
-    """Makes no database where there is none."""
-    from fontwright.reading.store import Store, has_database
-
-    if not has_database(folder):
-        raise FontwrightError(f"There are no readers in {folder}.")
-    store = Store(folder)
-    return store, store.reader(name)
+def _named(store: "Store", name: str) -> "Reader":
+    if not store.readers():
+        raise FontwrightError(f"There are no readers in {store.path.parent}.")
+    return store.reader(name)
 
 
-def _list(folder: Path) -> None:
+def _list(store: "Store") -> None:
     from fontwright.reading.session.schedule import progress_line
-    from fontwright.reading.store import Store, has_database
 
-    if not has_database(folder) or not (readers := (store := Store(folder)).readers()):
-        return print(f"There are no readers in {folder}.")
+    if not (readers := store.readers()):
+        return print(f"There are no readers in {store.path.parent}.")
     for reader in readers:
         progress = progress_line(reader, store.trials(reader))
         print(f"{reader.name}\t{reader.settings.protocol}\t{reader.settings.language}\t{progress}")

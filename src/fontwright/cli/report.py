@@ -24,11 +24,12 @@ def report(
     everyone: Annotated[bool, typer.Option("--all", help="Report on all who have begun, as a study.")] = False,
     data: Annotated[Path | None, typer.Option(help="The folder of readers' data, if not the usual one.")] = None,
     unblind: Annotated[
-        bool, typer.Option("--unblind", help="In a CSV, give the fonts and speeds of an unfinished block too.")
+        bool,
+        typer.Option("--unblind", help="In a CSV, give the seed, and the fonts and speeds of an unfinished block."),
     ] = False,
 ) -> None:
     """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
-    from fontwright.reading.store import FILE_NAME, Store, default_folder
+    from fontwright.reading.store import Store
 
     output = output or unused_path(Path("reading-report.html"))
     suffix = output.suffix.lower()
@@ -37,9 +38,9 @@ def report(
     if names and everyone:
         raise FontwrightError("Give readers' names or --all, not both.")
     check_replaceable(output, TRIALS if suffix == ".csv" else REPORT)
-    folder = data or default_folder()
-    if not (folder / FILE_NAME).is_file() or not (readers := (store := Store(folder)).readers()):
-        raise FontwrightError(f"There are no readers in {folder}. `fontwright read` starts one.")
+    store = Store(data)
+    if not (readers := store.readers()):
+        raise FontwrightError(f"There are no readers in {store.path.parent}. `fontwright read` starts one.")
     if names:
         readers = list(dict.fromkeys(store.reader(name) for name in names))
     elif len(readers) > 1 and not everyone:

@@ -23,7 +23,8 @@ TELLING_COLUMNS = ("arm", "seconds", "words_per_minute")  # with the font's, the
 def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) -> str:
     """After `COLUMNS` come two for each axis: `point_AXIS`, from 0 to 1, and `value_AXIS`, in the axis's own unit.
 
-    A `blind` table is for the readers' own eyes. It gives no font or speed of a block that they have yet to finish.
+    A `blind` table is for the readers' own eyes. It gives no font or speed of a block that they have yet to finish,
+    and never the seed, from which the arms of any further block follow.
     """
     columns = dict.fromkeys(COLUMNS)
     rows: dict[int, list[dict[str, object]]] = {reader.id: [] for reader in readers}
@@ -37,9 +38,8 @@ def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) 
         finished = len(finished_pairs(trials))
         for trial in trials:
             withheld = blind and trial.pair is not None and trial.pair >= finished
-            rows[reader.id].append(
-                _row(reader, trial) | (dict.fromkeys(TELLING_COLUMNS) if withheld else _font_cells(space, trial))
-            )
+            row = _row(reader, trial) | (dict.fromkeys(TELLING_COLUMNS) if withheld else _font_cells(space, trial))
+            rows[reader.id].append(row | {"seed": None} if blind else row)
     return csv_table(columns, (row for reader in store.remaining(readers) for row in rows[reader.id]))
 
 

@@ -91,22 +91,30 @@ def default_folder() -> Path:
     return Path(os.environ.get("FONTWRIGHT_DATA") or platformdirs.user_data_dir("fontwright", appauthor=False))
 
 
-def has_database(folder: Path) -> bool:
-    return os.path.isfile(folder / FILE_NAME)  # noqa: PTH113 (Path.is_file raises in an unreadable folder)
-
-
 class Store:
-    """The readers' database in `folder`, made if absent. Safe to share between threads."""
+    """The readers' database in `folder`. It is made for the first reader, and reads as empty until then.
+
+    Safe to share between threads.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.path = (folder or default_folder()) / FILE_NAME
+        self._opened = False
+        self._open_if_there()
+
+    def make(self) -> None:
+        """Make the folder and the file, if they are absent."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
         except OSError as error:
             raise FontwrightError(f"Cannot keep readers' data in {self.path.parent}: {error.strerror}.") from error
-        with self.transaction() as db:
+
+    def _open_if_there(self) -> None:
+        if self._opened or not os.path.exists(self.path):  # noqa: PTH110 (Path.exists raises in an unreadable folder)
+            return
+        with self._connected(self.path) as db:
             application, version, tables = db.execute(
                 "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
                 " FROM pragma_application_id, pragma_user_version"
@@ -117,17 +125,27 @@ class Store:
                 raise FontwrightError(f"{self.path} is not a Fontwright database.")
             elif version > NEWEST_VERSION:
                 raise FontwrightError(f"{self.path} was written by a newer Fontwright. Upgrade to open it.")
+        self._opened = True
 
     @contextmanager
     def transaction(self, *, exclusive: bool = False) -> Iterator[sqlite3.Connection]:
         """`exclusive` keeps other writers out from the start, for a change that depends on what it reads."""
+        self._open_if_there()
+        stored = self._opened
+        with self._connected(self.path if stored else ":memory:") as db:
+            if not stored:
+                db.executescript(SCHEMA)
+            if exclusive:
+                db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    @contextmanager
+    def _connected(self, file: Path | str) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as db, db:
+            with closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as db, db:
                 db.row_factory = sqlite3.Row
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("PRAGMA secure_delete = ON")
-                if exclusive:
-                    db.execute("BEGIN IMMEDIATE")
                 yield db
         except sqlite3.Error as error:
             raise StorageError(f"Cannot use {self.path}: {error}.") from error
@@ -143,8 +161,10 @@ class Store:
         text_name: str = UNNAMED_TEXT,
     ) -> Reader:
         """Keep a new reader with copies of their font space, usual font and own text, so that the files may go."""
+        name = checked_name(name)
+        self.make()
         with self.transaction() as db:
-            id = insert_reader(db, checked_name(name), settings)
+            id = insert_reader(db, name, settings)
             db.executemany("INSERT INTO files VALUES (?, ?, ?)", [(id, "space", space), (id, "usual", usual)])
             _insert_passages(db, id, own, text_name)
         return self.reader_by_id(id)

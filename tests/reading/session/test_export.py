@@ -44,6 +44,7 @@ def test_a_reader_is_given_no_font_or_speed_of_a_block_until_it_is_finished(new_
     )
     assert {row["arm"] for row in whole[-2:]} == {"found", "usual"}
     blind = whole[:-2] + [row | dict.fromkeys(telling, "") for row in whole[-2:]]
+    blind = [row | {"seed": ""} for row in blind]  # the arms follow from it
 
     def parsed(data):
         return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))

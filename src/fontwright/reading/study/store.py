@@ -12,7 +12,7 @@ from typing import Self
 from fontwright.errors import FontwrightError
 from fontwright.reading.identity import checked_name, checked_text, folded, new_token
 from fontwright.reading.records import SEED_BITS, Reader, Settings
-from fontwright.reading.store import NEWEST_VERSION, Store, has_database, insert_reader
+from fontwright.reading.store import NEWEST_VERSION, Store, insert_reader
 
 MAX_PARTICIPANTS = 200
 MAX_TITLE_CHARACTERS = 100
@@ -46,12 +46,9 @@ class StudyStore(Store):
     """The study in `folder`, brought up to the newest format. A plain `Store` reads it and leaves it as it is."""
 
     def __init__(self, folder: Path) -> None:
-        no_study = FontwrightError(f"There is no study in {folder}. `fontwright study create` makes one.")
-        if not has_database(folder):
-            raise no_study
         super().__init__(folder)
         if not self.holds_study():
-            raise no_study
+            raise FontwrightError(f"There is no study in {folder}. `fontwright study create` makes one.")
         self._upgrade()
 
     def _upgrade(self) -> None:
@@ -78,6 +75,7 @@ class StudyStore(Store):
         cls.require_possible(folder, title, names, numbered)
         title, names = _checked_title(title), _new_names(names, numbered)
         store = Store(folder)
+        store.make()
         with store.transaction(exclusive=True) as db:
             _require_unused(store)
             for statement in SCHEMA:
@@ -92,8 +90,7 @@ class StudyStore(Store):
         """Raise what `create` would, before slow work is done for it."""
         _checked_title(title)
         _new_names(names, numbered)
-        if has_database(folder):
-            _require_unused(Store(folder))
+        _require_unused(Store(folder))
 
     def study(self) -> Study:
         with self.transaction() as db:
