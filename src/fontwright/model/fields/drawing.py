@@ -14,10 +14,11 @@ from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
 TRIAL_LETTERS = "GHRSabegks"
-VARIANT_TRIES = 4
+VARIANT_TRIES = 10
 # A glyph's cost is its haze, plus these for each surplus piece and each nat of doubt about its variant.
 PIECE_COST = 0.03
 DOUBT_COST = 0.006
+MOST_DOUBT = 4.0  # nats; so any variant that is whole is better than one in pieces
 GOOD_ENOUGH = 0.022
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
 MIN_ITALIC_SLANT = 8.0
@@ -40,7 +41,8 @@ class _Pad:
     def doubt(self, indices: Indices, rank: int) -> Floats:
         """How many nats less likely than its first each character's variant is: infinite if it has no such."""
         first, before, own = self.ranked[[0, rank - 1, rank]][:, indices]
-        return np.where(own != before, self.layout.variant_scores[first] - self.layout.variant_scores[own], np.inf)
+        nats = np.minimum(self.layout.variant_scores[first] - self.layout.variant_scores[own], MOST_DOUBT)
+        return np.where(own != before, nats, np.inf)
 
     def glyphs(self, indices: Indices, rank: int) -> tuple[Floats, Floats]:
         """Fields and metrics."""
