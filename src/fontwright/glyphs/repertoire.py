@@ -63,14 +63,14 @@ _SAME_SHAPE = dict(
         strict=True,
     )
 )
-_SAME_SHAPE |= {"i.loclTRK": "i", "к.loclBGR": "k", "и.loclBGR": "u", "п.loclBGR": "n", "т.loclBGR": "m"}
+_SAME_SHAPE |= {"i.loclTRK": "i"}
 # Letters that are not written as Unicode decomposes them.
 _SPELLED = {letter: (unicodedata.normalize("NFD", letter)[0], COMMA_BELOW) for letter in "ĢĶķĻļŅņŖŗ"}
 _SPELLED |= {letter: (unicodedata.normalize("NFD", letter)[0], CZECH_CARON) for letter in "ďĽľť"}
 _SPELLED |= {"ģ": ("g", TURNED_COMMA), "į.dotless": ("ı", OGONEK), "ị.dotless": ("ı", DOT_BELOW)}
-_SPELLED |= {"й.loclBGR": ("u", CYRILLIC_BREVE), "ѝ.loclBGR": ("u", GRAVE)}
+_SPELLED |= {"ѓ.loclSRB": ("г.loclSRB", ACUTE)}
 _OTHER_ALTERNATES = (
-    *("·.loclCAT", "·.loclCAT.case", "д.loclBGR", "л.loclBGR", "Л.loclBGR"),
+    *("·.loclCAT", "·.loclCAT.case"),
     *(f"{letter}.loclSRB" for letter in "гдпт"),
     *(digit + suffix for suffix in (".tf", ".osf", ".tosf", ".numr", ".dnom") for digit in string.digits),
 )

@@ -7,7 +7,7 @@ import pathops
 import pytest
 
 from fontwright.fontfile.compose import compose
-from fontwright.fontfile.compose.edits import fitted
+from fontwright.fontfile.compose.edits import fitted, polygon
 from fontwright.fontfile.compose.ink import Ink
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs import repertoire as r
@@ -137,6 +137,31 @@ def test_czech_and_latvian_letters_take_their_own_marks(composed):
         assert caron[3] == pytest.approx(base[3], abs=1) and caron[2] > base[2] and caron[2] - caron[0] < 130
     assert part_boxes(glyphs, "ģ")[1][1] > box(glyphs, "o")[3]
     assert part_boxes(glyphs, "ķ")[1][3] < -30 and pieces(glyphs, "ș") == 2
+
+
+@pytest.mark.parametrize("name", [SANS, SERIF, ITALIC])
+def test_a_czech_caron_clears_the_next_ascender_without_kerning(composed, name):
+    glyphs = composed(name)
+    assert all(box(glyphs, letter)[2] + 10 < glyphs[letter].advance + box(glyphs, "l")[0] for letter in "ďľ")
+
+
+def test_a_horn_and_a_czech_caron_keep_to_the_stem_of_a_letter_that_ends_in_a_join(traced):
+    def joining(glyph):
+        foot, end = glyph.box()[2] - 40, complex(glyph.advance + 500, 360)
+        return replace(glyph, contours=(*glyph.contours, polygon(foot, foot + 20, end + 20, end)))
+
+    plain = replace(traced(SANS), pen=Pen.FREE)
+    apart = compose(plain, only="ưď")
+    joined = compose(replace(plain, glyphs=plain.glyphs | {key: joining(plain.glyphs[key]) for key in "ud"}), only="ưď")
+    assert box(joined, "ư")[3] == pytest.approx(box(apart, "ư")[3], abs=2)
+    assert part_boxes(joined, "ď")[1] == pytest.approx(part_boxes(apart, "ď")[1], abs=2)
+
+
+def test_an_italic_has_the_barred_letters_of_serbian_and_macedonian(traced, text_face, system_font):
+    real = real_outlines(open_font(read_sfnt(system_font(ITALIC))), tuple(CYRILLIC))
+    glyphs = compose(replace(traced(ITALIC), glyphs=traced(ITALIC).glyphs | real.glyphs))
+    assert [pieces(glyphs, f"{letter}.loclSRB") for letter in "гптѓ"] == [2, 2, 2, 3]
+    assert not any(key.endswith(".loclSRB") for key in compose(text_face))
 
 
 def test_a_combining_mark_lands_where_the_precomposed_letter_has_it(composed):

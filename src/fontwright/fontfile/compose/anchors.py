@@ -61,7 +61,9 @@ def _of_letter(shop: Workshop, key: str) -> Anchors:
     if letter in "Oo" or everything:
         anchors["horn"] = complex(ink.span(0.9 * ink.top)[1], 0.9 * ink.top)
     elif letter in "Uu":
-        summit = ink.transposed.band(ink.centre.real + 0.1 * ink.width, ink.right)[1]  # of the right arm
+        # A written u ends in a long join, and a written U may have a short right arm.
+        left, right = ink.span(0.8 * height) if letter == "u" else (ink.left, ink.right)
+        summit = ink.transposed.band(left + 0.6 * (right - left), ink.right)[1]  # of the right arm
         level = min(height, summit) - 0.5 * shop.thin - (0.1 * height if shop.thin > 0.7 * shop.thick else 0)
         anchors["horn"] = complex(ink.span(level)[1], level)
     return anchors

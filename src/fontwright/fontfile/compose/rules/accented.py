@@ -125,14 +125,15 @@ def _with_czech_caron(shop: Workshop, base: str) -> Glyph:
         top = max(shop.ink("l").top, shop.x_height + caron.height + (shop.pixel or 35))
     rise = 1j * (top - caron.top)
     white = shop.pixel or 34 + 0.08 * shop.stem
-    across = max(
-        step_to_clear(letter, caron.moved(rise), white), letter.span(0.55 * shop.x_height)[1] + white / 2 - caron.left
-    )
+    across = step_to_clear(letter, caron.moved(rise), white)
+    if base == "t":  # it may end below the caron. Its widest stroke is its stem, and not a script's join
+        across = max(across, letter.widest(0.55 * shop.x_height)[1] + white / 2 - caron.left)
     advance = shop[base].advance
     if shop.pitch:  # a wider d is squeezed into its cell
         advance = max(advance, across + caron.right) if base == "d" else advance
     elif base in "dl" and shop.pen is not Pen.FREE:
-        advance = max(advance, across + caron.right + (shop.pixel / 2 or -12))
+        ascender = shop.ink("l").band(top - caron.height, top)[0]  # where that of a next letter begins, as in ďk
+        advance = max(advance, across + caron.right + (shop.pixel / 2 or clip(STACK_GAP - ascender, -12, STACK_GAP)))
     glyph = shop.assembled(advance, (base, 0j), (r.CZECH_CARON, across + rise))
     return replace(glyph, anchors=anchors_of(shop, base))
 

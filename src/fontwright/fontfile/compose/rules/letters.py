@@ -17,8 +17,8 @@ RULES = Rules()
 
 # Where a letter is not drawn, another script's may be.
 STAND_INS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ", "К": "K", "κ": "к", "к": "κ", "μ": "µ"}
-STAND_INS |= {"µ": "μ", "ћ": "ħ", "Л.loclBGR": "Λ", "ꞌ": "'"}
-TURNED = {"ə": "e", "ɔ": "c", "Ɔ": "C", "Һ": "Ч", "л.loclBGR": "v"}
+STAND_INS |= {"µ": "μ", "ћ": "ħ", "ꞌ": "'"}
+TURNED = {"ə": "e", "ɔ": "c", "Ɔ": "C", "Һ": "Ч"}
 MIRRORED = {"Ǝ": "E", "Ɛ": "З", "Є": "Э", "є": "э", "Э": "Є", "э": "є"}
 ENLARGED = {"Ə": "ə", "Ŋ": "ŋ"} | {capital: capital.lower() for capital in "ЖЗЛЪЫЬЮЯЉЊ"}
 SMALL_CAPITALS = "вгдилмнптцчшщъыьюяжзљњџґ"  # in a roman, these are their capitals made small
@@ -44,8 +44,6 @@ def _open_e(shop: Workshop, key: str) -> Glyph:
 
 @RULES.making(TURNED)
 def _turned(shop: Workshop, key: str) -> Glyph:
-    if key == "л.loclBGR" and is_cursive(shop.drawn):  # the cursive л is Bulgarian already
-        raise MissingPartError(key)
     advance, ink = shop[TURNED[key]].advance, shop.ink(TURNED[key])
     return Glyph(advance, turned(shop.shape(TURNED[key]), complex(advance / 2, ink.centre.imag)))
 
@@ -270,12 +268,12 @@ def is_cursive(glyphs: Mapping[str, Glyph]) -> bool:
     return "д" in glyphs and "ж" in glyphs and glyphs["д"].box()[3] > 1.15 * glyphs["ж"].box()[3]
 
 
-@RULES.making(("д.loclBGR", "д.loclSRB"))
+@RULES.making(["д.loclSRB"])
 def _de_as_g(shop: Workshop, key: str) -> Glyph:
     """Only a g of one storey will serve, and Serbian writes it so only in italics."""
     g = shop.ink("g")
     one_storey = g.span(0.02 * shop.x_height)[1] > g.right - 0.15 * g.width and len(shop.shape("g")) == 2
-    if not one_storey or (key.endswith("SRB") and not is_cursive(shop.drawn)):
+    if not one_storey or not is_cursive(shop.drawn):
         raise MissingPartError(key)
     return shop.assembled(shop["g"].advance, ("g", 0j))
 
