@@ -14,7 +14,7 @@ def run(*words):
 def test_it_writes_the_font_and_a_proof_and_reminds_of_the_licence(cut_down, tmp_path):
     source, output = cut_down("LiberationSerif-Regular"), tmp_path / "Brand.woff2"
     said = run("extend", source, "-o", output, "--languages", "tr", "--name", "Brand")
-    assert said.startswith("Added to Brand: ĞğİıŞş") and "licence" in said
+    assert said.startswith("Added to Brand for Turkish: ĞğİıŞş") and "licence" in said
     assert ord("ğ") in TTFont(output).getBestCmap() and ord("ł") not in TTFont(output).getBestCmap()
     assert output.read_bytes() == fontwright.extend(source, "tr", name="Brand").to_bytes("woff2")
     assert (tmp_path / "Brand.png").read_bytes().startswith(b"\x89PNG")

@@ -239,7 +239,9 @@ def test_what_cannot_be_done_is_refused_with_its_reason(original, polish, tmp_pa
             extend(path, languages)
 
 
-@pytest.mark.parametrize("typed", ["pl,uk", "PL, uk,", "pl uk", "Polish;ukrainian", ["pl-PL", "uk_Cyrl"]])
+@pytest.mark.parametrize(
+    "typed", ["pl,uk", "PL, uk,", "pl uk", "Polish;ukrainian", "Polski, українська", ["pl-PL", "uk_Cyrl"]]
+)
 def test_languages_are_named_as_people_type_them(typed):
     assert [language.name for language in languages_named(typed)] == ["Polish", "Ukrainian"]
 

@@ -22,7 +22,7 @@ class Language:
 
 
 def languages_named(names: str | Sequence[str]) -> list[Language]:
-    """By code or English name: "pl,uk", "Polish", or "sr-Latn" for a script other than the language's usual one."""
+    """By code or name: "pl,uk", "Polish", "polski", or "sr-Latn" for a script other than the language's usual one."""
     listed = (name.strip() for part in ([names] if isinstance(names, str) else names) for name in _split(part))
     languages = [language_named(name) for name in listed if name]
     if not languages:
@@ -39,7 +39,7 @@ def language_named(name: str) -> Language:
         for entry in _entries()
         if typed == entry.name.casefold().replace("-", "_")
         or (code == entry.language and script in (None, entry.script))
-    ]
+    ] or [entry for entry in _entries() if name.casefold() == entry.autonym.casefold()]
     if not found:
         raise FontwrightError(
             f"“{name}” is no language that Fontwright knows. Give codes or names, as in pl,Ukrainian."
@@ -60,7 +60,7 @@ def language_named(name: str) -> Language:
 
 def _split(text: str) -> list[str]:
     """At commas and semicolons, and at spaces too unless they are within a language's name."""
-    names = {entry.name.casefold() for entry in _entries()}
+    names = {name.casefold() for entry in _entries() for name in (entry.name, entry.autonym)}
     parts = (part.strip() for part in text.replace(";", ",").split(","))
     return [word for part in parts for word in ([part] if part.casefold() in names else part.split())]
 

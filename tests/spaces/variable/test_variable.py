@@ -70,6 +70,12 @@ def test_an_instance_is_a_valid_static_font_under_its_new_name(source, request, 
     assert ots.sanitize(str(tmp_path / "font"), capture_output=True).returncode == 0
 
 
+def test_instances_of_one_name_have_their_own_unique_names_and_fit_office(space):
+    fonts = (space.font([weight, 0.5, 0.5, 0.5], "Fontwright Wilhelmina Ann 1A2B") for weight in (0.2, 0.8))
+    light, bold = (TTFont(io.BytesIO(sfnt))["name"] for sfnt in fonts)
+    assert light.getDebugName(3) != bold.getDebugName(3) and len(light.getDebugName(4)) <= 31
+
+
 def test_an_instance_keeps_every_feature_but_the_ligatures(space):
     font = TTFont(io.BytesIO(space.font([0.5] * 4, "A")))
     features = {record.FeatureTag: record.Feature for record in font["GSUB"].table.FeatureList.FeatureRecord}

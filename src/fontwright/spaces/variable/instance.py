@@ -121,9 +121,10 @@ def _unclip(font: TTFont, outlines: hb.Font) -> None:
 
 
 def _rename(font: TTFont, info: FontInfo) -> None:
-    family, postscript = info.family, info.postscript_name
+    postscript = info.postscript_name
+    unique = f"{postscript};{info.description}"  # systems cache a font by this name, so each point has its own
     names = {name_id: font["name"].getDebugName(name_id) for name_id in LEGAL_NAME_IDS}
-    names |= {1: family, 2: "Regular", 3: postscript, 4: f"{family} Regular", 5: "Version 1.000", 6: postscript}
+    names |= {1: info.family, 2: "Regular", 3: unique, 4: info.full_name, 5: "Version 1.000", 6: postscript}
     names[10] = info.description
     table = font["name"]
     table.names = [record for record in table.names if record.nameID >= FIRST_FEATURE_NAME_ID]
