@@ -6,7 +6,7 @@ import uharfbuzz as hb
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.fontfile.variable import Location, build_variable
+from fontwright.fontfile.variable import Location, build_variable_family
 from fontwright.glyphs.charset import DRAWN
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font, read_sfnt
@@ -41,7 +41,7 @@ def stretched(three_scripts):
 
 @pytest.fixture(scope="session")
 def stretchy_font(stretched):
-    return build_variable(stretched, FontInfo("Quay"))
+    return build_variable_family([(stretched, FontInfo("Quay"))])[0]
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ def test_a_reader_opens_whole_and_unchanged_and_reads_on(stored_in_format, versi
     assert (reader.name, reader.found, reader.blocks) == ("Zoë", found, 2)
     assert reader.settings == Settings(Protocol.DEFAULT, "de", 3, seed, 12.0, "Bars")
     assert [(own.text[:17], own.words) for own in store.own_passages(reader)] == [("Along some coasts", 104)]
-    rows = list(csv.DictReader(io.StringIO(trials_csv(store, [reader]))))
+    rows = list(csv.DictReader(io.StringIO(trials_csv(store, [reader]).decode("utf-8-sig"))))
     assert [row["words_per_minute"] for row in rows] == ["200.0", "210.0", "220.0", "230.0", "240.0", "250.0", ""]
     assert (rows[0]["passage"], rows[5]["arm"], rows[6]["outcome"]) == (passage, arm, "failed_check")
     assert TTFont(io.BytesIO(store.file(reader, "found"))).getBestCmap()[ord("ä")]

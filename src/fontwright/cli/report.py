@@ -51,7 +51,7 @@ def report(
         from fontwright.reading.export import trials_csv
 
         blind = not (unblind or store.holds_study())  # a study's folder is the researcher's
-        write_replacing(output, trials_csv(store, readers, blind=blind).encode("utf-8-sig"), TRIALS)
+        write_replacing(output, trials_csv(store, readers, blind=blind), TRIALS)
     else:
         from fontwright.reading.report import html_report
 

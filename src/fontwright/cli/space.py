@@ -1,6 +1,5 @@
 """`fontwright space`: learn a font space, and write the font at a point of one."""
 
-import io
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +10,6 @@ from fontwright.errors import FontwrightError
 from fontwright.files import FONT_FILE, check_not_source, check_replaceable, portable_stem, unused_path, write_replacing
 
 app = typer.Typer(help="Learn a font space, or write the font at a point of one.", no_args_is_help=True)
-
-WEB_FORMATS = ("woff", "woff2")
 
 
 @app.command()
@@ -129,16 +126,13 @@ def font(
 
 
 def _in_format(sfnt: bytes, wanted: str) -> bytes:
-    from fontTools.ttLib import TTFont
+    from fontwright.fontfile.formats.web import WEB_FORMATS, web_font
 
     if wanted == "ttf":
         return sfnt
     if wanted not in WEB_FORMATS:
         raise FontwrightError("The fonts of a space are written as .ttf, .woff or .woff2.")
-    web_font, stored = TTFont(io.BytesIO(sfnt), recalcTimestamp=False), io.BytesIO()
-    web_font.flavor = wanted
-    web_font.save(stored)
-    return stored.getvalue()
+    return web_font(sfnt, wanted)
 
 
 def _unused(path: Path) -> Path:

@@ -17,10 +17,10 @@ from fontwright.extending.naming import family_of, rename
 from fontwright.extending.original import open_original
 from fontwright.extending.proof import proof
 from fontwright.files import FONT_FILE, check_not_source, decode_text, write_replacing
+from fontwright.fontfile.formats.web import WEB_FORMATS, web_font
 from fontwright.model.model import ModelPath
 from fontwright.sources.source import open_font, read_font_bytes, readable
 
-WEB_FORMATS = ("woff", "woff2")
 PROOF_LANGUAGES = ("fr", "pl", "cs", "tr", "vi", "uk", "el")
 LICENCE_FILE = "OFL.txt"  # beside a font, it may reserve a name that the font's own notices do not
 MAX_LICENCE_BYTES = 1_000_000
@@ -35,7 +35,7 @@ class Extension:
     drawn: str  # those of them that the model drew; the rest are built from the font's own letters
     notes: tuple[str, ...]  # on what could not be added, and on a change of name
     sfnt: bytes = field(repr=False)
-    languages: tuple[Language, ...] = field(repr=False)  # for the proof
+    languages: tuple[Language, ...] = field(repr=False)  # those that were asked for, if any
     source: Path | None = field(default=None, repr=False)
 
     @property
@@ -47,7 +47,10 @@ class Extension:
         """Sentences on what was added and what was not, ending with a reminder of the licence."""
         listed = self.added if len(self.added) <= MOST_LISTED else f"{len(self.added)} characters"
         drawn = [f"The model drew {len(self.drawn)} of them, and its licence applies to those too."] * bool(self.drawn)
-        return [f"Added to {''.join(filter(str.isprintable, self.family))}: {listed}", *drawn, *self.notes, REMINDER]
+        # A country's code is often another language's: se is Northern Sami, and ee is Ewe.
+        purpose = f" for {', '.join(language.name for language in self.languages)}" * bool(self.languages)
+        family = "".join(filter(str.isprintable, self.family))
+        return [f"Added to {family}{purpose}: {listed}", *drawn, *self.notes, REMINDER]
 
     def to_bytes(self, format: str | None = None) -> bytes:
         if format in (None, self.format) or (format == "otf" and self.source and self.source.suffix.lower() == ".otf"):
@@ -56,10 +59,7 @@ class Extension:
             raise FontwrightError(
                 f"This font can be saved as .{self.format}, .woff or .woff2, which keep its outlines as they are."
             )
-        font, file = TTFont(io.BytesIO(self.sfnt), recalcBBoxes=False, recalcTimestamp=False), io.BytesIO()
-        font.flavor = format
-        font.save(file)
-        return file.getvalue()
+        return web_font(self.sfnt, format)
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the format that the path's extension names, in place of any font there but the original."""
@@ -70,7 +70,7 @@ class Extension:
 
     def proof(self) -> bytes:
         """A PNG that shows the new letters in colour among the font's own."""
-        return proof(self.sfnt, self.added, self.languages)
+        return proof(self.sfnt, self.added, self.languages or [*map(language_named, PROOF_LANGUAGES)])
 
 
 def extend(
@@ -112,8 +112,7 @@ def extend_font(
     family, notes = family_of(font), [*added.notes, *_beyond_the_line(font, file.getvalue(), added.characters)]
     if clashes and name is None:
         notes.append(f"The licence reserves the name “{clashes[0]}”, so the family is now called {family}.")
-    shown = asked or map(language_named, PROOF_LANGUAGES)
-    return Extension(family, added.characters, added.drawn, tuple(notes), file.getvalue(), tuple(shown), source)
+    return Extension(family, added.characters, added.drawn, tuple(notes), file.getvalue(), tuple(asked or ()), source)
 
 
 def _licence_beside(source: Path | None) -> list[str]:

@@ -12,6 +12,7 @@ from fontwright.fontfile.design import Design, design_masters, on_one_line
 from fontwright.fontfile.font import checked_format, format_of
 from fontwright.fontfile.formats.css import font_face
 from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES
+from fontwright.fontfile.formats.web import web_font
 from fontwright.fontfile.grading import REGULAR, Grade, width_class
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.pitch import at_pitch_of
@@ -53,7 +54,8 @@ class VariableFont:
         from fontwright.fontfile.formats.designspace import compile_variable
 
         if checked_format(format, BINARY_FORMATS) not in self._compiled:
-            self._compiled[format] = compile_variable(self.masters, self.info, format)
+            made = compile_variable(self.masters, self.info) if format == "ttf" else web_font(self.to_bytes(), format)
+            self._compiled[format] = made
         return self._compiled[format]
 
     def save(self, path: str | PathLike[str]) -> Path:
@@ -72,14 +74,11 @@ class VariableFont:
         return font_face(self.info, file_name, self.axes["wght"], self.axes.get("wdth", ()))
 
 
-def build_variable(masters: Mapping[Location, Outlines], info: FontInfo) -> VariableFont:
-    """The masters have the same glyphs, contours and points. One is at `Location()`, and another at a second weight."""
-    [font] = build_variable_family([(masters, info)])
-    return font
-
-
 def build_variable_family(styles: Sequence[tuple[Mapping[Location, Outlines], FontInfo]]) -> list[VariableFont]:
-    """A roman and its italic. They get one line height and, if they are monospace, one pitch at each width."""
+    """A roman and its italic. They get one line height and, if they are monospace, one pitch at each width.
+
+    A style's masters have the same glyphs, contours and points.
+    """
     first, built = styles[0][0], []
     for masters, _ in styles:
         if Location() not in masters or len({at.weight for at in masters}) < 2:

@@ -1,15 +1,13 @@
 """Trials as a CSV table, one row a trial, whether it counted or not."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from fontwright.reading.confirmation import finished_pairs
 from fontwright.reading.records import Reader, Trial
 from fontwright.reading.store import Store, UnknownReaderError
 from fontwright.spaces import FontSpace, space_from_bytes
-from fontwright.spreadsheet import as_text
+from fontwright.spreadsheet import csv_bytes
 
 COLUMNS = (
     *("reader", "protocol", "language", "usual_font", "x_height_px", "seed"),
@@ -20,7 +18,7 @@ COLUMNS = (
 TELLING_COLUMNS = ("arm", "seconds", "words_per_minute")  # with the font's, they say which font is ahead
 
 
-def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) -> str:
+def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) -> bytes:
     """After `COLUMNS` come two for each axis: `point_AXIS`, from 0 to 1, and `value_AXIS`, in the axis's own unit.
 
     A `blind` table is for the readers' own eyes. It gives no font or speed of a block that they have yet to finish,
@@ -40,16 +38,8 @@ def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) 
             withheld = blind and trial.pair is not None and trial.pair >= finished
             row = _row(reader, trial) | (dict.fromkeys(TELLING_COLUMNS) if withheld else _font_cells(space, trial))
             rows[reader.id].append(row | {"seed": None} if blind else row)
-    return csv_table(columns, (row for reader in store.remaining(readers) for row in rows[reader.id]))
-
-
-def csv_table(columns: Iterable[str], rows: Iterable[Mapping[str, object]]) -> str:
-    """Text in a cell stays text in a spreadsheet."""
-    table = io.StringIO()
-    writer = csv.DictWriter(table, list(columns))
-    writer.writeheader()
-    writer.writerows({column: as_text(cell) for column, cell in row.items()} for row in rows)
-    return table.getvalue()
+    kept = (row for reader in store.remaining(readers) for row in rows[reader.id])
+    return csv_bytes([columns, *(map(row.get, columns) for row in kept)])
 
 
 def _row(reader: Reader, trial: Trial) -> dict[str, object]:

@@ -20,9 +20,8 @@ def report_page(html: str) -> Response:
     return HTMLResponse(html, headers={"Content-Security-Policy": REPORT_POLICY})
 
 
-def csv_response(table: str, ascii_name: str) -> Response:
-    """Excel needs the byte order mark to see UTF-8."""
-    return attachment(Response(table.encode("utf-8-sig"), media_type="text/csv"), ascii_name)
+def csv_response(table: bytes, ascii_name: str) -> Response:
+    return attachment(Response(table, media_type="text/csv"), ascii_name)
 
 
 def attachment(response: Response, ascii_name: str) -> Response:

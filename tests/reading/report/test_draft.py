@@ -47,7 +47,7 @@ def test_so_too_in_the_table_of_trials(store, monkeypatch, leaving):
         return trials(reader)
 
     monkeypatch.setattr(store, "trials", interrupted)
-    table = trials_csv(store, readers)
+    table = trials_csv(store, readers).decode()
     assert [name for name in NAMES if name not in table] == [leaving]
 
 

@@ -9,7 +9,7 @@ from fontwright.web.app import create_app
 
 
 def rows(store):
-    return list(csv.DictReader(io.StringIO(trials_csv(store, store.readers()))))
+    return list(csv.DictReader(io.StringIO(trials_csv(store, store.readers()).decode("utf-8-sig"))))
 
 
 def test_every_trial_is_a_row_and_only_a_counted_one_has_a_speed(new_person, store):

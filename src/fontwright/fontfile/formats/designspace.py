@@ -26,8 +26,8 @@ DESIGNSPACE_FILE = Kind("a designspace", rb".{0,200}<designspace")
 Masters = Mapping[tuple[float, float], Design]  # by weight and width
 
 
-def compile_variable(masters: Masters, info: FontInfo, format: str) -> bytes:
-    """`format` is ttf or woff2."""
+def compile_variable(masters: Masters, info: FontInfo) -> bytes:
+    """A TTF."""
     document = _document(masters, info)
     for source, font in zip(document.sources, compile_masters(list(masters.values()), info), strict=True):
         source.font = font
@@ -49,7 +49,7 @@ def compile_variable(masters: Masters, info: FontInfo, format: str) -> bytes:
     prefix = info.postscript_name.removesuffix("-Regular").replace("-", "")
     font["name"].setName(prefix, POSTSCRIPT_PREFIX, *WINDOWS_ENGLISH)
     font.recalcTimestamp = False
-    return file_of(font, format)
+    return file_of(font, "ttf")
 
 
 def write_designspace(path: Path, masters: Masters, info: FontInfo) -> None:

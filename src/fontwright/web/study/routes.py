@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from fontwright.errors import FontwrightError
 from fontwright.files import decode_text
-from fontwright.reading.export import csv_table, trials_csv
+from fontwright.reading.export import trials_csv
 from fontwright.reading.identity import same_token
 from fontwright.reading.records import Protocol, Reader
 from fontwright.reading.session.schedule import Progress, progress
@@ -17,6 +17,7 @@ from fontwright.reading.study import MAX_PARTICIPANTS, Study, StudyStore
 from fontwright.reading.study.name_lists import MAX_LIST_BYTES, listed_names
 from fontwright.reading.verdict import verdict
 from fontwright.spaces import stored_words
+from fontwright.spreadsheet import csv_bytes
 from fontwright.web.access import DEAD_LINK
 from fontwright.web.assets import STATIC
 from fontwright.web.reading import Body, link
@@ -150,8 +151,8 @@ def export(store: Opened) -> Response:
 
 @router.get("/links.csv")
 def links(request: Request, store: Opened) -> Response:
-    rows = [{"participant": reader.name, "link": _full_link(request, reader)} for reader in store.readers()]
-    return csv_response(csv_table(("participant", "link"), rows), "study-links.csv")
+    rows = [(reader.name, _full_link(request, reader)) for reader in store.readers()]
+    return csv_response(csv_bytes([("participant", "link"), *rows]), "study-links.csv")
 
 
 @router.post("/link")
