@@ -64,7 +64,7 @@ def _silhouettes(corpus: Corpus) -> tuple[NDArray[np.intp], Floats]:
 def _table(corpus: Corpus, fonts: NDArray[np.intp], sketches: Floats, named: bool, protected: bool) -> Families:
     families, sloped = np.array(corpus.families)[fonts], corpus.slant[fonts] >= ITALIC_FROM
     italics = sloped & np.isin(families, families[~sloped])
-    traced = ~corpus.labels[fonts][:, np.isin(corpus.label_names, TEXT_CLASSES)].any(1)
+    traced = np.asarray(~corpus.labels[fonts][:, np.isin(corpus.label_names, TEXT_CLASSES)].any(1))
     rows = sketches.reshape(len(families), len(LETTERS) * sketches.shape[-1])
     kept = _representatives(families, italics, traced, rows)
     names = families[kept].tolist()
