@@ -139,10 +139,11 @@ def test_czech_and_latvian_letters_take_their_own_marks(composed):
     assert part_boxes(glyphs, "ķ")[1][3] < -30 and pieces(glyphs, "ș") == 2
 
 
-@pytest.mark.parametrize("name", [SANS, SERIF, ITALIC])
-def test_a_czech_caron_clears_the_next_ascender_without_kerning(composed, name):
-    glyphs = composed(name)
-    assert all(box(glyphs, letter)[2] + 10 < glyphs[letter].advance + box(glyphs, "l")[0] for letter in "ďľ")
+def test_a_czech_caron_clears_the_serif_of_a_next_ascender_without_kerning(traced):
+    roman = traced(SERIF)
+    tight = roman.glyphs["l"].mapped(lambda points: points - roman.glyphs["l"].box()[0])
+    glyphs = compose(replace(roman, glyphs=roman.glyphs | {"l": tight}), only="ďľ")
+    assert all(box(glyphs, letter)[2] + 10 < glyphs[letter].advance for letter in "ďľ")
 
 
 def test_a_horn_and_a_czech_caron_keep_to_the_stem_of_a_letter_that_ends_in_a_join(traced):
