@@ -2,9 +2,36 @@ import pytest
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
+from fontwright.reading.session.enrolment import enrol
 from fontwright.reading.session.texts import AddedText, add_text, added_texts, preview_text, remove_text
+from fontwright.reading.session.usual_font import drawn_characters, usual_font
+from fontwright.spaces import BASIC_CHARACTERS, default_space
 
 SEQUEL = built_in("de")[7].text
+VIETNAMESE = (  # model-written
+    "Sáng hôm qua chúng tôi đi chợ để mua rau và trái cây cho cả tuần. Người bán hàng rất thân thiện và kể chuyện "
+    "về những khu vườn ở quê nhà. Trên đường về, trời bắt đầu mưa nên mọi người phải dừng lại dưới một mái hiên "
+    "nhỏ. Bà ngoại nói rằng ngày xưa con đường này chỉ có vài ngôi nhà và rất nhiều cây xanh. Bây giờ thành phố "
+    "đã thay đổi, nhưng hương vị của món ăn vẫn giống như trước. Buổi tối cả gia đình ngồi quanh bàn, uống trà "
+    "nóng và nghe tiếng mưa rơi ngoài cửa sổ. Ai cũng thấy vui vì được ở bên nhau sau một ngày dài. Mùa thu năm "
+    "ngoái, anh trai tôi chuyển đến một thị trấn ven biển để làm việc trong xưởng đóng thuyền. Mỗi buổi chiều anh "
+    "thường đạp xe dọc theo bờ cát và ngắm những chiếc thuyền đánh cá trở về."
+)
+
+
+def test_a_vietnamese_text_gets_a_usual_font_with_its_letters_and_questions_of_its_short_words(store):
+    reader, own = enrol(store, "Lan", default_space(), text=VIETNAMESE)
+    assert " ".join(passage.text for passage in own.passages) == VIETNAMESE
+    assert set(VIETNAMESE) <= drawn_characters(store.file(reader, "usual"))
+
+
+def test_a_usual_font_that_lacks_a_texts_letters_is_named_as_the_cause(store, system_font):
+    latin_1 = usual_font(
+        str(system_font("LiberationSerif-Regular")), frozenset(map(chr, range(256))) | BASIC_CHARACTERS
+    )
+    reader, _ = enrol(store, "Lan", default_space(), usual=latin_1)
+    with pytest.raises(FontwrightError, match="another usual font may help"):
+        add_text(store, reader, VIETNAMESE)
 
 
 def test_a_removed_text_gives_way_to_the_next_and_its_trials_are_kept(new_person, store, story):

@@ -17,7 +17,8 @@ from fontwright.reading.records import Passage, count_words
 MAX_OWN_PASSAGES = 5000
 QUESTION = {"en": "Which of these words was in the passage?", "de": "Welches dieser Wörter kam im Text vor?"}
 OPTIONS = 6
-MIN_OPTION_LETTERS = 6
+OPTION_LETTERS = (6, 5, 4)  # the least that an option has: the first that enough of the text's words reach
+MIN_LONG_SHARE = 0.15
 STEM_LETTERS = 5  # a wrong option shares no such beginning with a word of the passage
 NEIGHBOURS = 20  # passages that the wrong options are sought in
 COMMON_WORDS, MIN_COMMON_SHARE = 50, 0.22
@@ -35,6 +36,7 @@ class OwnText:
     no_question: int
     uncovered: int
     lacking: frozenset[str]  # the characters that made them uncovered
+    usual_lacks: bool  # the searched fonts have some of those
 
     @property
     def summary(self) -> str:
@@ -47,20 +49,31 @@ class OwnText:
         left_out = ", ".join(f"{count} {reason}" for reason, count in reasons.items() if count)
         count = len(self.passages)
         gives = f"The text gives {count or 'no'} new passage{'' if count == 1 else 's'}."
-        return f"{gives} Left out: {left_out}." if left_out else gives
+        advice = " The searched fonts have such letters, so another usual font may help." * self.usual_lacks
+        return f"{gives} Left out: {left_out}.{advice}" if left_out else gives
 
 
 def own_text(
-    text: str, language: str, characters: Set[str], earlier: Sequence[Passage] = (), limit: int | None = None
+    text: str,
+    language: str,
+    characters: Set[str],
+    earlier: Sequence[Passage] = (),
+    limit: int | None = None,
+    *,
+    searched: Set[str] = frozenset(),
 ) -> OwnText:
-    """Cut `text`, leaving out what fonts of these `characters` cannot draw, and what the `earlier` passages hold."""
+    """Cut `text`, leaving out what fonts of these `characters` cannot draw, and what the `earlier` passages hold.
+
+    `searched` are the characters of the space, which the usual font may have fewer of.
+    """
     if count_words(text) < MIN_WORDS:
         raise FontwrightError(f"A text needs at least {MIN_WORDS} words of prose. This one has {count_words(text)}.")
     stretches = cut(text)
     limit = limit or MAX_OWN_PASSAGES
     drawable = [stretch for stretch in stretches if set(stretch) <= characters]
-    usable = list(filter(_is_prose, drawable))
     written_in = _language_of(text)
+    letters = OPTION_LETTERS[0] if written_in else _option_letters(text)
+    usable = [stretch for stretch in drawable if _is_prose(stretch, letters)]
     seen = {run for passage in earlier for run in _runs(passage.text)}
     passages: list[Passage] = []
     repeats = 0
@@ -68,7 +81,9 @@ def own_text(
         runs = _runs(stretch)
         if 2 * len(runs & seen) >= len(runs):
             repeats += 1
-        elif passage := _with_question(stretch, _others(usable, index, written_in), QUESTION[language], written_in):
+            continue
+        others = _others(usable, index, written_in)
+        if passage := _with_question(stretch, others, QUESTION[language], written_in, letters):
             passages.append(passage)
             seen |= runs
             if len(earlier) + len(passages) > limit:
@@ -81,7 +96,8 @@ def own_text(
         not_prose=len(drawable) - len(usable),
         no_question=len(usable) - len(passages) - repeats,
         uncovered=len(stretches) - len(drawable),
-        lacking=frozenset(text) - characters,
+        lacking=(lacking := frozenset(text) - characters),
+        usual_lacks=not lacking.isdisjoint(searched),
     )
     if not passages and not repeats:
         raise FontwrightError(result.summary)
@@ -103,9 +119,16 @@ def _runs(text: str) -> set[int]:
     return {hash(tuple(words[start : start + RUN_WORDS])) for start in range(len(words) - RUN_WORDS + 1)}
 
 
-def _long_words(text: str) -> list[str]:
+def _option_letters(text: str) -> int:
+    """Vietnamese, for one, is written in short syllables."""
+    lengths = list(map(len, _words(text)))
+    common = (least for least in OPTION_LETTERS if sum(n >= least for n in lengths) >= MIN_LONG_SHARE * len(lengths))
+    return next(common, OPTION_LETTERS[-1])
+
+
+def _long_words(text: str, letters: int) -> list[str]:
     """Those inside a sentence, where a capital belongs to the word."""
-    found = re.findall(rf"(?<=[\w,;] )[^\W\d_]{{{MIN_OPTION_LETTERS},}}(?![\w'’-])", text)
+    found = re.findall(rf"(?<=[\w,;] )[^\W\d_]{{{letters},}}(?![\w'’-])", text)
     return [word for word in found if word.islower() or word.istitle()]
 
 
@@ -113,8 +136,9 @@ def _stem(word: str) -> str:
     return word.casefold()[:STEM_LETTERS]
 
 
-def _is_prose(stretch: str) -> bool:
-    return count_words(stretch) >= MIN_COUNTED_WORDS and len(stretch) <= MAX_CHARACTERS and bool(_long_words(stretch))
+def _is_prose(stretch: str, letters: int) -> bool:
+    fits = count_words(stretch) >= MIN_COUNTED_WORDS and len(stretch) <= MAX_CHARACTERS
+    return fits and bool(_long_words(stretch, letters))
 
 
 def _language_of(text: str) -> str | None:
@@ -142,16 +166,19 @@ def _others(stretches: Sequence[str], index: int, written_in: str | None) -> Ite
         yield from (passage.text for passage in built_in(written_in))
 
 
-def _with_question(text: str, others: Iterable[str], question: str, written_in: str | None) -> Passage | None:
+def _with_question(
+    text: str, others: Iterable[str], question: str, written_in: str | None, letters: int
+) -> Passage | None:
     digest = hashlib.sha256(text.encode()).hexdigest()
     rng = random.Random(digest)
-    words = _long_words(text)
+    words = _long_words(text, letters)
     later = words[len(words) // 2 :]  # so that stopping half way does not pass
     nouns_are_capitalised = written_in == "de"
     right = rng.choice([word for word in later if word.istitle() == nouns_are_capitalised] or later)
     taken = {_stem(word) for word in re.findall(r"\w+", text)}
     options = [right]
-    for word in itertools.chain.from_iterable(rng.sample(found, len(found)) for found in map(_long_words, others)):
+    sources = (_long_words(other, letters) for other in others)
+    for word in itertools.chain.from_iterable(rng.sample(found, len(found)) for found in sources):
         if _stem(word) not in taken and word.istitle() == right.istitle():
             taken.add(_stem(word))
             options.append(word)

@@ -73,8 +73,8 @@ def set_up(
 
     passages = built_in(language)
     _require_coverage("The font space", space.characters, passages)
-    font = _covering_font(usual, space, passages)
-    own = None if text is None else own_text(text, language, drawn_characters(font.sfnt))
+    font = _covering_font(usual, space, passages, text or "")
+    own = None if text is None else own_text(text, language, drawn_characters(font.sfnt), searched=space.characters)
     own_passages = own.passages if own else ()
     room = len(passages) + len(own_passages) - PRACTICE_TRIALS - TRIALS_PER_BLOCK
     if search_trials > room:
@@ -101,8 +101,10 @@ def change_usual(store: Store, reader: Reader, usual: str) -> None:
         store.replace_usual(reader, font.name, font.sfnt)
 
 
-def _covering_font(usual: UsualFont | str | None, space: FontSpace, passages: Iterable[Passage]) -> UsualFont:
-    font = usual_font(usual, space.characters)
+def _covering_font(
+    usual: UsualFont | str | None, space: FontSpace, passages: Iterable[Passage], text: str = ""
+) -> UsualFont:
+    font = usual_font(usual, space.characters, text)
     _require_coverage(f"The usual font, {font.name},", drawn_characters(font.sfnt), passages)
     return font
 

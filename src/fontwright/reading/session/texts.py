@@ -9,6 +9,7 @@ from fontwright.reading.records import Passage, Reader
 from fontwright.reading.session.usual_font import drawn_characters
 from fontwright.reading.store import UNNAMED_TEXT, Store
 from fontwright.reading.study import MAX_PARTICIPANTS_PASSAGES
+from fontwright.spaces import space_from_bytes
 
 OPENING_WORDS = 8  # enough to recognise a passage. One that has been read whole is read faster in its trial
 
@@ -32,7 +33,8 @@ def add_text(store: Store, reader: Reader, text: str, name: str = UNNAMED_TEXT) 
     # What was shown of a text that has since been removed must not come again either.
     shown = [trial.passage for trial in store.trials(reader) if trial.passage.own]
     earlier = {passage.id: passage for passage in (*shown, *store.own_passages(reader))}
-    own = own_text(text, reader.settings.language, characters, list(earlier.values()), limit)
+    searched = space_from_bytes(store.file(reader, "space")).characters
+    own = own_text(text, reader.settings.language, characters, list(earlier.values()), limit, searched=searched)
     store.add_own_passages(reader, own.passages, text_name(name))
     return own
 

@@ -5,6 +5,7 @@ It is always read from a file, never left to the browser to find by name, so no 
 
 import difflib
 import os
+from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from fontwright.spaces import x_height
 
 # The last comes with Matplotlib, so there always is one.
 COMMON_FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Segoe UI", "Noto Sans", "Roboto", "DejaVu Sans")
+OFTEN = 0.001  # of a text's characters: about one in every other passage
 REGULAR_WEIGHT, NORMAL_WIDTH = 400, 100
 Name = hb.OTNameIdPredefined
 
@@ -32,14 +34,18 @@ def is_file_name(wanted: str) -> bool:
     return Path(wanted).suffix.lower() in FONT_SUFFIXES or Path(wanted).name != wanted
 
 
-def usual_font(wanted: UsualFont | str | None, characters: Set[str]) -> UsualFont:
-    """From a font, its file or an installed family's name, reduced to `characters`. None gives a common text face."""
+def usual_font(wanted: UsualFont | str | None, characters: Set[str], text: str = "") -> UsualFont:
+    """From a font, its file or an installed family's name, reduced to `characters`.
+
+    None gives a common text face: if there is one, with the letters that `text` often uses.
+    """
     if isinstance(wanted, UsualFont):
         face, wanted = hb.Face(wanted.sfnt), wanted.name
     elif wanted is not None and is_file_name(wanted):
         face = hb.Face(read_sfnt(Path(os.path.expanduser(wanted))))  # noqa: PTH111 (Path's raises for ~stranger)
     else:
-        face = _installed(COMMON_FAMILIES if wanted is None else (wanted,))
+        often = {ord(c) for c, count in Counter(text).items() if count >= OFTEN * len(text) and c in characters}
+        face = _installed(COMMON_FAMILIES if wanted is None else (wanted,), often)
     sfnt = _static_subset(face, characters)
     x_height(sfnt)
     name = face.get_name(Name.FULL_NAME) or face.get_name(Name.FONT_FAMILY) or Path(wanted or "").stem
@@ -57,17 +63,16 @@ def drawn_characters(sfnt: bytes) -> frozenset[str]:
     return frozenset(chr(code) for code in font.face.unicodes if chr(code).isspace() or has_ink(code))
 
 
-def _installed(families: tuple[str, ...]) -> hb.Face:
-    """The regular face of the first family that is installed. A face's full name picks that face."""
+def _installed(families: tuple[str, ...], codes: Set[int]) -> hb.Face:
+    """The regular face of the first installed family that lacks fewest of `codes`. A face's full name picks it."""
     faces: dict[str, list[hb.Face]] = {}
     spellings: dict[str, str] = {}
     for face in _installed_faces():
         for name in filter(None, map(face.get_name, (Name.FULL_NAME, Name.TYPOGRAPHIC_FAMILY, Name.FONT_FAMILY))):
             faces.setdefault(_key(name), []).append(face)
             spellings[_key(name)] = name
-    for family in families:
-        if _key(family) in faces:
-            return min(faces[_key(family)], key=_distance_from_regular)
+    if found := [min(faces[key], key=_distance_from_regular) for key in map(_key, families) if key in faces]:
+        return min(found, key=lambda face: len(codes - set(face.unicodes)))
     near = difflib.get_close_matches(_key(families[0]), spellings, n=1)
     advice = f"Did you mean {spellings[near[0]]!r}?" if near else "Give a font file instead."
     raise FontwrightError(f"No font family called {families[0]!r} is installed. {advice}")
