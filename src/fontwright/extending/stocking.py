@@ -17,7 +17,7 @@ from fontwright.model.outlines.imitating import imitated
 
 TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ"}
 NOT_SOLID = "Its letters have an inline, an outline or a texture, so only its own letters and marks can be combined."
-UNMATCHED = "Fontwright cannot match this style: it draws new letters only for plain text faces."
+UNMATCHED = "Fontwright cannot match this style: it draws only text faces, and none of them is near enough to this one."
 NO_DECODER = "This model has no outline decoder to draw letters with."
 
 

@@ -25,7 +25,9 @@ class FontInfo:
     derived: bool = False  # from fonts whose licences are unknown
 
     def __post_init__(self) -> None:
-        if not 0 < len(self.family.strip()) <= MAX_FAMILY_LENGTH or not self.family.isprintable():
+        # Stray spaces would make another family of the same name.
+        object.__setattr__(self, "family", " ".join(filter(None, self.family.split(" "))))
+        if not 0 < len(self.family) <= MAX_FAMILY_LENGTH or not self.family.isprintable():
             raise FontwrightError(f"A family name is 1 to {MAX_FAMILY_LENGTH} printable characters.")
 
     @property
