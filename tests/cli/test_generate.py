@@ -46,10 +46,11 @@ def test_the_command_gives_the_same_bytes_as_the_call_and_a_picture(run, tmp_pat
 
 
 def test_only_the_named_file_is_replaced(run, tmp_path):
-    for name in ("a.woff2", "a.png", "a.css"):
+    for name in ("a.png", "a.css"):
         (tmp_path / name).write_text("mine")
+    old = fontwright.generate("serif").save(tmp_path / "a.woff2").read_bytes()
     run("generate", "sans", "-o", "a.woff2")
-    assert TTFont(tmp_path / "a.woff2").flavor == "woff2"
+    assert TTFont(tmp_path / "a.woff2").flavor == "woff2" and (tmp_path / "a.woff2").read_bytes() != old
     assert (tmp_path / "a.png").read_text() == (tmp_path / "a.css").read_text() == "mine"
     assert 'url("a.woff2")' in (tmp_path / "a-2.css").read_text()
 
@@ -69,7 +70,7 @@ def test_a_family_is_four_files(run, tmp_path):
 def test_a_blend_of_one_prompt_goes_to_the_next_seed(run, tmp_path):
     run("blend", "serif", "--steps", "2")
     assert names(tmp_path / "blend") == ["specimen.png", "step-1.ttf", "step-2.ttf"]
-    assert "to “serif”, seed 1," in TTFont(tmp_path / "blend/step-2.ttf")["name"].getDebugName(10)
+    assert "to (“serif”, seed 1," in TTFont(tmp_path / "blend/step-2.ttf")["name"].getDebugName(10)
 
 
 def test_a_path_with_no_extension_is_a_folder_and_a_name_is_one_that_windows_allows(run, tmp_path):

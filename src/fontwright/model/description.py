@@ -69,5 +69,4 @@ def migrated(stored: dict[str, Any], version: int) -> Description:
     ranking: dict[str, Any] = {
         key: tuple(one) if isinstance(one, list) else one for key, one in stored["ranking"].items()
     }
-    ranking.pop("few_examples", None)  # only in files from before format 3 was settled
     return Description(**{key: one for key, one in stored.items() if key != "ranking"}, ranking=Ranking(**ranking))

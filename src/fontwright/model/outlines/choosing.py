@@ -17,7 +17,7 @@ WIDTH_PER_STEM = 0.45  # units that a letter widens for each unit of its stem
 CHARACTER = 1.15  # the greatest length of a mix
 PRESENT = 0.5  # probability from which a code has a label
 BUILD_MISS = 0.6  # of a label that decides how letters are built; with more, the school cannot draw the code
-TELLING, CHARACTER_MISS = 3.0, 0.82  # nor can one that lacks, by that much, a label of this weight
+TELLING, CHARACTER_MISS = 3.0, 0.72  # nor can one that lacks, by that much, a label of this weight
 
 
 class Wanted(NamedTuple):
@@ -121,5 +121,5 @@ class Chooser:
         if (chances * self.classes).max() < PRESENT or (chances * self.barred).max() > PRESENT:
             return None
         scores = self.scores(code, chances, self.wanted(code))
-        generic = ((chances - self.shares[scores.argmax()]) * (self.label_weights >= TELLING)).max() > CHARACTER_MISS
-        return int(scores.argmax()) if np.isfinite(scores.max()) and not generic else None
+        scores[((chances - self.shares) * (self.label_weights >= TELLING)).max(1) > CHARACTER_MISS] = -np.inf
+        return int(scores.argmax()) if np.isfinite(scores.max()) else None

@@ -11,8 +11,8 @@ from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.school import TWO_SHAPED, School
 
 STRETCH = (0.78, 1.3)  # of a school's own width
-HEIGHT_SLACK = np.array([0.1, 0.05, 0.15])  # shares by which x-height, ascender and descender may leave the school's
-WHIMS = np.array([0.055, 0.03, 0.08, 0.16])  # shares by which those three and the contrast vary from font to font
+HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
+WHIMS = np.array([0.06, 0.035, 0.03, 0.16])  # shares by which those three and the contrast vary from font to font
 LEAST_ASCENT = 130.0  # units above the x-height
 WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold

@@ -134,7 +134,9 @@ def _stems(segments: Segments, nodes: Points, home: Points, upright: Flags, glyp
     sides = _stem_sides(segments, home, upright, _rows(segments, "n" if key.islower() else "H"))
     if not sides or not key.isalpha():
         return []
-    left, right = min(sides, key=lambda pair: home[pair[0]].real)
+    thinnest = min((home[right] - home[left]).real for left, right in sides)  # the ends of a slab face each other too
+    stems = [(left, right) for left, right in sides if (home[right] - home[left]).real < NOTCH * thinnest]
+    left, right = min(stems, key=lambda pair: home[pair[0]].real)
     stem, widths = (home[right] - home[left]).real, (nodes[:, right] - nodes[:, left]).real
     own = _stem_sides(segments, home, upright, rows)
     return [(b, a, widths, EXACT / 10) for a, b in own if abs((home[b] - home[a]).real / stem - 1) < STEM_SLACK]

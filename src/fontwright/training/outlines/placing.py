@@ -20,10 +20,11 @@ from fontwright.training.outlines.series import CHARACTER_LABELS, DISPLAY_LABELS
 
 BUILD_LABELS = ("italic", "monospace", "sans")
 CLASS_WEIGHTS = {"serif": 3.0, "sans": 3.0, "italic": 3.0, "monospace": 3.0}
+DISPLAY_WEIGHTS = dict.fromkeys(("playful", "cute", "childlike", "wacky", "woodtype", "art-deco", "medieval"), 2.0)
 LABEL_SCALE = 1.5
-BARRED_BELOW = 0.3  # the share of a label's fonts that are text faces
+BARRED_BELOW = 0.3  # of the fonts with a label and a text class, the share that schools can learn from
 STEM_STEP = 1.06
-STEM_REACH = (0.65, 1.06)  # how far a school is tried, against its lightest and boldest masters
+STEM_REACH = (0.82, 1.06)  # how far a school is tried, against its lightest and boldest masters
 MOST_UNSOUND = 3  # letters and figures
 THINNEST_HAIRLINE = 9.0  # units
 RIDGE = 0.002
@@ -64,8 +65,9 @@ def fit_chooser(
         wave[: len(ways)] = np.column_stack([ways @ whitening, -ways @ (place + whitening @ centre)])
 
     names = corpus.label_names
-    training = np.array(list(codes))
-    text_share = corpus.labels[fonts].sum(0) / np.maximum(corpus.labels[training].sum(0), 1)
+    training = corpus.labels[list(codes)]
+    classed = training[training[:, np.isin(names, list(TEXT_CLASSES))].any(1)]
+    text_share = corpus.labels[fonts].sum(0) / np.maximum(classed.sum(0), 1)
     chooser = Chooser(
         facts=np.array([_facts(corpus, member, _italic(member, members)) for member in members]).T,
         centre=centre,
@@ -73,7 +75,8 @@ def fit_chooser(
         places=places / np.linalg.norm(places, axis=1, keepdims=True),
         favour=np.zeros(len(members)),
         shares=np.array([member.company.shares @ _labels(names, member.company.members) for member in members]),
-        label_weights=LABEL_SCALE * np.array([(CHARACTER_LABELS | CLASS_WEIGHTS).get(name, 0) for name in names]),
+        label_weights=LABEL_SCALE
+        * np.array([(CHARACTER_LABELS | CLASS_WEIGHTS | DISPLAY_WEIGHTS).get(name, 0) for name in names]),
         builds=np.isin(names, BUILD_LABELS).astype(float),
         classes=np.isin(names, list(TEXT_CLASSES)).astype(float),
         barred=((text_share < BARRED_BELOW) | np.isin(names, list(DISPLAY_LABELS))).astype(float),

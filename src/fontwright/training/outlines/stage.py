@@ -26,7 +26,7 @@ from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
 from fontwright.training.provenance import family_digests
 
 MOST_BYTES = 19_500_000  # of schools in a model
-WORST_FAULT = {False: 0.8, True: 1.1}  # of a school's mean letter, without and with serifs, whose matches cost more
+WORST_FAULTS = {"serif": 1.1, "slab": 0.92, "sans": 0.72}  # of a school's mean letter; serifs make matches cost more
 
 
 def train_outlines(
@@ -47,7 +47,7 @@ def train_outlines(
     for number, company in enumerate(chosen):
         stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, company))
         size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
-        if stored and stored["faults"].mean() < WORST_FAULT[company.members[0].build.serifs] and size < MOST_BYTES:
+        if stored and stored["faults"].mean() < _worst_fault(company) and size < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
             members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
         yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
@@ -85,6 +85,11 @@ def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str])
         model.weights.arrays(PREFIX)
         | Chooser.of(model.weights, model.code_size).relabelled(own, labels, taught).arrays()
     )
+
+
+def _worst_fault(company: Company) -> float:
+    lead = company.members[0]
+    return WORST_FAULTS["sans" if not lead.build.serifs else "slab" if "slab" in lead.labels else "serif"]
 
 
 def _learned(corpus: Corpus, company: Company) -> dict[str, np.ndarray]:
