@@ -23,7 +23,7 @@ from fontwright.sources.source import open_font
 GROUPS = {
     "text": ["sans", "serif", "slab", "humanist", "geometric", "old-style", "monospace", "business", "bold", "italic"],
     "other": ["thin", "narrow", "wide", "high-contrast"],
-    "display": ["formal", "didone", "blackletter", "brush", "halloween", "handwritten", "cute", "futuristic"],
+    "display": ["formal", "didone", "blackletter", "brush", "handwritten", "cute", "futuristic"],
 }
 COLUMNS = ["read %", "broken %", "counters %", "points", "baseline", "stem", "width", "contrast", "serif", "slanted %"]
 

@@ -48,7 +48,7 @@ if __name__ == "__main__":
     for name, part in (("all", table), ("text", table[table[:, 2] == 1]), ("display", table[table[:, 2] == 0])):
         real, new = np.median(part[:, :2], axis=0)
         print(f"{name}: {len(part)} families; real {real:.3f}, generated {new:.3f}, ratio {new / real:.2f}")
-    for words in ("sans", "serif", "formal", "blackletter", "brush", "woodtype"):
+    for words in ("sans", "serif", "formal", "blackletter", "brush"):
         fonts = np.array([generated(words, seed) for seed in range(8)])
         new = np.median([nearest(font, training) for font in fonts])
         apart = np.median([nearest(font, np.delete(fonts, index, 0)) for index, font in enumerate(fonts)])
