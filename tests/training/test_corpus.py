@@ -69,6 +69,6 @@ def test_a_folder_of_other_things_is_not_replaced(tmp_path):
 
 def test_a_newer_corpus_is_refused(packing, tmp_path):
     copy = shutil.copytree(packing[0], tmp_path / "copy")
-    (copy / "corpus.json").write_text(json.dumps({"version": 2}))
+    (copy / "corpus.json").write_text(json.dumps({"version": 3}))
     with pytest.raises(FontwrightError, match="newer Fontwright"):
         read_corpus(copy)

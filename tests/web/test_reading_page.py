@@ -238,6 +238,7 @@ def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page,
 
     page.get_by_role("button", name="Remove mine.txt").click()
     page.get_by_role("button", name="Remove the text").click()
+    expect(page.locator("#menu-message")).to_contain_text("Removed mine.txt")
     expect(page.locator("#menu-texts")).to_be_hidden()
     assert server.store.own_passages(server.reader) == []
 

@@ -109,13 +109,20 @@ def test_some_characters_are_shaped_as_in_the_whole_font():
     assert all(np.allclose(some[key].contours[0].points, whole[key].contours[0].points) for key in "Ag")
 
 
-def test_the_tracer_draws_a_glyph_that_the_school_lacks(monkeypatch):
+def test_a_kindred_school_draws_a_glyph_that_one_lacks_and_the_tracer_one_that_all_do(monkeypatch):
     recipe = recipe_for("sans", 0, SHIPPED)
     decoder, code = recipe.model.decoders[0], style_of(recipe).code
-    school = decoder.school(decoder.school_for(code))
-    monkeypatch.setattr(decoder, "school", lambda _: school.only(np.array(school.segments.keys) != "&"))
-    traced = recipe.model.field_decoder.draw(code, Anatomy(), "&").glyphs["&"]
-    assert np.array_equal(draw(recipe).glyphs["&"].contours[0].points, traced.contours[0].points)
+    own, whole, before = decoder.school_for(code), decoder.school, draw(recipe).glyphs["κ"]
+
+    def lacking(number):
+        school = whole(number)
+        return school.only(np.array([key[0] not in "&" + "κ" * (number == own) for key in school.segments.keys]))
+
+    monkeypatch.setattr(decoder, "school", lacking)
+    glyphs, traced = draw(recipe).glyphs, recipe.model.field_decoder.draw(code, Anatomy(), "&").glyphs["&"]
+    assert np.array_equal(glyphs["&"].contours[0].points, traced.contours[0].points)
+    assert glyphs["κ"].box() != before.box()
+    assert glyphs["κ"].box()[3] == pytest.approx(before.box()[3], abs=15)
 
 
 def test_a_damaged_school_gives_one_line(tmp_path):

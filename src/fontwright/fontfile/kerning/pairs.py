@@ -16,7 +16,8 @@ from fontwright.glyphs.repertoire import COMMON, REPERTOIRE
 UNKERNED_FORMS = (".notdef", ".tf", ".tosf", ".numr", ".dnom")
 # Lengths are in units at CAP_HEIGHT.
 SMALLEST_KERN = 10
-SAME_KERN = 8  # classes whose kerning never differs by more are merged
+KERN_STEP = 5
+COMMON_UP_TO = "ÿ"  # each of these is kerned by its own ink, and so alike in a font of only some characters
 CLEARANCE = 24.0  # that kerning leaves between two inks
 ACCENT_CLEARANCE = 25.0  # more, beside an accent
 TOUCHING, PARTED = 4.0, 16.0  # inks that are nearer than the first are pushed to the second
@@ -74,7 +75,7 @@ def _side(keys: list[str], seen: Sequence[Profiles], side: Literal["left", "righ
     classes: dict[tuple[object, ...], list[int]] = {}
     traits = zip(map(script_of, keys), models.tolist(), above.tolist(), below.tolist(), overhang.tolist(), strict=True)
     for row, trait in enumerate(traits):
-        classes.setdefault(trait, []).append(row)
+        classes.setdefault((*trait, keys[row] * (keys[row] <= COMMON_UP_TO and len(keys[row]) == 1)), []).append(row)
     order = [row for members in classes.values() for row in members]
     starts = np.cumsum([0, *map(len, classes.values())])[:-1]
     return _Side(
@@ -110,7 +111,7 @@ def _values(keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, mast
         values[np.ix_(rows, columns)] = block
     if np.ptp([seen.advances[row] for row, key in enumerate(keys) if key.isdigit()] or 0) < 1:  # they are tabular
         values[np.ix_(*([members[0].isdigit() for members in side.classes] for side in (firsts, seconds)))] = 0
-    return np.rint(values / seen.scale).astype(np.int16)
+    return (KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - 0.3)).astype(np.int16)
 
 
 def _gaps(right: Floats, left: Floats) -> Floats:
@@ -121,23 +122,12 @@ def _gaps(right: Floats, left: Floats) -> Floats:
 
 
 def _merged(side: _Side, values: Values) -> tuple[list[list[str]], Values]:
-    """The classes that are kerned at all, and their rows of `values` (masters, classes, others).
-
-    Where classes merge, the looser value holds, so that none of them collides.
-    """
-    classes: list[list[str]] = []
-    scripts = np.empty_like(side.scripts)
-    lowest, highest = np.empty((2, values.shape[1], len(values), values.shape[2]), np.int16)
-    for members, script, row in zip(side.classes, side.scripts, values.swapaxes(0, 1), strict=True):
-        if not row.any():
-            continue
-        alike = np.flatnonzero(scripts[: len(classes)] == script)
-        apart = np.maximum(highest[alike] - row, row - lowest[alike]).max((1, 2), initial=0)
-        if apart.min(initial=SAME_KERN + 1) <= SAME_KERN:
-            index = alike[apart.argmin()]
-            classes[index] += members
-            lowest[index], highest[index] = np.minimum(lowest[index], row), np.maximum(highest[index], row)
-        else:
-            scripts[len(classes)], lowest[len(classes)], highest[len(classes)] = script, row, row
-            classes.append(list(members))
-    return classes, highest[: len(classes)].swapaxes(0, 1)
+    """The classes that are kerned at all, with equal ones joined, and their rows of (masters, classes, others)."""
+    classes: dict[tuple[str, bytes], list[str]] = {}
+    rows = []
+    for row, (members, script) in enumerate(zip(side.classes, side.scripts.tolist(), strict=True)):
+        if values[:, row].any():
+            kept = classes.setdefault((script, values[:, row].tobytes()), [])
+            rows += [row] * (not kept)
+            kept += members
+    return list(classes.values()), values[:, rows]

@@ -121,5 +121,13 @@ class Chooser:
         if (chances * self.classes).max() < PRESENT or (chances * self.barred).max() > PRESENT:
             return None
         scores = self.scores(code, chances, self.wanted(code))
-        scores[((chances - self.shares) * (self.label_weights >= TELLING)).max(1) > CHARACTER_MISS] = -np.inf
+        generic = ((chances - self.shares) * (self.label_weights >= TELLING)).max(1) > CHARACTER_MISS
+        scores[generic & (Facts(*self.facts).monospace == 0)] = -np.inf  # the pitch is most of a monospace's character
         return int(scores.argmax()) if np.isfinite(scores.max()) else None
+
+    def kindred(self, school: int, count: int) -> list[int]:
+        """The likest other schools of its build."""
+        differences = self.shares - self.shares[school]
+        scores = LIKENESS * self.places @ self.places[school] - differences**2 @ self.label_weights
+        alike = (np.abs(differences) * self.builds).max(1) < BUILD_MISS
+        return [other for other in np.argsort(-scores).tolist() if alike[other] and other != school][:count]

@@ -15,7 +15,9 @@ from fontwright.model.outlines.school import School, Segments
 
 SHORTEST_STEM = 110.0  # units
 NARROW_HAIRLINES = 0.6  # the power of a narrowing by which level strokes get thinner, so that curves stay even
-FULL_CHARACTER_FROM = 75.0  # units of stem; a lighter face has less ink for the directions to move
+# The share of the directions by stem: a light face has less ink for them to move, and a black one less white.
+CHARACTER_BY_STEM = ((0.0, 40.0, 75.0, 130.0, 210.0), (0.0, 0.4, 1.0, 1.0, 0.5))
+DISPUTED, DISPUTED_SHARE = {*"Q&gy3"}, 0.45  # few members agree on these, so their directions are less sure
 # A glyph that parting leaves unsound is drawn again: with this share of the directions, and with its stem this much
 # nearer to the school's own.
 RETREATS = ((1.0, 0.0), (0.5, 0.0), (0.0, 0.0), (0.0, 0.1), (0.0, 0.25), (0.0, 0.5), (0.0, 1.0))
@@ -61,16 +63,21 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     """
     segments, mix = school.segments, np.zeros(school.directions)
     mix[: len(cut.mix)] = cut.mix[: school.directions]
-    mix *= min(1.0, cut.stem / FULL_CHARACTER_FROM) ** 1.5
-    across = np.append(master_shares(school, cut.stem / cut.stretch), mix) * cut.stretch
-    down = np.append(master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast), mix)
-    points = np.einsum("t,tsp->sp", across, school.points.real) + 1j * np.einsum("t,tsp->sp", down, school.points.imag)
+    mix *= np.interp(cut.stem, *CHARACTER_BY_STEM)
+    shares = np.where([key in DISPUTED for key in segments.keys], DISPUTED_SHARE, 1.0)
+    masters, directions = np.split(school.points, [school.masters])
+    across = master_shares(school, cut.stem / cut.stretch)
+    down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
+    points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
+    points += shares[segments.glyph, None] * np.einsum("t,tsp->sp", mix, directions)
+    points.real *= cut.stretch
+    advances = across @ school.advances[: school.masters] + shares * (mix @ school.advances[school.masters :])
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0]))
-    return points, np.einsum("t,tg->g", across, school.advances)
+    return points, cut.stretch * advances
 
 
 def _on_whole_units(segments: Segments, points: Points) -> Points:

@@ -9,14 +9,14 @@ import numpy as np
 
 from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import Floats, Pen
-from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.outlined import CYRILLIC, GREEK
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.decoder import Decoder
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
-from fontwright.model.outlines.cutting import cut_glyphs
+from fontwright.model.outlines.cutting import cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
 from fontwright.model.outlines.planning import Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
@@ -24,6 +24,7 @@ from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.weights import Weights
 
 KEPT_SCHOOLS = 4  # of 2 MB each
+SPARE_SCHOOLS = 3
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
 
@@ -85,12 +86,25 @@ class OutlineDecoder:
 
     def _drawn(self, plan: Plan, characters: str | None = None) -> Outlines:
         school = _for_text(self.school(plan.school), characters)
-        glyphs = (typewritten_glyphs if plan.typewritten else cut_glyphs)(school, plan.cut)
+        glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} if _needs_all(characters) else {*DRAWN})
         if not plan.typewritten and not Facts(*self.chooser.facts).slant[plan.school]:
             glyphs = kept_apart(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
             glyphs |= cursive_glyphs(school, _for_text(self.school(plan.cursive), characters), plan.cut)
         return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED)
+
+    def _cut(self, plan: Plan, school: School, needed: set[str]) -> dict[str, Glyph]:
+        """What the school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""
+        cut = typewritten_glyphs if plan.typewritten else cut_glyphs
+        glyphs, width = cut(school, plan.cut), proportions_at(school, school.home_stem).width
+        for number in self.chooser.kindred(plan.school, SPARE_SCHOOLS) if needed - glyphs.keys() else ():
+            spare = self.school(number)
+            if (lacking := np.isin(spare.segments.keys, list(needed - glyphs.keys()))).any():
+                stretch = plan.cut.stretch * width / proportions_at(spare, spare.home_stem).width
+                glyphs |= cut(spare.only(lacking), replace(plan.cut, stretch=stretch, mix=()))
+            if needed <= glyphs.keys():
+                break
+        return glyphs
 
     def _unpacked(self, number: int) -> School:
         try:
@@ -108,8 +122,12 @@ def _wanted(real: Proportions) -> Wanted:
     return Wanted(real.stem, real.width, real.x_height, real.ascender, real.descender)
 
 
+def _needs_all(characters: str | None) -> bool:
+    return characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters)
+
+
 def _for_text(school: School, characters: str | None) -> School:
     """Without Greek and Cyrillic, if the text has neither."""
-    if characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters):
+    if _needs_all(characters):
         return school
     return school.only(np.array([key in DRAWN or key not in GREEK + CYRILLIC for key in school.segments.keys]))

@@ -12,7 +12,10 @@ from fontwright.model.outlines.school import TWO_SHAPED, School
 
 STRETCH = (0.78, 1.3)  # of a school's own width
 HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
-WHIMS = np.array([0.06, 0.035, 0.03, 0.16])  # shares by which those three and the contrast vary from font to font
+# The shares by which those three, the contrast, the stem and the width vary from font to font.
+WHIMS = np.array([0.06, 0.035, 0.03, 0.18, 0.1, 0.04])
+LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
+BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 LEAST_ASCENT = 130.0  # units above the x-height
 WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
@@ -32,20 +35,21 @@ class Plan:
 
 def plan_for(chooser: Chooser, number: int, school: School, code: Floats, anatomy: Anatomy, typewritten: bool) -> Plan:
     facts, wanted = Facts(*chooser.facts[:, number].tolist()), chooser.wanted(code)
-    stem = float(np.clip(wanted.stem, facts.lightest, facts.boldest))
-    own = proportions_at(school, stem)
-    stretch = float(np.clip(wanted.width / own.width, *STRETCH)) * WIDTH_STEP**anatomy.width
-    usual = np.array([own.x_height, own.ascender, own.descender])
     whims = chooser.whims(number, code, len(WHIMS) + len(TWO_SHAPED))
-    *heights, contrast = 1 + WHIMS * whims[: len(WHIMS)]
+    *heights, contrast, weight, width = 1 + WHIMS * whims[: len(WHIMS)]
+    stem = float(np.clip(min(weight * wanted.stem, max(wanted.stem, BOLDEST_WHIM)), facts.lightest, facts.boldest))
+    own = proportions_at(school, stem)
+    stretch = float(np.clip(width * wanted.width / own.width, *STRETCH)) * WIDTH_STEP**anatomy.width
+    usual = np.array([own.x_height, own.ascender, own.descender])
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
+    x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
 
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     stem = min(float(np.interp(stem, *BOLD_STEMS)), stems[1]) if anatomy.bold else stem
     stem *= float(np.clip(stem * WEIGHT_STEP ** np.sign(anatomy.weight), *stems) / stem) ** abs(anatomy.weight)
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
-    contrast = min(contrast, max(stem / facts.lightest, 1))
+    contrast = min(1 + abs(contrast - 1), max(stem / facts.lightest, 1))
     seconds = "".join(key for key, whim in zip(TWO_SHAPED, whims[len(WHIMS) :], strict=True) if whim > 0)
     cut = Cut(
         stem, stretch, round(x_height), round(ascender), round(descender), chooser.mix(number, code), contrast, seconds

@@ -10,6 +10,7 @@ from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
+from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.sources.licensing import check_name
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
@@ -41,7 +42,7 @@ def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = Fa
     """A TrueType font at the standard x-height."""
     check_name(info.family, basis.reserved_names)
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
-    only = "".join(BASIC_CHARACTERS) if basic else None
+    only = "".join([*BASIC_CHARACTERS, *LIGATURES]) if basic else None
     sfnt = build_font(outlines_of(draw(basis, design, characters)), info, only).to_bytes("ttf")
     font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
     set_x_height(font, x_height(sfnt))
