@@ -27,14 +27,17 @@ QUANTISED: tuple[str, ...] = (
     "families.axes",
     "families.sketches",
 )
+READ_WHEN_NEEDED = "outlines.school."  # a third of the file, of which a font needs one or two
 
 
 class Weights:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._source = path, path.absolute()
         self._widened: dict[str, Floats] = {}
         with _opened(path) as (self.description, file):
-            self._arrays: dict[str, np.ndarray] = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            names = file.keys()
+            self._unread = [name for name in names if name.startswith(READ_WHEN_NEEDED)]
+            self._arrays: dict[str, np.ndarray] = {n: file.get_tensor(n) for n in names if n not in self._unread}
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
@@ -56,13 +59,20 @@ class Weights:
         return values
 
     def bytes(self, name: str) -> NDArray[np.uint8]:
-        """An array that has an encoding of its own."""
-        return self._stored(name)
+        """One of the arrays that are `READ_WHEN_NEEDED`, which have an encoding of their own."""
+        if name not in self._unread:
+            raise self.damaged(f"it lacks {name}")
+        with _opened(self._source) as (description, file):
+            if description.id != self.description.id:
+                raise FontwrightError(f"The model {self.path} was replaced while in use. Start again.")
+            data: NDArray[np.uint8] = file.get_tensor(name)
+        return data
 
     def arrays(self, prefix: str = "") -> dict[str, np.ndarray]:
         """Those whose names begin so, as `write_weights` takes them."""
         names = (name for name in self if name.startswith(prefix))
-        return {name: self[name] if f"{name}.scale" in self else self._arrays[name] for name in names}
+        read = {name: self[name] if f"{name}.scale" in self else self._arrays[name] for name in names}
+        return read | {name: self.bytes(name) for name in self._unread if name.startswith(prefix)}
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self[f"{layer}.weight"].T + self[f"{layer}.bias"]

@@ -1,6 +1,8 @@
 """The shipped model's text faces."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pathops
@@ -123,6 +125,13 @@ def test_a_kindred_school_draws_a_glyph_that_one_lacks_and_the_tracer_one_that_a
     assert np.array_equal(glyphs["&"].contours[0].points, traced.contours[0].points)
     assert glyphs["κ"].box() != before.box()
     assert glyphs["κ"].box()[3] == pytest.approx(before.box()[3], abs=15)
+
+
+def test_a_model_that_is_replaced_while_open_is_not_mixed_with_the_new_one(tmp_path):
+    model = load_model(path := shutil.copy(SHIPPED, tmp_path))
+    write_weights(Path(path), model.weights.arrays(), replace(model.description, offered=["sans"]))
+    with pytest.raises(FontwrightError, match="was replaced"):
+        draw(recipe_for("sans", 0, model))
 
 
 def test_a_damaged_school_gives_one_line(tmp_path):

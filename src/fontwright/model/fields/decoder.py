@@ -1,7 +1,9 @@
 """The field decoder as a `Decoder`. It draws any style."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+
+import numpy as np
 
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
@@ -17,6 +19,7 @@ from fontwright.model.fields.writing import ductus, written
 from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
+KEPT_VERDICTS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 KEPT_DRAWINGS = 4  # of 2 MB each; a family, or the sliders for weight, width and slant, then need no new one
 SCRIPTS = ("script", "formal")
 SWASHED = "BGHKMNRW"
@@ -30,6 +33,7 @@ class FieldDecoder:
     def __init__(self, weights: Weights) -> None:
         networks.check(weights)
         self._weights = weights
+        self._writes = lru_cache(KEPT_VERDICTS)(self._shatters)
         self._kept: dict[tuple[bytes, str | None, str], GlyphSet] = {}
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
@@ -42,7 +46,10 @@ class FieldDecoder:
 
     def writes(self, code: Floats) -> bool:
         """Whether this is a script that the network would shatter, and that is written with a pen instead."""
-        impressions = impressions_of(self._weights, code)
+        return self._writes(tuple(code.tolist()))
+
+    def _shatters(self, numbers: tuple[float, ...]) -> bool:
+        impressions = impressions_of(self._weights, code := np.array(numbers, np.float32))
         has = {label for label, chance in impressions.items() if chance > 0.5}
         # A script that the model was taught is wanted for its own letters.
         if has.isdisjoint(SCRIPTS) or has.intersection(self._weights.description.training.get("taught", ())):
@@ -58,7 +65,7 @@ class FieldDecoder:
         draw = partial(self.fields, characters=wanted, unrepaired=ductus.characters() if writes else "")
         glyphs = adjusted(styled(self._weights, code, draw, anatomy.bold, anatomy.italic), anatomy)
         if writes:
-            glyphs = written(self.first_draft(code, LETTERS), self._formality(code), glyphs, anatomy)
+            glyphs = written(draw(code).only(LETTERS), self._formality(code), glyphs, anatomy)
         return outlines_of(finished(glyphs, anatomy.finishes))
 
     def fields(self, code: Floats, characters: str | None = None, unrepaired: str = "") -> GlyphSet:
