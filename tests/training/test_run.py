@@ -23,7 +23,7 @@ from fontwright.training.samples import model_sheet
 from fontwright.training.settings import CodeSettings, RunSettings
 
 DECODER = DecoderSettings(140, width=48, depth=1, characters_per_batch=2, checkpoint_every=20)
-TINY = RunSettings(CodeSettings(DECODER, 20, width=16), GanSettings(20, batch=16, checkpoint_every=5))
+TINY = RunSettings(CodeSettings(DECODER, 20, width=16, schools=1), GanSettings(20, batch=16, checkpoint_every=5))
 CPU = Devices(gpu=False)
 
 

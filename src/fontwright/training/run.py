@@ -70,7 +70,8 @@ def train_model(
         kind = "pixels" if isinstance(gan, PixelGan) else "codes"
         description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
         description = replace(description, offered=[label for label in description.offered if label not in withheld])
-        if isinstance(gan, CodeGan):
+        if isinstance(networks, CodeSettings):  # last, so that no other process has to wait for it
+            others |= yield from train_outlines(corpus, others, corpus.label_names, folder, networks.schools)
             table = family_table(corpus, settings.names_families)
             others, description = others | table.arrays, replace(description, families=table.names)
         export_model(model_path(folder, settings), gan, prompts, others, description)
@@ -83,7 +84,7 @@ def model_path(folder: Path, settings: RunSettings) -> Path:
 def _train_drawing(
     corpus: Corpus, folder: Path, settings: CodeSettings, seed: int, devices: Devices
 ) -> Generator[Progress, None, tuple[Tensor, Floats, dict[str, np.ndarray]]]:
-    """The decoders and the layout network. Returns the fonts' codes, their weights, and the arrays for a model file."""
+    """The field decoder and the layout network. Returns the fonts' codes and weights, and a model's arrays."""
     with devices.leader_first():
         start = prepare(corpus, folder / "start.safetensors", seed)
     decoder, steps = new_decoder(start, settings.decoder, seed), settings.decoder.steps
@@ -106,5 +107,4 @@ def _train_drawing(
         arrays |= kept(
             folder / "describer.safetensors", lambda: fit_describer(corpus, start.fonts, start.weights, codes.numpy())
         )
-        arrays |= yield from train_outlines(corpus, arrays, corpus.label_names, folder, settings.schools)
     return codes, start.weights, arrays

@@ -80,9 +80,10 @@ class OutlineDecoder:
         return [school for school in np.argsort(-scores)[:count].tolist() if np.isfinite(scores[school])]
 
     def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
-        number, typewritten = self.school_for(code), _typewritten(networks.impressions(self._weights, code))
+        number, impressions = self.school_for(code), networks.impressions(self._weights, code)
+        slab, typewritten = impressions.get("slab", 0) > PRESENT, _typewritten(impressions)
         assert number is not None
-        return plan_for(self.chooser, number, self.school(number), code, anatomy, typewritten)
+        return plan_for(self.chooser, number, self.school(number), code, anatomy, slab, typewritten)
 
     def _drawn(self, plan: Plan, characters: str | None = None) -> Outlines:
         school = _for_text(self.school(plan.school), characters)

@@ -16,6 +16,7 @@ HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender
 WHIMS = np.array([0.06, 0.035, 0.03, 0.18, 0.1, 0.04])
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
+SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LEAST_ASCENT = 130.0  # units above the x-height
 WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
@@ -33,7 +34,9 @@ class Plan:
     typewritten: bool = False  # a proportional school's glyphs, each fitted to one pitch
 
 
-def plan_for(chooser: Chooser, number: int, school: School, code: Floats, anatomy: Anatomy, typewritten: bool) -> Plan:
+def plan_for(
+    chooser: Chooser, number: int, school: School, code: Floats, anatomy: Anatomy, slab: bool, typewritten: bool
+) -> Plan:
     facts, wanted = Facts(*chooser.facts[:, number].tolist()), chooser.wanted(code)
     whims = chooser.whims(number, code, len(WHIMS) + len(TWO_SHAPED))
     *heights, contrast, weight, width = 1 + WHIMS * whims[: len(WHIMS)]
@@ -50,6 +53,7 @@ def plan_for(chooser: Chooser, number: int, school: School, code: Floats, anatom
     stem *= float(np.clip(stem * WEIGHT_STEP ** np.sign(anatomy.weight), *stems) / stem) ** abs(anatomy.weight)
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
     contrast = min(1 + abs(contrast - 1), max(stem / facts.lightest, 1))
+    contrast = float(np.clip(own.hairline / own.stem / SLAB_HAIRLINE, LEAST_CONTRAST, 1)) if slab else contrast
     seconds = "".join(key for key, whim in zip(TWO_SHAPED, whims[len(WHIMS) :], strict=True) if whim > 0)
     cut = Cut(
         stem, stretch, round(x_height), round(ascender), round(descender), chooser.mix(number, code), contrast, seconds
