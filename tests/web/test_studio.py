@@ -14,7 +14,6 @@ from fontTools.ttLib import TTFont
 from fontTools.ufoLib import UFOReader
 
 import fontwright
-from fontwright.fontfile.kerning.pairs import SAME_KERN
 from fontwright.reading.store import Store
 from fontwright.sources.source import open_font
 from fontwright.web.site import Site, site_at
@@ -100,7 +99,7 @@ def test_a_preview_of_some_characters_sets_them_as_the_whole_font_does(client, r
     (boxes, advances), (whole_boxes, whole_advances) = set_in(small), set_in(whole)
     assert boxes == pytest.approx(whole_boxes, abs=1)
     if text.isascii():  # accented letters are kerned with their whole class
-        assert advances == pytest.approx(whole_advances, abs=SAME_KERN)
+        assert advances == pytest.approx(whole_advances, abs=1)
     assert len(small) < len(whole) / 4
 
 

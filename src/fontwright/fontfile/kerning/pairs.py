@@ -17,6 +17,7 @@ UNKERNED_FORMS = (".notdef", ".tf", ".tosf", ".numr", ".dnom")
 # Lengths are in units at CAP_HEIGHT.
 SMALLEST_KERN = 10
 KERN_STEP = 10  # so that many classes are equal, and merge
+ROUNDED_DOWN = 0.4  # of a step, at most
 COMMON_UP_TO = "ÿ"  # each of these is kerned by its own ink, and so alike in a font of only some characters
 CLEARANCE = 24.0  # that kerning leaves between two inks
 ACCENT_CLEARANCE = 25.0  # more, beside an accent
@@ -107,11 +108,12 @@ def _values(keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, mast
         block[np.abs(block) < SMALLEST_KERN] = 0
         if not joined:
             gaps = _gaps(firsts.ink[master, rows], seconds.ink[master, columns])
-            block = np.where(gaps < TOUCHING, np.maximum(block, (PARTED - gaps).clip(max=FURTHEST_PUSH)), block)
+            pushes = (PARTED + ROUNDED_DOWN * KERN_STEP - gaps).clip(max=FURTHEST_PUSH)  # rounding must not shorten one
+            block = np.where(gaps < TOUCHING, np.maximum(block, pushes), block)
         values[np.ix_(rows, columns)] = block
     if np.ptp([seen.advances[row] for row, key in enumerate(keys) if key.isdigit()] or 0) < 1:  # they are tabular
         values[np.ix_(*([members[0].isdigit() for members in side.classes] for side in (firsts, seconds)))] = 0
-    return (KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - 0.4)).astype(np.int16)
+    return (KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - ROUNDED_DOWN)).astype(np.int16)
 
 
 def _gaps(right: Floats, left: Floats) -> Floats:
