@@ -245,6 +245,10 @@ def test_markup_stays_text_and_a_reader_can_export_and_delete(server, open_page,
     page.get_by_role("button", name="Delete my data").click()
     page.get_by_role("button", name="Delete everything").click()
     reach(page, "deleted")
+    # As a request that was still on its way would, once it fails.
+    screen = page.evaluate("new URL('screen.js', document.querySelector('script[type=module]').src).href")
+    page.evaluate("url => import(url).then(({ present }) => void present('problem', []))", screen)
+    expect(page.locator("main")).to_contain_text("Your data is deleted")
     assert server.store.readers() == []
     page.reload()
     expect(page.locator("main")).to_contain_text("This link belongs to no reader")

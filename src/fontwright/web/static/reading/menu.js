@@ -1,7 +1,7 @@
 // The reader's own data: font, report, texts, export and deletion.
 
 import { byId, element } from "../dom.js";
-import { outdate, present } from "./screen.js";
+import { conclude, outdate } from "./screen.js";
 import { addText, deleteReader, getTexts, previewText, removeText } from "./server.js";
 
 const MAX_TEXT_BYTES = 2_000_000; // the server's limit, known here so that a huge file is not even read
@@ -69,7 +69,7 @@ const EVERYTHING = {
     menu.close();
     byId("open-menu").hidden = true;
     byId("progress").replaceChildren();
-    present("deleted", [element("h1", {}, "Your data is deleted"), element("p.lead", {}, "You can close this page.")]);
+    conclude("deleted", [element("h1", {}, "Your data is deleted"), element("p.lead", {}, "You can close this page.")]);
   },
 };
 

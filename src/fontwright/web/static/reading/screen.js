@@ -6,6 +6,7 @@ import { byId, element } from "../dom.js";
 const SETTLE_MS = 250;
 const handlers = new WeakMap();
 let current = null;
+let concluded = false;
 
 /** Thrown into the waiting screen when the session has changed behind it. */
 export class Outdated extends Error {}
@@ -32,6 +33,7 @@ export const onward = (label, value = "onward") => action(label, value, ONWARD);
 
 /** Show a screen. Resolves to `{ value, at }`: the reader's choice, and its time on the page's clock. */
 export function present(name, content, actions = []) {
+  if (concluded) return new Promise(() => {});
   const screen = byId("screen");
   const shown = actions.filter(Boolean);
   screen.replaceChildren(element("div.column", {}, content));
@@ -46,6 +48,12 @@ export function present(name, content, actions = []) {
   return new Promise((resolve, reject) => {
     current = { resolve, reject, timer: setTimeout(() => screen.setAttribute("data-settled", ""), SETTLE_MS) };
   });
+}
+
+/** The last screen. Requests may still be on their way, and nothing that they bring replaces it. */
+export function conclude(name, content) {
+  present(name, content);
+  concluded = true;
 }
 
 export function choose(value, at) {
