@@ -1,7 +1,7 @@
 """From what a person types to weighted labels of a model."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from fontwright.errors import FontwrightError
@@ -29,6 +29,9 @@ class Prompt:
     weights: dict[str, float]
     steps: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()  # those that were named, and so win beside any other word
+    # From the design that the labels give, by the names of `Anatomy`. A plain comparative is one step, about a fifth.
+    changes: dict[str, float] = field(default_factory=dict)
+    forms: dict[str, str | bool] = field(default_factory=dict)  # what is a choice and no amount, such as the kind of a
 
     def without(self, labels: Collection[str]) -> "Prompt":
         """The same, as if those labels had not been asked for."""
