@@ -88,5 +88,5 @@ def info_of(recipe: Recipe, name: str | None = None) -> FontInfo:
 
 
 def _code_and_anatomy(recipe: Recipe) -> tuple[Floats, Anatomy]:
-    style = style_of(recipe)
-    return style.code, replace(recipe.anatomy, finishes=tuple(dict.fromkeys(style.finishes + recipe.anatomy.finishes)))
+    style, anatomy = style_of(recipe), recipe.whole_anatomy
+    return style.code, replace(anatomy, finishes=tuple(dict.fromkeys(style.finishes + anatomy.finishes)))

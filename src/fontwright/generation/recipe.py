@@ -8,7 +8,7 @@ import numpy as np
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats, GlyphSet
-from fontwright.model.anatomy import AS_DRAWN, RANGES, Anatomy, finishes_in
+from fontwright.model.anatomy import AS_DRAWN, Anatomy, finishes_in
 from fontwright.model.describing import impressions_and_style
 from fontwright.model.model import Model, ModelPath, load_model
 from fontwright.model.rounding import fixed_rounding
@@ -70,6 +70,19 @@ class Recipe:
         return replace(prompt, steps=(*prompt.steps, step)) if weakened and not self.like else prompt
 
     @property
+    def whole_anatomy(self) -> Anatomy:
+        """Its own, with what its words change. In a blend, each side's words count by its share."""
+        steps, forms = dict(self.prompt.changes), self.prompt.forms
+        if self.partner and self.share:
+            others = self.partner.prompt.changes
+            steps = {
+                name: (1 - self.share) * steps.get(name, 0) + self.share * others.get(name, 0)
+                for name in steps | others
+            }
+            forms = forms if self.share < 0.5 else self.partner.prompt.forms
+        return self.anatomy.changed(steps, forms)
+
+    @property
     def derived(self) -> bool:
         """Whether it owes anything to a user's font."""
         return bool(self.like and self.like.derived) or bool(self.partner and self.share and self.partner.derived)
@@ -86,7 +99,8 @@ class Recipe:
             parts.append(f"strengths {' '.join(f'{strength:g}' for strength in self.strengths)}")
         if self.partner and self.share:
             parts.append(f"blended {self.share:g} of the way to ({self.partner.provenance})")
-        return ", ".join(parts + [f"{name} {amount:+g}" for name in RANGES if (amount := getattr(self.anatomy, name))])
+        parts += [_spelled(name, value) for name, value in self.anatomy.settings.items()]
+        return ", ".join(parts)
 
 
 def recipe_for(words: Words, seed: int = 0, model: Model | ModelPath = None, like: Style | None = None) -> Recipe:
@@ -101,6 +115,10 @@ def style_like(letters: GlyphSet, model: Model) -> tuple[Style, dict[str, float]
     """The style that comes nearest to a real font's letters, and their impressions."""
     impressions, code = impressions_and_style(letters, model)
     return Style(code, finishes_in(impressions), derived=True), impressions
+
+
+def _spelled(name: str, value: float | str | bool) -> str:
+    return name if value is True else f"{name} {value}" if isinstance(value, str) else f"{name} {value:+g}"
 
 
 def check_seed(seed: int) -> None:

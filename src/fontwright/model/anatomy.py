@@ -1,34 +1,70 @@
 """What is done to a design once its style is chosen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from fontwright.errors import FontwrightError
+from fontwright.model.controls import AMOUNTS, CHOICES
 from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB
 
-RANGES = {"weight": (-1.0, 1.0), "width": (-1.0, 1.0), "slant": (-15.0, 15.0)}
 # Labels that are applied by rule, because their detail is finer than a style code holds. With each, the design that
 # it is applied to where the prompt names no other.
 FINISHES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}}
 OTHER_DESIGNS = {*SERIF, *SLAB, *SCRIPT, "blackletter", "monospace", "thin"}
 APPLIED_FROM = 0.5  # weight
+ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already
+
+Storeys = Literal["one-storey", "two-storey"]
 
 
 @dataclass(frozen=True)
 class Anatomy:
-    """The defaults leave the design as it is. The glyphs change continuously with each amount."""
+    """The defaults leave the design as it is. `controls` says what each amount and choice means."""
 
     weight: float = 0.0
     width: float = 0.0
-    slant: float = 0.0  # degrees, added to the design's own
+    slant: float = 0.0
+    x_height: float = 0.0
+    contrast: float = 0.0
+    spacing: float = 0.0
+    roundness: float = 0.0
+    serifs: float = 0.0
+    ascenders: float = 0.0
+    descenders: float = 0.0
+    a: Storeys | None = None
+    g: Storeys | None = None
+    figures: Literal["tabular", "old-style"] | None = None
+    slashed_zero: bool = False
+    distinct_il1: bool = False
+    upright: bool = False
+    redrawn: tuple[tuple[str, int], ...] = ()  # each character with the number of its drawing, where 0 is its own
     bold: bool = False  # this and the next: the font's place in its family
     italic: bool = False
     finishes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, (least, most) in RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                raise FontwrightError(f"The {name} must be from {least:g} to {most:g}.")
+        for name, amount in AMOUNTS.items():
+            if not isinstance(value := getattr(self, name), int | float) or not amount.least <= value <= amount.most:
+                raise FontwrightError(f"The {amount.noun} must be from {amount.least:g} to {amount.most:g}.")
+        for name, choice in CHOICES.items():
+            if getattr(self, name) not in (choice.default, *choice.values):
+                raise FontwrightError(f"For {name}, choose {' or '.join(map(str, choice.values))}.")
+
+    def factor(self, name: str) -> float:
+        """By which that amount multiplies its measure."""
+        return float(AMOUNTS[name].factor ** getattr(self, name))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The controls that are not at their defaults."""
+        return {name: value for name in (*AMOUNTS, *CHOICES) if (value := getattr(self, name))}
+
+    def changed(self, steps: Mapping[str, float], forms: Mapping[str, str | bool]) -> "Anatomy":
+        """With a prompt's comparatives added, as far as the ranges go, and its forms where none is set here."""
+        amounts = {name: AMOUNTS[name].stepped(getattr(self, name), count) for name, count in steps.items()}
+        unset: dict[str, Any] = {name: form for name, form in forms.items() if not getattr(self, name)}
+        return replace(self, **amounts | unset)
 
 
 AS_DRAWN = Anatomy()

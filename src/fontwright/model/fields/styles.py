@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from fontwright.glyphs.glyphset import Floats, GlyphSet
 from fontwright.model import networks
-from fontwright.model.anatomy import Anatomy
+from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.fields.adjusting import adjusted
 from fontwright.model.weights import Weights
 
 TEXT_CLASSES = ("serif", "sans", "slab", "monospace")
-ITALIC_SLANT = 10.0  # degrees
-MORE_SLANT = 8.0  # for the italic of a design that leans already
-ITALIC_FROM = 6.0
+ITALIC_FROM = 6.0  # degrees
 BOLD = Anatomy(weight=0.7)
 
 

@@ -34,12 +34,10 @@ class Cut:
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
     contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
-    second_shapes: str = ""  # see `School.with_shapes`
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     """Those that can be drawn soundly. All cuts of a school are point-compatible."""
-    school = school.with_shapes(cut.second_shapes)
     keys, drawn = school.segments.keys, dict[str, Glyph]()
     for character, nearer in RETREATS:
         stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)

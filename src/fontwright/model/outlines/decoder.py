@@ -1,6 +1,7 @@
 """The outline decoder as a `Decoder`."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -18,12 +19,13 @@ from fontwright.model.decoder import Decoder
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
-from fontwright.model.outlines.planning import Plan, plan_for
+from fontwright.model.outlines.planning import Kind, Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
 from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.weights import Weights
 
 KEPT_SCHOOLS = 4  # of 2 MB each
+KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 SPARE_SCHOOLS = 3
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
@@ -40,6 +42,7 @@ class OutlineDecoder:
         self._weights, self._fallback = weights, fallback
         self.chooser = Chooser.of(weights, networks.code_size(weights))
         self.school = lru_cache(KEPT_SCHOOLS)(self._unpacked)
+        self._kinds = lru_cache(KEPT_KINDS)(self._classified)
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
         return not anatomy.finishes and self.school_for(code) is not None
@@ -68,10 +71,8 @@ class OutlineDecoder:
         return masters
 
     def school_for(self, code: Floats) -> int | None:
-        impressions = networks.impressions(self._weights, code)
-        if _typewritten(impressions):
-            impressions |= {label: 0.0 for label in ("monospace", "sans") if label in impressions}
-        return self.chooser.school(code, np.array([*impressions.values()]))
+        kind = self._kinds(tuple(code.tolist()))
+        return kind.school if kind else None
 
     def nearest(self, code: Floats, real: Proportions, count: int) -> list[int]:
         """The schools likeliest to match a real font with that code and those measures."""
@@ -79,27 +80,39 @@ class OutlineDecoder:
         scores = self.chooser.scores(code, chances, _wanted(real)) - self.chooser.favour
         return [school for school in np.argsort(-scores)[:count].tolist() if np.isfinite(scores[school])]
 
+    def _classified(self, numbers: tuple[float, ...]) -> Kind | None:
+        impressions = networks.impressions(self._weights, code := np.array(numbers, np.float32))
+        serifs = max(impressions.get("slab", 0), impressions.get("serif", 0))
+        if typewritten := min(impressions.get("monospace", 0), serifs) > PRESENT:
+            impressions |= {label: 0.0 for label in ("monospace", "sans") if label in impressions}
+        school = self.chooser.school(code, np.array([*impressions.values()]))
+        return None if school is None else Kind(school, impressions.get("slab", 0) > PRESENT, typewritten)
+
     def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
-        number, impressions = self.school_for(code), networks.impressions(self._weights, code)
-        slab, typewritten = impressions.get("slab", 0) > PRESENT, _typewritten(impressions)
-        assert number is not None
-        return plan_for(self.chooser, number, self.school(number), code, anatomy, slab, typewritten)
+        kind = self._kinds(tuple(code.tolist()))
+        assert kind is not None
+        return plan_for(self.chooser, kind, self.school(kind.school), code, anatomy)
 
     def _drawn(self, plan: Plan, characters: str | None = None) -> Outlines:
-        school = _for_text(self.school(plan.school), characters)
-        glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} if _needs_all(characters) else {*DRAWN})
-        if not plan.typewritten and not Facts(*self.chooser.facts).slant[plan.school]:
+        unwanted = _unwanted(characters)
+
+        def school(number: int) -> School:
+            shaped = self.school(number).with_shapes(plan.second_shapes)
+            return shaped.only(np.array([key not in unwanted for key in shaped.segments.keys])) if unwanted else shaped
+
+        glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} - unwanted)
+        if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:
             glyphs = kept_apart(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
-            glyphs |= cursive_glyphs(school, _for_text(self.school(plan.cursive), characters), plan.cut)
+            glyphs |= cursive_glyphs(self.school(plan.kind.school), school(plan.cursive), plan.cut)
         return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED)
 
-    def _cut(self, plan: Plan, school: School, needed: set[str]) -> dict[str, Glyph]:
-        """What the school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""
-        cut = typewritten_glyphs if plan.typewritten else cut_glyphs
-        glyphs, width = cut(school, plan.cut), proportions_at(school, school.home_stem).width
-        for number in self.chooser.kindred(plan.school, SPARE_SCHOOLS) if needed - glyphs.keys() else ():
-            spare = self.school(number)
+    def _cut(self, plan: Plan, school: Callable[[int], School], needed: set[str]) -> dict[str, Glyph]:
+        """What the plan's school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""
+        cut, own = typewritten_glyphs if plan.kind.typewritten else cut_glyphs, school(plan.kind.school)
+        glyphs, width = cut(own, plan.cut), proportions_at(own, own.home_stem).width
+        for number in self.chooser.kindred(plan.kind.school, SPARE_SCHOOLS) if needed - glyphs.keys() else ():
+            spare = school(number)
             if (lacking := np.isin(spare.segments.keys, list(needed - glyphs.keys()))).any():
                 stretch = plan.cut.stretch * width / proportions_at(spare, spare.home_stem).width
                 glyphs |= cut(spare.only(lacking), replace(plan.cut, stretch=stretch, mix=()))
@@ -114,21 +127,12 @@ class OutlineDecoder:
             raise self._weights.damaged(f"its school {number} cannot be read") from error
 
 
-def _typewritten(impressions: dict[str, float]) -> bool:
-    serifs = max(impressions.get("slab", 0), impressions.get("serif", 0))
-    return min(impressions.get("monospace", 0), serifs) > PRESENT
-
-
 def _wanted(real: Proportions) -> Wanted:
     return Wanted(real.stem, real.width, real.x_height, real.ascender, real.descender)
 
 
-def _needs_all(characters: str | None) -> bool:
-    return characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters)
-
-
-def _for_text(school: School, characters: str | None) -> School:
-    """Without Greek and Cyrillic, if the text has neither."""
-    if _needs_all(characters):
-        return school
-    return school.only(np.array([key in DRAWN or key not in GREEK + CYRILLIC for key in school.segments.keys]))
+def _unwanted(characters: str | None) -> set[str]:
+    """Greek and Cyrillic, if the text has neither."""
+    if characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters):
+        return set()
+    return {*GREEK, *CYRILLIC} - {*DRAWN}

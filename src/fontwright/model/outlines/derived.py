@@ -26,7 +26,6 @@ def cursive_glyphs(roman: School, italic: School, cut: Cut) -> dict[str, Glyph]:
 
 def typewritten_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     """Too few monospace faces have serifs to make a school, so each glyph of a slab is stretched to fill one cell."""
-    school = school.with_shapes(cut.second_shapes)
     keys, pitch = school.segments.keys, round(CELL * cut.stretch * proportions_at(school, school.home_stem).width)
     advances = np.maximum(master_shares(school, cut.stem) @ school.advances[: school.masters], 1)
     widest = [cut.stretch * (1 if is_mark(key) else WIDEST_STRETCH[key[0].isalnum()]) for key in keys]

@@ -1,12 +1,12 @@
 """All that is decided once for a font: its school, proportions, pitch and slant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.anatomy import Anatomy
-from fontwright.model.outlines.choosing import Chooser, Facts
+from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
+from fontwright.model.outlines.choosing import Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.school import TWO_SHAPED, School
 
@@ -21,47 +21,71 @@ LEAST_ASCENT = 130.0  # units above the x-height
 WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
 OVERRUN = 1.18  # how far past a school's sound stems an anatomy may go; a glyph that fails there then stays behind
-ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What the classifier and the chooser make of a code."""
+
+    school: int
+    slab: bool
+    typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
 
 @dataclass(frozen=True)
 class Plan:
-    school: int
+    kind: Kind
     cut: Cut
+    second_shapes: str  # see `School.with_shapes`
     slant: float
     stems: tuple[float, float]  # the lightest and boldest that it could have
     cursive: int | None = None  # the school of the lower case, if it is another
-    typewritten: bool = False  # a proportional school's glyphs, each fitted to one pitch
 
 
-def plan_for(
-    chooser: Chooser, number: int, school: School, code: Floats, anatomy: Anatomy, slab: bool, typewritten: bool
-) -> Plan:
-    facts, wanted = Facts(*chooser.facts[:, number].tolist()), chooser.wanted(code)
-    whims = chooser.whims(number, code, len(WHIMS) + len(TWO_SHAPED))
-    *heights, contrast, weight, width = 1 + WHIMS * whims[: len(WHIMS)]
+def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
+    facts = Facts(*chooser.facts[:, kind.school].tolist())
+    sizes, shapes = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(TWO_SHAPED)), [len(WHIMS)])
+    own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
+    stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
+    cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code)), anatomy, stems)
+    contrast = _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / facts.lightest, 1))
+    seconds = "".join(key for key, whim in zip(TWO_SHAPED, shapes, strict=True) if whim > 0)
+    slant, cursive = _leaning(chooser, kind, anatomy.italic)
+    return Plan(kind, replace(cut, contrast=contrast), seconds, slant + anatomy.slant, stems, cursive)
+
+
+def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut:
+    """What the code wants, as far as the school has it. `whims` are factors, in the order of `WHIMS`."""
+    *heights, contrast, weight, width = whims
     stem = float(np.clip(min(weight * wanted.stem, max(wanted.stem, BOLDEST_WHIM)), facts.lightest, facts.boldest))
     own = proportions_at(school, stem)
-    stretch = float(np.clip(width * wanted.width / own.width, *STRETCH)) * WIDTH_STEP**anatomy.width
+    stretch = float(np.clip(width * wanted.width / own.width, *STRETCH))
     usual = np.array([own.x_height, own.ascender, own.descender])
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
+    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=1 + abs(contrast - 1))
 
-    stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
-    stem = min(float(np.interp(stem, *BOLD_STEMS)), stems[1]) if anatomy.bold else stem
+
+def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:
+    stem = min(float(np.interp(cut.stem, *BOLD_STEMS)), stems[1]) if anatomy.bold else cut.stem
     stem *= float(np.clip(stem * WEIGHT_STEP ** np.sign(anatomy.weight), *stems) / stem) ** abs(anatomy.weight)
+    stretch = cut.stretch * WIDTH_STEP**anatomy.width
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
-    contrast = min(1 + abs(contrast - 1), max(stem / facts.lightest, 1))
-    contrast = float(np.clip(own.hairline / own.stem / SLAB_HAIRLINE, LEAST_CONTRAST, 1)) if slab else contrast
-    seconds = "".join(key for key, whim in zip(TWO_SHAPED, whims[len(WHIMS) :], strict=True) if whim > 0)
-    cut = Cut(
-        stem, stretch, round(x_height), round(ascender), round(descender), chooser.mix(number, code), contrast, seconds
-    )
+    return replace(cut, stem=stem, stretch=stretch)
 
-    if not anatomy.italic or facts.slant:
-        slant = float(facts.slant) + MORE_SLANT * anatomy.italic
-        return Plan(number, cut, slant + anatomy.slant, stems, None, typewritten)
-    if typewritten or (italic := int(facts.italic)) == number:
-        return Plan(number, cut, ITALIC_SLANT + anatomy.slant, stems, None, typewritten)
-    return Plan(number, cut, float(Facts(*chooser.facts).slant[italic]) + anatomy.slant, stems, italic)
+
+def _slab_contrast(school: School, stem: float) -> float:
+    own = proportions_at(school, stem)
+    return float(np.clip(own.hairline / own.stem / SLAB_HAIRLINE, LEAST_CONTRAST, 1))
+
+
+def _leaning(chooser: Chooser, kind: Kind, italic: bool) -> tuple[float, int | None]:
+    """The slant, and the school of the lower case if it is another."""
+    facts = Facts(*chooser.facts)
+    own, cursive = float(facts.slant[kind.school]), int(facts.italic[kind.school])
+    if not italic or own:
+        return own + MORE_SLANT * italic, None
+    if kind.typewritten or cursive == kind.school:
+        return ITALIC_SLANT, None
+    return float(facts.slant[cursive]), cursive

@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.info import MAX_FAMILY_LENGTH, FontInfo
 from fontwright.generation.recipe import MAX_STRENGTH, recipe_for
-from fontwright.model.anatomy import RANGES
+from fontwright.model.controls import AMOUNTS
 from fontwright.model.model import load_model
 from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
@@ -47,7 +47,11 @@ class About:
     labels: list[str]
     examples: list[str]
     workers: int
-    ranges: dict[str, tuple[float, float]] = field(default_factory=lambda: RANGES | {"strength": (0, MAX_STRENGTH)})
+    ranges: dict[str, tuple[float, float]] = field(
+        default_factory=lambda: (
+            {name: (one.least, one.most) for name, one in AMOUNTS.items()} | {"strength": (0, MAX_STRENGTH)}
+        )
+    )
     max_words_length: int = MAX_PROMPT_LENGTH
     max_name_length: int = MAX_FAMILY_LENGTH
     max_upload_bytes: int = MAX_UPLOAD_BYTES

@@ -13,9 +13,8 @@ import numpy as np
 from fontwright.glyphs import silhouettes
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
-from fontwright.model.anatomy import Anatomy
+from fontwright.model.anatomy import MORE_SLANT, Anatomy
 from fontwright.model.fields.adjusting import WIDEST
-from fontwright.model.fields.styles import MORE_SLANT
 from fontwright.model.fields.writing import ductus
 from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Points, Stroke
 from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
