@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fontwright.reading.model import fit, prior_mean
+from fontwright.reading.model import fit
 from fontwright.reading.optimiser import Observations
 
 
@@ -43,7 +43,7 @@ def test_posterior_and_forecast_match_direct_gaussian_conditioning():
     expected = posterior.noise**2 * (joint - with_data @ inverse @ with_data.T)
 
     with_trial, trial_variance = posterior.forecast(query)
-    assert posterior.effect(query) == pytest.approx(prior_mean(query) + cross @ inverse @ posterior.targets)
+    assert posterior.effect(query) == pytest.approx(posterior.prior_mean(query) + cross @ inverse @ posterior.targets)
     assert posterior.covariance(query) == pytest.approx(expected[:2, :2])
     assert with_trial == pytest.approx(expected[:2, 2:])
     assert trial_variance == pytest.approx(expected.diagonal()[2:])

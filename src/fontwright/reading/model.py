@@ -7,29 +7,26 @@ prior and is integrated out. Shapes: n trials, m query points, d dimensions.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.lapack import dpotrf, dtrtri
 
+from fontwright.reading.beliefs import BELIEFS, LATEST_RULES, Beliefs
 from fontwright.reading.optimiser import Observations
+from fontwright.reading.records import Point
 from fontwright.reading.region import Array, squared_distances
 
-PRIOR_NOISE = 0.14  # SD of log speed from trial to trial
-PRIOR_NOISE_TRIALS = 6  # how many trials that belief is worth
+PRIOR_NOISE_TRIALS = 6  # how many trials the belief about the noise is worth
 
 # Standard deviations, in units of the noise.
 LEVEL = 10.0
 SITTING = 1.0
 PRACTICE = 1.0  # of each learning curve
 PRACTICE_TRIALS = (15.0, 60.0)  # the curves' time constants
-
-# Candidate values with their prior probabilities. A hundred noisy trials cannot pin down more than this.
-AMPLITUDES = {0.5: 0.75, 1.2: 0.2, 4.0: 0.05}  # SD of the effect, in units of the noise
-LENGTHS = {0.2: 0.15, 0.33: 0.65, 0.55: 0.2}  # in three dimensions; distances grow as the root of d
-
-EDGE_COST = 0.06  # log speed that a corner is expected to lose against the centre, before any trial
 
 # A trial is ordinary, a lapse of attention, or skimmed.
 STATE_RATES = np.array([0.96, 0.035, 0.005])
@@ -45,6 +42,7 @@ States = NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Posterior:
+    prior_mean: Callable[[Array], Array]  # of the effect
     points: Array  # (n, d)
     targets: Array  # (n,) log speed less `level` and the prior mean, with lapses and skims shifted back
     level: float  # median log speed
@@ -63,7 +61,7 @@ class Posterior:
 
     def effect(self, points: Array) -> Array:
         """(m,) posterior mean of the fonts' effect on log speed. Only differences between points have meaning."""
-        return prior_mean(points) + self.kernel(points, self.points) @ self.weights
+        return self.prior_mean(points) + self.kernel(points, self.points) @ self.weights
 
     def explained(self, points: Array) -> Array:
         """(n, m) factor V such that the first t trials lower the effect's covariance by V[:t].T @ V[:t]."""
@@ -102,12 +100,13 @@ def correlation(squares: Array, length: float) -> Array:
     return np.exp(squares * (-0.5 / length**2))
 
 
-def prior_mean(points: Array) -> Array:
-    mean: Array = -EDGE_COST * ((2 * points - 1) ** 2).mean(axis=1)
+def bowl(points: Array, edge_cost: float, start: Point | None = None) -> Array:
+    """The effect that is expected before any trial. It is highest at `start`, or else at the centre."""
+    mean: Array = -edge_cost * ((2 * points - 2 * np.array(start or 0.5)) ** 2).mean(axis=1)
     return mean
 
 
-def fit(seen: Observations) -> Posterior:
+def fit(seen: Observations, beliefs: Beliefs = BELIEFS[LATEST_RULES], start: Point | None = None) -> Posterior:
     """The likeliest kernel and set of lapses that alternating between the two can find. Needs a readable trial.
 
     Odd speeds may be lapses in a gentle landscape, or real in a steep one. Each reading confirms itself, so both are
@@ -115,37 +114,40 @@ def fit(seen: Observations) -> Posterior:
     """
     logs = _log_speeds(seen)
     level = float(np.median(logs))
+    prior_mean = partial(bowl, edge_cost=beliefs.edge_cost, start=start)
     raw = logs - level - prior_mean(seen.points)
     baseline = _baseline(seen.sittings)
     squares = squared_distances(seen.points, seen.points)
     stretch = math.sqrt(seen.points.shape[1] / 3)
-    kernels = {length: correlation(squares, length * stretch) for length in LENGTHS}
+    kernels = {length: correlation(squares, length * stretch) for length in beliefs.lengths}
 
     def condition(states: States, kernel: tuple[float, float] | None = None) -> Posterior:
         targets = raw - STATE_SHIFTS[states]
         rest = baseline + np.diag(STATE_SCATTERS[states])
-        amplitude, length = kernel or _likeliest_kernel(kernels, rest, targets)
+        amplitude, length = kernel or _likeliest_kernel(beliefs, kernels, rest, targets)
         whitener = dtrtri(dpotrf(amplitude**2 * kernels[length] + rest, lower=True)[0], lower=True)[0]
         white = whitener @ targets
         return Posterior(
+            prior_mean=prior_mean,
             points=seen.points,
             targets=targets,
             level=level,
             amplitude=amplitude,
             length=length * stretch,
-            noise=math.sqrt(_noise_variance(white)),
+            noise=math.sqrt(_noise_variance(beliefs, white)),
             states=states,
             baseline=baseline,
             whitener=whitener,
             weights=whitener.T @ white,
-            score=_score(amplitude, length, white, 1 / whitener.diagonal()) + np.log(STATE_RATES[states]).sum(),
+            score=_score(beliefs, amplitude, length, white, 1 / whitener.diagonal())
+            + np.log(STATE_RATES[states]).sum(),
         )
 
     states = np.zeros(len(seen), dtype=np.intp)
-    gentle = condition(states, (min(AMPLITUDES), max(LENGTHS, key=LENGTHS.__getitem__)))
+    gentle = condition(states, (min(beliefs.amplitudes), max(beliefs.lengths, key=beliefs.lengths.__getitem__)))
     fits: dict[bytes, Posterior] = {}
-    for start in (states, _likeliest_states(gentle) * seen.readable):
-        states = start
+    for first in (states, _likeliest_states(gentle) * seen.readable):
+        states = first
         for _ in range(LAPSE_ROUNDS):
             if states.tobytes() in fits:
                 break
@@ -170,11 +172,13 @@ def _baseline(sittings: NDArray[np.int64]) -> Array:
     return covariance
 
 
-def _noise_variance(white: Array) -> float:
-    return (PRIOR_NOISE_TRIALS * PRIOR_NOISE**2 + float(white @ white)) / (PRIOR_NOISE_TRIALS + len(white))
+def _noise_variance(beliefs: Beliefs, white: Array) -> float:
+    return (PRIOR_NOISE_TRIALS * beliefs.noise**2 + float(white @ white)) / (PRIOR_NOISE_TRIALS + len(white))
 
 
-def _likeliest_kernel(kernels: dict[float, Array], rest: Array, targets: Array) -> tuple[float, float]:
+def _likeliest_kernel(
+    beliefs: Beliefs, kernels: dict[float, Array], rest: Array, targets: Array
+) -> tuple[float, float]:
     """The amplitude and length of highest posterior probability."""
     n = len(targets)
     # With the targets as a last row, the Cholesky factor holds the whitened targets too: one call for each kernel.
@@ -186,15 +190,17 @@ def _likeliest_kernel(kernels: dict[float, Array], rest: Array, targets: Array) 
         amplitude, length = choice
         bordered[:n, :n] = amplitude**2 * kernels[length] + rest
         factor = dpotrf(bordered.T, lower=True, clean=False)[0]
-        return _score(amplitude, length, factor[n, :n], factor.diagonal()[:n])
+        return _score(beliefs, amplitude, length, factor[n, :n], factor.diagonal()[:n])
 
-    return max(((amplitude, length) for amplitude in AMPLITUDES for length in LENGTHS), key=log_probability)
+    return max(
+        ((amplitude, length) for amplitude in beliefs.amplitudes for length in beliefs.lengths), key=log_probability
+    )
 
 
-def _score(amplitude: float, length: float, white: Array, pivots: Array) -> float:
+def _score(beliefs: Beliefs, amplitude: float, length: float, white: Array, pivots: Array) -> float:
     """Log prior of a kernel plus the multivariate t log likelihood, from the Cholesky factor's diagonal `pivots`."""
-    misfit = (PRIOR_NOISE_TRIALS + len(white)) / 2 * math.log(_noise_variance(white))
-    return math.log(AMPLITUDES[amplitude] * LENGTHS[length]) - misfit - float(np.log(pivots).sum())
+    misfit = (PRIOR_NOISE_TRIALS + len(white)) / 2 * math.log(_noise_variance(beliefs, white))
+    return math.log(beliefs.amplitudes[amplitude] * beliefs.lengths[length]) - misfit - float(np.log(pivots).sum())
 
 
 def _likeliest_states(posterior: Posterior) -> States:

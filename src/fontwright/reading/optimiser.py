@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,8 +14,6 @@ from threadpoolctl import ThreadpoolController
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Point
 from fontwright.reading.region import Array, Constraint, Region
-
-MAX_DIMENSIONS = 64
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,6 @@ class Optimiser(ABC):
     """`ask` and `best` are pure functions of the seed and the trials told, so stored trials replay exactly."""
 
     def __init__(self, dimensions: int = 3, seed: int = 0, allows: Constraint | None = None) -> None:
-        if not 1 <= dimensions <= MAX_DIMENSIONS:
-            raise FontwrightError(f"A search needs 1 to {MAX_DIMENSIONS} dimensions, not {dimensions}.")
         self.region = Region(dimensions, allows)
         self.seed = seed
         self._points: list[Point] = []
@@ -47,9 +44,7 @@ class Optimiser(ABC):
 
     def tell(self, point: Iterable[float], words_per_minute: float, sitting: int = 0) -> None:
         """Record a trial, at any point. A speed of 0 means unreadable. `sitting` numbers the days or sessions."""
-        values = tuple(float(value) for value in point)
-        if len(values) != self.region.dimensions or not all(0 <= value <= 1 for value in values):
-            raise FontwrightError(f"A point of this search is {self.region.dimensions} numbers from 0 to 1.")
+        values = self.region.point(point)
         if not 0 <= words_per_minute < math.inf:
             raise FontwrightError(f"A reading speed is a finite number, 0 or more, not {words_per_minute}.")
         self._points.append(values)
@@ -73,8 +68,7 @@ class Optimiser(ABC):
 
     def _choose(self, rule: Callable[[Observations, np.random.Generator], Array]) -> Point:
         rng = np.random.default_rng([int(self.seed) % 2**64, len(self._speeds)])
-        # The matrices are small: threads would wait on each other, and make rounding depend on the number of cores.
-        with _thread_pools().limit(limits=1, user_api="blas"):
+        with one_thread():
             return tuple(rule(self.observations, rng).tolist())
 
     @abstractmethod
@@ -82,6 +76,12 @@ class Optimiser(ABC):
 
     @abstractmethod
     def _answer(self, seen: Observations, rng: np.random.Generator) -> Array: ...
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """The matrices are small: threads would wait on each other, and make rounding depend on the number of cores."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
 
 
 @cache

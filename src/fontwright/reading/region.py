@@ -1,6 +1,6 @@
 """The part of the unit cube that a search may use: drawing points from it, and maximising over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from fontwright.reading.records import Point
 Array = NDArray[np.float64]
 Constraint = Callable[[Point], bool]
 
+MAX_DIMENSIONS = 64
 MAX_DRAWS = 20_000  # before a constraint counts as allowing nothing
 STEP_POINTS = 48  # tried in each step of a local climb
 
@@ -20,6 +21,17 @@ STEP_POINTS = 48  # tried in each step of a local climb
 class Region:
     dimensions: int
     allows: Constraint | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.dimensions <= MAX_DIMENSIONS:
+            raise FontwrightError(f"A search needs 1 to {MAX_DIMENSIONS} dimensions, not {self.dimensions}.")
+
+    def point(self, values: Iterable[float]) -> Point:
+        """A caller's numbers, if they lie in the cube."""
+        point = tuple(float(value) for value in values)
+        if len(point) != self.dimensions or not all(0 <= value <= 1 for value in point):
+            raise FontwrightError(f"A point of this search is {self.dimensions} numbers from 0 to 1.")
+        return point
 
     def keep(self, points: Array) -> Array:
         """The rows of `points` that are allowed."""

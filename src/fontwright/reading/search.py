@@ -1,12 +1,15 @@
 """The default search: try the font that would most improve the answer, and answer with the posterior maximum."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from numpy.typing import NDArray
 
+from fontwright.reading.beliefs import LATEST_RULES, beliefs_of
 from fontwright.reading.model import Posterior, fit
 from fontwright.reading.optimiser import Observations, Optimiser
-from fontwright.reading.region import Array, squared_distances
+from fontwright.reading.region import Array, Constraint, squared_distances
 
 DEFAULT_TRIALS = 50
 RANDOM_STARTS = 5  # readable trials before the model takes over
@@ -24,14 +27,28 @@ class Search(Optimiser):
     """Finds the point of the unit cube at which a reader is fastest. It knows nothing of fonts.
 
     Repeat `point = search.ask()` and `search.tell(point, words_per_minute)`, then take `search.best()`.
-    `allows(point)`, if given, says which points may be offered.
+    `allows(point)`, if given, says which points may be offered. The answer leaves `start`, which by default is the
+    centre, only as far as the trials give reason to. `rules=1` is the search of release 0.2.0.
     """
+
+    def __init__(
+        self,
+        dimensions: int = 3,
+        seed: int = 0,
+        allows: Constraint | None = None,
+        *,
+        start: Iterable[float] | None = None,
+        rules: int = LATEST_RULES,
+    ) -> None:
+        super().__init__(dimensions, seed, allows)
+        self.start = None if start is None else self.region.point(start)
+        self.beliefs = beliefs_of(rules)
 
     def _next(self, seen: Observations, rng: np.random.Generator) -> Array:
         candidates = self.region.sample(FAR_CANDIDATES, rng)
         if seen.readable.sum() < RANDOM_STARTS:
             return _apart(candidates[:START_CANDIDATES], seen)
-        posterior = fit(seen)
+        posterior = fit(seen, self.beliefs, self.start)
         pool = np.vstack([candidates, self.region.keep(seen.points)])
         leader = pool[np.argmax(_merit(pool, posterior, seen))]
         candidates = np.vstack([leader, candidates, self.region.around(leader, NEAR_RADIUS, NEAR_CANDIDATES, rng)])
@@ -43,7 +60,7 @@ class Search(Optimiser):
         return choice
 
     def _answer(self, seen: Observations, rng: np.random.Generator) -> Array:
-        posterior = fit(seen)
+        posterior = fit(seen, self.beliefs, self.start)
         starts = np.vstack([self.region.sample(ANSWER_CANDIDATES, rng), self.region.keep(seen.points)])
         return self.region.maximise(lambda points: _merit(points, posterior, seen), starts, ANSWER_RADII, rng)
 

@@ -15,13 +15,14 @@ import numpy as np
 from scipy.special import logsumexp
 from scipy.stats import f as f_distribution
 
-from fontwright.reading.model import LENGTHS, Posterior, correlation, prior_mean
+from fontwright.reading.model import Posterior, correlation
 from fontwright.reading.records import Point
 from fontwright.reading.region import Array, Region, squared_distances
 from fontwright.reading.search import ANSWER_CANDIDATES, ANSWER_RADII
 
 OWN_SHARES = (0.25, 0.5, 0.75, 1.0)  # equally likely if readers differ
 AMPLITUDES = (0.03, 0.06, 0.12, 0.24)  # SD of the effect on log speed; equally likely
+LENGTHS = {0.2: 0.15, 0.33: 0.65, 0.55: 0.2}  # in three dimensions, with their prior probabilities
 ANCHORS = 300
 BASIS_SIZE = 100
 
@@ -62,7 +63,8 @@ def analyse_group(readers: Sequence[Posterior], region: Region) -> Group:
         averaged[length] = averaged.get(length, 0) + math.exp(weight - total) * coefficients
 
     def effect(points: Array) -> Array:
-        return prior_mean(points) + sum(_kernel(points, anchors, length) @ c for length, c in averaged.items())
+        expected: Array = np.mean([reader.prior_mean(points) for reader in readers], axis=0)
+        return expected + sum(_kernel(points, anchors, length) @ c for length, c in averaged.items())
 
     best = region.maximise(effect, region.sample(ANSWER_CANDIDATES, rng), ANSWER_RADII, rng)
     return Group(float(logsumexp(differ) - logsumexp(same)), tuple(best.tolist()))
