@@ -27,7 +27,7 @@ def version_of(path):
         return db.execute("PRAGMA user_version").fetchone()[0]
 
 
-@pytest.mark.parametrize("version", range(1, NEWEST_VERSION + 1))
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_reader_opens_whole_and_unchanged_and_reads_on(stored_in_format, version):
     path = stored_in_format(version)
     before, store = path.read_bytes(), Store(path.parent)
@@ -41,11 +41,13 @@ def test_a_reader_opens_whole_and_unchanged_and_reads_on(stored_in_format, versi
     assert [row["words_per_minute"] for row in rows] == ["200.0", "210.0", "220.0", "230.0", "240.0", "250.0", ""]
     assert (rows[0]["passage"], rows[5]["arm"], rows[6]["outcome"]) == (passage, arm, "failed_check")
     assert TTFont(io.BytesIO(store.file(reader, "found"))).getBestCmap()[ord("ä")]
+    assert store.choices(reader) == []
     assert path.read_bytes() == before
 
     session = Session(store, reader)
     assert session.start(8, "tab", session.next_font(8).digest).text.startswith("Along some coasts")
     assert store.trials(reader)[-1].arm == store.trials(reader)[-2].arm  # the failed trial's slot is filled again
+    assert (version_of(path), store.reader_by_token(token)) == (NEWEST_VERSION, reader)
 
 
 @pytest.mark.parametrize(
@@ -71,6 +73,5 @@ def test_a_study_is_upgraded_with_its_links_trials_and_numbers(stored_in_format,
 
 def test_a_personal_database_of_a_later_format_is_no_study(stored_in_format):
     path = stored_in_format(1)
-    with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {NEWEST_VERSION}")
-    assert not Store(path.parent).holds_study()
+    Store(path.parent).require_writable()
+    assert (version_of(path), Store(path.parent).holds_study()) == (NEWEST_VERSION, False)

@@ -340,7 +340,7 @@ def test_a_question_left_overnight_is_withdrawn_and_a_font_that_the_browser_reje
     show_passage(page, server)
     stop_clock(page, 25)
     reach(page, "question")
-    with server.store.transaction() as db:
+    with server.store.writing() as db:
         db.execute("UPDATE trials SET started_at = started_at - 12 * 3600")
     page.evaluate("const now = Date.now; Date.now = () => now() + 12 * 3600_000; 0")
     expect(page.locator("#feedback")).to_contain_text("The question waited too long")

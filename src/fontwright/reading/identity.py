@@ -1,12 +1,15 @@
 """What tells readers apart: their names, and the tokens in their links."""
 
+import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from fontwright.errors import FontwrightError
 
 MAX_NAME_CHARACTERS = 60
 TOKEN_BYTES = 18
+NUMBERED = re.compile(r"p(\d{3,9})", re.ASCII)  # a folded name
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of the spelling in Persian and in Indian scripts
 _WITHOUT_JOINERS = str.maketrans("", "", JOINERS)
 
@@ -34,6 +37,11 @@ def checked_name(name: str) -> str:
 def folded(name: str) -> str:
     """The same for names that differ only in letter case, in joiners, or in how an accent is encoded."""
     return unicodedata.normalize("NFKC", name.translate(_WITHOUT_JOINERS).strip()).casefold()
+
+
+def highest_number(names: Iterable[str]) -> int:
+    """Of the names that look like P001, whether they were typed or given out."""
+    return max((int(match[1]) for name in names if (match := NUMBERED.fullmatch(folded(name)))), default=0)
 
 
 def new_token() -> str:

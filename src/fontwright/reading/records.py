@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import Any, Self
+
+from fontwright.reading.setting.layout import Layout
 
 Point = tuple[float, ...]
 
@@ -19,6 +21,21 @@ def count_words(text: str) -> int:
 class Protocol(StrEnum):
     DEFAULT = "default"
     ADAPTIFONT = "adaptifont"
+
+
+class Rules(IntEnum):
+    """A reader keeps those that they began with, so that an upgrade changes nothing half way."""
+
+    FONT = 1  # of 0.2.0 and of the paper's protocol: fonts as their space draws them, all in the standard layout
+    SETTING = 2  # I, l and 1 are told apart, the layout is searched too, and the search expects small effects
+
+
+class Route(StrEnum):
+    """What a reader has set out to do."""
+
+    CHOOSE = "choose"  # pick the more comfortable of two settings, again and again
+    SEARCH = "search"  # the timed search, and then the blind test
+    TEST = "test"  # the blind test of the preferred setting
 
 
 class Phase(StrEnum):
@@ -72,7 +89,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Settings:
-    """Fixed when a reader starts, so that trials are comparable. The usual font may change until confirmation."""
+    """Fixed when a reader starts, so that trials are comparable. The usual setting may change until confirmation."""
 
     protocol: Protocol
     language: str
@@ -80,11 +97,23 @@ class Settings:
     seed: int
     x_height_px: float
     usual_name: str
+    rules: Rules = Rules.FONT
+    usual_layout: Layout | None = None  # None for the standard layout at `x_height_px`
+    layout_axes: tuple[str, ...] = ()  # the parts of the layout that are searched
+    routes: tuple[Route, ...] = (Route.SEARCH,)  # that the reader may take
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
         """From the JSON object that holds its fields."""
-        return cls(**{**stored, "protocol": Protocol(stored["protocol"])})
+        layout = stored.get("usual_layout")
+        typed = {
+            "protocol": Protocol(stored["protocol"]),
+            "rules": Rules(stored.get("rules", cls.rules)),
+            "usual_layout": layout and Layout(**layout),
+            "layout_axes": tuple(stored.get("layout_axes", ())),
+            "routes": tuple(map(Route, stored.get("routes", cls.routes))),
+        }
+        return cls(**{**stored, **typed})
 
 
 @dataclass(frozen=True)
@@ -96,6 +125,18 @@ class Reader:
     settings: Settings
     found: Point | None  # the search's answer, frozen before the first confirmation trial
     blocks: int  # confirmation blocks that the reader has asked for, finished or not
+    route: Route | None = None  # the last that they picked
+    preferred: Point | None = None  # the answer of their choices, frozen after the last
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which of two settings the reader found more comfortable."""
+
+    number: int  # from 1
+    points: tuple[Point, Point]  # in the order shown
+    picked: int  # index into points
+    made_at: float  # seconds since the Unix epoch
 
 
 @dataclass(frozen=True)
@@ -116,6 +157,8 @@ class Trial:
     seconds: float | None = None  # measured in the browser; None unless the reader read to the end
     presses: int | None = None  # category key presses; None where there was no category task
     choice: int | None = None  # index into passage.options
+    screens: int | None = None  # that the passage was parted into; None where the page scrolled instead
+    room_px: float | None = None  # the widest line that the screen had room for
 
     @property
     def ended(self) -> bool:

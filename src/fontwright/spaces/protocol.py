@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fontwright.errors import FontwrightError
+from fontwright.glyphs.outline import Outlines
 
 X_HEIGHT = 0.5  # em, in every font of every space, so that size does not decide a trial
 # All that the built-in passages use.
@@ -40,9 +41,11 @@ class FontSpace(Protocol):
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         """An installable TrueType font named `family`. The same arguments give the same bytes.
 
-                A `basic` one may lack all but `# All that the built-in passages use.
-        BASIC_CHARACTERS`, where that saves time.
+        A `basic` one may lack all but `BASIC_CHARACTERS`, where that saves time.
         """
+
+    def outlines(self, point: Point) -> Outlines | None:
+        """What `font` compiles, before its em is fitted to the x-height. None if fonts are cut from another's file."""
 
     def to_bytes(self) -> bytes:
         """The whole space, for `space_from_bytes`."""

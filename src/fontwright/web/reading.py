@@ -15,9 +15,10 @@ from fontwright.reading.export import trials_csv
 from fontwright.reading.passages.prose import prose
 from fontwright.reading.records import Outcome, Reader
 from fontwright.reading.session import Session, Shown
-from fontwright.reading.session.fonts import Runner, SizedFont, family_name
+from fontwright.reading.session.fonts import Runner, family_name
 from fontwright.reading.session.status import Status
 from fontwright.reading.session.texts import AddedText, add_text, added_texts, preview_text, remove_text
+from fontwright.reading.setting.setting import Setting
 from fontwright.reading.store import Store
 from fontwright.web.assets import STATIC
 from fontwright.web.responses import attachment, csv_response, report_response
@@ -193,6 +194,6 @@ def _prepare(session: Session) -> None:
         session.prepare()
 
 
-def _font_response(font: SizedFont) -> Response:
-    headers = {"Font-Size-Px": f"{font.size_px:.4f}", "Font-Digest": font.digest}
+def _font_response(font: Setting) -> Response:
+    headers = {"Font-Size-Px": f"{font.layout.size_px:.4f}", "Font-Digest": font.digest}
     return Response(font.sfnt, media_type="font/sfnt", headers=headers)

@@ -49,7 +49,7 @@ def test_confirmation_shows_the_downloaded_font_and_the_usual_one_at_one_x_heigh
     for font in fonts.values():
         parsed = TTFont(io.BytesIO(font.sfnt))
         top = parsed["glyf"][parsed.getBestCmap()[ord("x")]].yMax
-        assert font.size_px * top / parsed["head"].unitsPerEm == pytest.approx(12)
+        assert font.layout.size_px * top / parsed["head"].unitsPerEm == pytest.approx(12)
 
 
 def test_the_status_is_the_same_for_either_arm_and_any_speed(new_person):

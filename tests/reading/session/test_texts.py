@@ -66,7 +66,7 @@ def test_a_preview_gives_only_the_first_words_of_each_unread_passage(new_person,
 
 def test_a_text_that_was_stored_without_a_name_can_be_removed(new_person, store, story):
     ada, bob = (new_person(name, text=story, text_name="story.txt").reader for name in ("Ada", "Bob"))
-    with store.transaction() as db:
+    with store.writing() as db:
         db.execute("DELETE FROM files WHERE kind = 'texts'")
     add_text(store, ada, SEQUEL, "sequel.txt")
     remove_text(store, ada, "unnamed")

@@ -104,4 +104,4 @@ def test_an_emptied_format_1_database_becomes_a_study_whole_or_not_at_all(tmp_pa
         create(tmp_path, names=["Ada"])
     assert query(tmp_path, "") == 1
     study = create(tmp_path, names=["Ada"]).study()
-    assert (study.title, study.settings, study.enrolled, query(tmp_path, "")) == ("Pilot", SETTINGS, 1, 3)
+    assert (study.title, study.settings, study.enrolled, query(tmp_path, "")) == ("Pilot", SETTINGS, 1, 4)

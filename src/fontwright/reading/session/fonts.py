@@ -6,7 +6,7 @@ import operator
 import re
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import ParamSpec, Protocol, TypeVar
 
@@ -17,6 +17,7 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.optimiser import Optimiser
 from fontwright.reading.records import Arm, Phase, Point, Reader, Settings, Trial
 from fontwright.reading.replay import replay, search_trials
+from fontwright.reading.setting.setting import Setting
 from fontwright.reading.store import Store
 from fontwright.spaces import BASIC_CHARACTERS, FontSpace, free_name, space_from_bytes, x_height
 
@@ -39,22 +40,11 @@ class Runner(Protocol):
     ) -> _Result: ...
 
 
-@dataclass(frozen=True)
-class SizedFont:
-    sfnt: bytes = field(repr=False)
-    size_px: float
-    point: Point | None  # None for the usual font
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.sfnt).hexdigest()
-
-
 class SessionFonts:
     """Keeps the last few fonts, so that one made ahead of time is ready when its trial comes."""
 
     def __init__(self, store: Store, reader: Reader, run: Runner = operator.call) -> None:
-        def make(job: Callable[..., Made], *arguments: Hashable) -> SizedFont:
+        def make(job: Callable[..., Made], *arguments: Hashable) -> Setting:
             return self._sized(*run(job, store.file(reader, "space"), *arguments))
 
         self.store = store
@@ -62,7 +52,7 @@ class SessionFonts:
         self._kept = lru_cache(KEPT_FONTS)(make)
         self._making = threading.Lock()  # a second request for a font waits for the first, and shares its result
 
-    def for_trial(self, reader: Reader, earlier: Sequence[Trial], trial: Trial) -> SizedFont:
+    def for_trial(self, reader: Reader, earlier: Sequence[Trial], trial: Trial) -> Setting:
         """Practice starts in the usual font, which shows at once whether the browser can draw it."""
         if trial.phase is Phase.CONFIRM:
             return self.found(reader, earlier) if trial.arm is Arm.FOUND else self.usual(reader)
@@ -71,22 +61,22 @@ class SessionFonts:
             return self._made(_practice_font, reader.settings, basic) if earlier else self.usual(reader)
         return self._made(_search_font, reader.settings, _told(earlier), basic)
 
-    def usual(self, reader: Reader) -> SizedFont:
+    def usual(self, reader: Reader) -> Setting:
         return self._sized(self.store.file(reader, "usual"), None)
 
-    def found(self, reader: Reader, trials: Sequence[Trial]) -> SizedFont:
+    def found(self, reader: Reader, trials: Sequence[Trial]) -> Setting:
         """The search's answer: so far, or as frozen when the search ended."""
         if reader.found is not None:
             return self._sized(self.store.file(reader, "found"), reader.found)
         return self._made(_best_font, reader.settings, _told(trials), reader.name)
 
-    def _made(self, job: Callable[..., Made], *arguments: Hashable) -> SizedFont:
+    def _made(self, job: Callable[..., Made], *arguments: Hashable) -> Setting:
         """`job` is given the stored space, and then the arguments."""
         with self._making:
             return self._kept(job, *arguments)
 
-    def _sized(self, sfnt: bytes, point: Point | None) -> SizedFont:
-        return SizedFont(sfnt, self._x_height_px / x_height(sfnt), point)
+    def _sized(self, sfnt: bytes, point: Point | None) -> Setting:
+        return Setting.standard(sfnt, self._x_height_px, point)
 
 
 def family_name(reader_name: str, point: Point) -> str:

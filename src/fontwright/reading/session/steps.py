@@ -12,10 +12,11 @@ from typing import Literal
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Outcome, Reader, Trial
-from fontwright.reading.session.fonts import Runner, SessionFonts, SizedFont
+from fontwright.reading.session.fonts import Runner, SessionFonts
 from fontwright.reading.session.outcomes import answered, seconds_to_answer, timed
 from fontwright.reading.session.schedule import current_phase, next_trial
 from fontwright.reading.session.status import Status, status, task_category
+from fontwright.reading.setting.setting import Setting
 from fontwright.reading.store import Store
 from fontwright.spaces import stored_words
 
@@ -60,12 +61,12 @@ class Session:
         current = status(reader, trials, self.store.own_passages(reader), now)
         return replace(current, words=self._words, in_study=self._in_study)
 
-    def next_font(self, number: int) -> SizedFont:
+    def next_font(self, number: int) -> Setting:
         """The font of trial `number`, which must be the next."""
         reader, trials = self._load()
         return self.fonts.for_trial(reader, trials, self._upcoming(reader, trials, number))
 
-    def found_font(self) -> SizedFont:
+    def found_font(self) -> Setting:
         return self.fonts.found(*self._load())
 
     def start(self, number: int, tab: str, font_digest: str) -> Shown:

@@ -2,30 +2,28 @@
 
 import hashlib
 import json
-import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.identity import checked_name, checked_text, folded, new_token
+from fontwright.reading.identity import checked_name, checked_text, folded, highest_number, new_token
 from fontwright.reading.records import SEED_BITS, Reader, Settings
-from fontwright.reading.store import NEWEST_VERSION, Store, insert_reader
+from fontwright.reading.store import Store
+from fontwright.reading.store.readers import insert_reader
+from fontwright.reading.store.schema import ENROLLED
 
 MAX_PARTICIPANTS = 200
 MAX_TITLE_CHARACTERS = 100
 MAX_PARTICIPANTS_PASSAGES = 500  # from own texts; this also bounds the trials that a search has to be fitted to
-NUMBERED = re.compile(r"p(\d{3,9})", re.ASCII)  # a folded name
 
-ENROLLED = "coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'readers'), 0)"
 # What a study has beyond any other readers' database.
 SCHEMA = (
     "CREATE TABLE study (title TEXT NOT NULL, token TEXT NOT NULL, settings TEXT NOT NULL, last_number INTEGER)",
     "CREATE TABLE shared_files (kind TEXT PRIMARY KEY, data BLOB NOT NULL)",
     "DELETE FROM sqlite_sequence WHERE name = 'readers'",  # from here on it counts the participants ever enrolled
-    f"PRAGMA user_version = {NEWEST_VERSION}",
 )
 
 
@@ -49,15 +47,7 @@ class StudyStore(Store):
         super().__init__(folder)
         if not self.holds_study():
             raise FontwrightError(f"There is no study in {folder}. `fontwright study create` makes one.")
-        self._upgrade()
-
-    def _upgrade(self) -> None:
-        with self.transaction(exclusive=True) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] == 2:
-                highest = _highest_number(reader.name for reader in self.readers())
-                db.execute("ALTER TABLE study ADD COLUMN last_number INTEGER")
-                db.execute(f"UPDATE study SET last_number = max({ENROLLED}, ?)", (highest,))
-                db.execute("PRAGMA user_version = 3")
+        self.require_writable()
 
     @classmethod
     def create(
@@ -76,7 +66,7 @@ class StudyStore(Store):
         title, names = _checked_title(title), _new_names(names, numbered)
         store = Store(folder)
         store.make()
-        with store.transaction(exclusive=True) as db:
+        with store.writing() as db:
             _require_unused(store)
             for statement in SCHEMA:
                 db.execute(statement)
@@ -93,14 +83,14 @@ class StudyStore(Store):
         _require_unused(Store(folder))
 
     def study(self) -> Study:
-        with self.transaction() as db:
+        with self.reading() as db:
             row = db.execute(f"SELECT *, {ENROLLED} AS enrolled FROM study").fetchone()
         settings = Settings.restore(json.loads(row["settings"]))
         return Study(row["title"], row["token"], settings, row["enrolled"], row["last_number"])
 
     def add_participants(self, names: Sequence[str] = (), numbered: int = 0, *, enrolled: int | None = None) -> None:
         """All of them, or none. With the `Study.enrolled` that the caller last saw, a repeated call adds nobody."""
-        with self.transaction(exclusive=True) as db:
+        with self.writing() as db:
             study, taken = self.study(), [reader.name for reader in self.readers()]
             if enrolled not in (None, study.enrolled):
                 raise StaleListError("Participants were added a moment ago. Check the list before you add more.")
@@ -108,11 +98,11 @@ class StudyStore(Store):
 
     def replace_token(self, reader: Reader) -> None:
         """The old link stops working at once. The session goes on under the new one."""
-        with self.transaction() as db:
+        with self.writing() as db:
             db.execute("UPDATE readers SET token = ? WHERE id = ?", (new_token(), reader.id))
 
     def replace_overview_token(self) -> None:
-        with self.transaction() as db:
+        with self.writing() as db:
             db.execute("UPDATE study SET token = ?", (new_token(),))
 
 
@@ -135,17 +125,12 @@ def _new_names(names: Sequence[str], numbered: int, taken: Sequence[str] = (), l
         if folded(name) in used:
             raise FontwrightError(f"The name {name!r} would be in the study twice.")
         used.add(folded(name))
-    first = max(last_number + len(names), _highest_number(used)) + 1
+    first = max(last_number + len(names), highest_number(used)) + 1
     return names + [f"P{number:03}" for number in range(first, first + numbered)]
-
-
-def _highest_number(names: Iterable[str]) -> int:
-    """Of the names that look like P001, whether they were typed or given out."""
-    return max((int(match[1]) for name in names if (match := NUMBERED.fullmatch(folded(name)))), default=0)
 
 
 def _insert_participants(db: sqlite3.Connection, names: Sequence[str], settings: Settings) -> None:
     for name in names:
         digest = hashlib.sha256(f"{settings.seed} {folded(name)}".encode()).digest()
         insert_reader(db, name, replace(settings, seed=int.from_bytes(digest[: SEED_BITS // 8])))
-    db.execute("UPDATE study SET last_number = max(last_number + ?, ?)", (len(names), _highest_number(names)))
+    db.execute("UPDATE study SET last_number = max(last_number + ?, ?)", (len(names), highest_number(names)))

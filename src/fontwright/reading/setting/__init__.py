@@ -1,0 +1,1 @@
+"""A reading setting: a font and its layout."""
