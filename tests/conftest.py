@@ -1,3 +1,6 @@
+import io
+import shutil
+import zipfile
 from functools import cache
 from pathlib import Path
 
@@ -57,3 +60,94 @@ def cut_down(system_font, tmp_path_factory):
         return path
 
     return cut
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """A Marionette session in a headless Firefox, which looks up no host name. Playwright drives only its own build."""
+    from marionette_driver.marionette import Marionette
+
+    folder = tmp_path_factory.mktemp("firefox")
+    session = Marionette(
+        bin=shutil.which("firefox-esr") or shutil.which("firefox"),
+        port=0,
+        headless=True,
+        workspace=str(folder),
+        gecko_log=str(folder / "gecko.log"),
+        prefs={"network.dns.disabled": True},
+    )
+    try:
+        session.start_session()
+        session.timeout.implicit = session.timeout.script = 120  # seconds; only a failing test waits this long
+        yield session
+    finally:
+        session.cleanup()
+
+
+@pytest.fixture(scope="session")
+def make_epub():
+    """The bytes of a valid EPUB with a chapter for each XHTML body.
+
+    `files` adds entries or replaces them, and None removes one. `metadata` and `manifest` are put in the package, and
+    `head` in each chapter. `spine` has further attributes for the chapters' places in the reading order.
+    """
+
+    def make(*bodies, version=3, files=None, metadata="", manifest="", head="", spine=()):
+        numbers = range(1, len(bodies) + 1)
+        doctype = (
+            "" if version == 3 else ' PUBLIC "-//W3C//DTD XHTML 1.1//EN" "http://www.w3.org/TR/xhtml11/DTD/xhtml11.dtd"'
+        )
+        identifier = "urn:uuid:0b0c6b0e-5d3e-4c59-9a55-3f1c2a7d8e90"
+
+        def page(body, head=""):
+            epub = ' xmlns:epub="http://www.idpf.org/2007/ops"' * (version == 3)
+            return (
+                f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html{doctype}>\n'
+                f'<html xmlns="http://www.w3.org/1999/xhtml"{epub}>'
+                f"<head><title>The Ferry</title>{head}</head><body>{body}</body></html>"
+            )
+
+        entries = {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container version="1.0" '
+            'xmlns="urn:oasis:names:tc:opendocument:xmlns:container">'
+            '<rootfiles><rootfile full-path="OPS/book.opf" media-type="application/oebps-package+xml"/></rootfiles>'
+            "</container>",
+        }
+        for n, body in zip(numbers, bodies, strict=True):
+            entries[f"OPS/text/{n}.xhtml"] = page(body, head)
+            mathml = ' properties="mathml"' * ("<math" in body)
+            manifest += f'<item id="c{n}" href="text/{n}.xhtml" media-type="application/xhtml+xml"{mathml}/>'
+        if version == 3:
+            links = "".join(f'<li><a href="text/{n}.xhtml">Chapter {n}</a></li>' for n in numbers)
+            entries["OPS/nav.xhtml"] = page(f'<nav epub:type="toc"><ol>{links}</ol></nav>')
+            manifest += '<item id="toc" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/>'
+            metadata += '<meta property="dcterms:modified">2020-01-01T00:00:00Z</meta>'
+        else:
+            points = "".join(
+                f'<navPoint id="p{n}" playOrder="{n}"><navLabel><text>Chapter {n}</text></navLabel>'
+                f'<content src="text/{n}.xhtml"/></navPoint>'
+                for n in numbers
+            )
+            entries["OPS/toc.ncx"] = (
+                '<ncx xmlns="http://www.daisy.org/z3986/2005/ncx/" version="2005-1">'
+                f'<head><meta name="dtb:uid" content="{identifier}"/></head>'
+                f"<docTitle><text>The Ferry</text></docTitle><navMap>{points}</navMap></ncx>"
+            )
+            manifest += '<item id="toc" href="toc.ncx" media-type="application/x-dtbncx+xml"/>'
+        order = "".join(f'<itemref idref="c{n}" {dict(enumerate(spine, 1)).get(n, "")}/>' for n in numbers)
+        toc = ' toc="toc"' * (version == 2)
+        entries["OPS/book.opf"] = (
+            f'<package xmlns="http://www.idpf.org/2007/opf" version="{version}.0" unique-identifier="id">'
+            f'<metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:identifier id="id">{identifier}</dc:identifier>'
+            f"<dc:title>The Ferry</dc:title><dc:language>en</dc:language>{metadata}</metadata>"
+            f"<manifest>{manifest}</manifest><spine{toc}>{order}</spine></package>"
+        )
+        stored = io.BytesIO()
+        with zipfile.ZipFile(stored, "w") as archive:
+            for name, content in (entries | (files or {})).items():
+                if content is not None:
+                    archive.writestr(name, content, zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED)
+        return stored.getvalue()
+
+    return make
