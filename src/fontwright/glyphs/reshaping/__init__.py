@@ -1,0 +1,23 @@
+"""New strokes and proportions for outlines of any origin. Every node is kept, so the results can be interpolated."""
+
+from dataclasses import replace
+
+from fontwright.glyphs.charset import LETTERS
+from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.reshaping.change import Reshaping
+
+__all__ = ["Reshaping", "reshaped"]
+
+
+def reshaped(outlines: Outlines, change: Reshaping) -> Outlines:
+    """The glyphs must include those of `gauges.GAUGED`. Each comes out the same whatever others are there."""
+    if change == Reshaping():
+        return outlines
+    from fontwright.glyphs.reshaping.drawing import redrawn  # SciPy is slow to import, and most fonts need none of it
+    from fontwright.glyphs.reshaping.gauges import gauges_of
+
+    inked = {key: glyph for key, glyph in outlines.glyphs.items() if glyph.contours}
+    advances = [inked[key].advance for key in LETTERS if key in inked]
+    pitch = advances[0] if max(advances) - min(advances) < 0.5 else None
+    glyphs = outlines.glyphs | redrawn(inked, gauges_of(inked), change, pitch)
+    return replace(outlines, glyphs=glyphs, word_space=outlines.word_space * change.width ** (1 if pitch else 0.5))
