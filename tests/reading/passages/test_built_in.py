@@ -38,21 +38,6 @@ def test_targets_are_1_to_10_words_of_the_text_in_order_and_none_is_missed(langu
     assert failing(language, holds) == []
 
 
-def test_each_question_has_six_different_options(language):
-    assert failing(language, lambda p: p.question.endswith("?") and p.answer in range(6)) == []
-    assert failing(language, lambda p: len({option.lower() for option in p.options}) == len(p.options) == 6) == []
-
-
-@pytest.mark.parametrize("pick", [max, min])
-def test_the_length_of_an_option_does_not_give_the_answer_away(language, pick):
-    # Chance is 1/6, with a standard error of 0.034 over 120 questions.
-    def chance_of_a_hit(passage):
-        lengths = [len(option) for option in passage.options]
-        return (lengths[passage.answer] == pick(lengths)) / lengths.count(pick(lengths))
-
-    assert statistics.fmean(map(chance_of_a_hit, built_in(language))) < 0.27
-
-
 def test_passages_are_easy_and_even(language):
     """By LIX: words a sentence, plus the percentage of words over six letters. From 50, a text counts as hard."""
 

@@ -1,12 +1,13 @@
 import io
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
+from fontwright.reading.passages import built_in
 from fontwright.reading.records import Arm, Outcome, Phase, Protocol, Trial
 from fontwright.reading.session import OutOfStepError, Session, add_text, enrol
 from fontwright.reading.session.usual_font import drawn_characters
@@ -195,6 +196,29 @@ def test_own_text_is_read_in_order_after_practice_and_before_the_built_in_passag
     assert " ".join(trial.passage.text for trial in own) == story
     assert [trial.number for trial in own] == list(range(3, 3 + len(own)))
     assert [trial.sitting for trial in person.trials] == [0] * 2 + [1] * len(own) + [2] * (10 - len(own))
+
+
+def test_a_reader_is_marked_by_the_question_they_saw_when_an_upgrade_rewrites_it(new_person, monkeypatch):
+    person = new_person()
+    earlier = [
+        replace(passage, question="Which letter?", options=tuple("abcdef"), answer=(passage.answer + 1) % 6)
+        for passage in built_in("en")
+    ]
+    with monkeypatch.context() as before_the_upgrade:
+        before_the_upgrade.setattr("fontwright.reading.session.schedule.built_in", lambda language: earlier)
+        answered, waiting = person.read(), person.start()
+        person.now += 25
+        person.session.finish(waiting.number, 25, 0)
+    person.restart()
+
+    question = person.session.status().question
+    assert (question.text, question.options) == ("Which letter?", waiting.passage.options)
+    person.session.answer(waiting.number, waiting.passage.answer)
+    assert person.trials[0] == answered
+    assert [trial.correct for trial in person.trials] == [True, True]
+    following = person.read().passage
+    assert following.question != "Which letter?"
+    assert following.id not in (answered.passage.id, waiting.passage.id)
 
 
 def test_a_reader_who_runs_out_gets_no_repeat_and_can_go_on_with_their_own_text(new_person, story, monkeypatch):
