@@ -15,6 +15,7 @@ from fontwright.fontfile.kerning.network import USUAL
 from fontwright.fontfile.leading import Reach, furthest, reach_of
 from fontwright.fontfile.matching import Place, matched
 from fontwright.fontfile.rounding import on_whole_units
+from fontwright.fontfile.untangling import untangled
 from fontwright.glyphs.glyphset import SLANT_PIVOT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, next_in_contour
 from fontwright.glyphs.repertoire import ALIASES
@@ -94,7 +95,7 @@ def _rounded(upright: Mapping[str, Glyph], slant: float) -> dict[str, Glyph]:
     curved = ~np.concatenate([contour.straight for contour, _ in contours])
     used = np.column_stack([np.ones_like(curved), curved, curved])  # a line has no handles
     counts = np.add.reduceat(used.sum(1), sizes.cumsum() - sizes)
-    rows[used] = on_whole_units(rows[used], np.nonzero(used)[1] == 0, counts)
+    rows[used] = untangled(on_whole_units(rows[used], np.nonzero(used)[1] == 0, counts)[None], counts)[0]
     whole = iter(np.split(np.rint(rows), sizes.cumsum()))
 
     def moved(places: Iterable[tuple[str, complex]], shear: float, pivot: float) -> list[tuple[str, complex]]:

@@ -1,9 +1,15 @@
 """Keeping the glyphs of a variable font's masters alike in structure, where a drawing or a rule came out otherwise."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
+
+import numpy as np
 
 from fontwright.errors import FontwrightError
+from fontwright.fontfile.formats.stat import NORMAL
+from fontwright.fontfile.grading import REGULAR
+from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, decomposed
 
 MOST_BORROWED = 0.05  # of a master's glyphs
@@ -39,6 +45,19 @@ def matched(masters: Mapping[Place, Glyphs], default: Place) -> dict[Place, dict
                 f"at weight {weight:g} and width {width:g}. Try another seed."
             )
     return whole
+
+
+def blends_of(places: Sequence[Place], steps: int) -> Floats:
+    """A row of the masters' shares for each place on a grid, which has that many steps from one master to the next."""
+    from fontTools.varLib.models import VariationModel, normalizeValue
+
+    axes, grids = {}, []
+    for tag, usual, values in zip(("wght", "wdth"), (REGULAR, NORMAL), zip(*places, strict=True), strict=True):
+        axes[tag] = [normalizeValue(value, (min(values), usual, max(values))) for value in values]
+        stops = sorted(set(axes[tag]))
+        grids.append(np.interp(np.arange(steps * (len(stops) - 1) + 1) / steps, range(len(stops)), stops))
+    model = VariationModel([dict(zip(axes, at, strict=True)) for at in zip(*axes.values(), strict=True)])
+    return np.array([model.getMasterScalars(dict(zip(axes, at, strict=True))) for at in product(*grids)])
 
 
 def _structure(glyph: Glyph) -> tuple[list[int], set[str]]:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from fontwright.model.outlines.checking import unsound
+from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.parting import parted
 
@@ -66,3 +66,11 @@ def test_a_tip_that_has_folded_over_is_unfolded(table):
     )
     nodes = faired(segments, points, usual[:, 0])[:, 0]
     assert nodes[1].real > nodes[0].real
+
+
+def test_serifs_that_all_but_touch_are_parted_and_a_sharp_tip_is_not(table):
+    tip = [0, 120, 60 + 700j]
+    (segments, usual), (_, points) = table(n=[arch(80)], v=[tip]), table(n=[arch(1)], v=[tip])
+    assert unsound(segments, points, usual, clear=CLEARANCE).tolist() == [True, False]
+    after, faulty = parted(segments, points, usual)
+    assert not faulty.any() and after[8, 0].real - after[1, 0].real >= CLEARANCE

@@ -67,14 +67,14 @@ def _stretched(points: Points, across: float, up: float) -> Points:
     return points.real * across + 1j * up * points.imag
 
 
-def thickened(contour: Contour, by: complex) -> Contour:
-    """Nodes move outwards along their mitres, and handles keep their directions."""
+def thickened(contour: Contour, by: complex | Points) -> Contour:
+    """Nodes move outwards along their mitres, alike or each by its own amount, and handles keep their directions."""
     starts, ends = contour.starts, contour.ends
     chords, leaving, arriving = ends - starts, contour.points[:, 1] - starts, ends - contour.points[:, 2]
     before = np.arange(-1, len(starts) - 1)
     outward, inward = unit(leaving + 1e-3 * chords), unit(arriving + 1e-3 * chords)[before]
     mitres = -1j * (outward + inward) / np.maximum(1 + (outward * inward.conj()).real, LEAST_OPENING)
-    starts = starts + _stretched(mitres, by.real, by.imag)
+    starts = starts + mitres.real * by.real + 1j * mitres.imag * by.imag
     ends = starts[before + 2 - len(starts)]
     growth = np.minimum(np.abs(ends - starts) / (np.abs(chords) + 1e-9), 2)
     rows = np.column_stack([starts, starts + growth * leaving, ends - growth * arriving])

@@ -18,8 +18,10 @@ from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES
 from fontwright.fontfile.formats.ufo import write_ufo
 from fontwright.fontfile.grading import REGULAR
 from fontwright.fontfile.info import FontInfo
+from fontwright.fontfile.matching import blends_of
 
 POSTSCRIPT_PREFIX = 25  # the name ID from which a PDF names an instance that has no name
+UNTANGLED_STEPS = 8  # from one master to the next
 GDEF_WITH_VARIATIONS = 0x00010003
 DESIGNSPACE_FILE = Kind("a designspace", rb".{0,200}<designspace")
 
@@ -29,10 +31,12 @@ Masters = Mapping[tuple[float, float], Design]  # by weight and width
 def compile_variable(masters: Masters, info: FontInfo) -> bytes:
     """A TTF."""
     document = _document(masters, info)
-    for source, font in zip(document.sources, compile_masters(list(masters.values()), info), strict=True):
+    fonts = compile_masters(list(masters.values()), info, blends=blends_of(list(masters), UNTANGLED_STEPS))
+    for source, font in zip(document.sources, fonts, strict=True):
         source.font = font
     # varLib would merge the masters' kerning as well, but takes minutes over its many subtables.
-    font, model, _ = varLib.build(document, exclude=["GDEF", "GPOS", "STAT"])
+    # Its optimiser would move points by up to half a unit, which ties loops in sharp tips again.
+    font, model, _ = varLib.build(document, exclude=["GDEF", "GPOS", "STAT"], optimize=False)
     store = OnlineVarStoreBuilder([axis.tag for axis in document.axes])
     store.setModel(model)
 

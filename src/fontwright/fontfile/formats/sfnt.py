@@ -18,7 +18,8 @@ from fontwright.fontfile.formats.positioning import Vary, fixed, setup_positioni
 from fontwright.fontfile.formats.stat import stat_text
 from fontwright.fontfile.formats.truetype import setup_truetype
 from fontwright.fontfile.info import FontInfo
-from fontwright.glyphs.glyphset import UNITS_PER_EM
+from fontwright.fontfile.untangling import ONE_MASTER
+from fontwright.glyphs.glyphset import UNITS_PER_EM, Floats
 
 TIMESTAMP = 3_850_070_400  # 2026-01-01, in seconds from 1904: fixed, so that the same design gives the same bytes
 ITALIC, BOLD, REGULAR, USE_TYPO_METRICS = 0x01, 0x20, 0x40, 0x80
@@ -33,14 +34,16 @@ def compile_sfnt(design: Design, info: FontInfo, format: str) -> bytes:
     return file_of(font, format)
 
 
-def compile_masters(designs: Sequence[Design], info: FontInfo, truetype: bool = True) -> list[TTFont]:
+def compile_masters(
+    designs: Sequence[Design], info: FontInfo, truetype: bool = True, blends: Floats = ONE_MASTER
+) -> list[TTFont]:
     """Fonts with no features yet, that differ only in their numbers, and so can be merged."""
     builders = [FontBuilder(UNITS_PER_EM, isTTF=truetype) for _ in designs]
     for builder, design in zip(builders, designs, strict=True):
         builder.setupGlyphOrder(list(map(glyph_name, design.glyphs)))
         builder.setupCharacterMap({ord(character): glyph_name(key) for character, key in design.characters.items()})
     if truetype:
-        setup_truetype(builders, [design.glyphs for design in designs])
+        setup_truetype(builders, [design.glyphs for design in designs], blends)
     for builder, design in zip(builders, designs, strict=True):
         if not truetype:
             from fontwright.fontfile.formats.cff import setup_cff

@@ -12,6 +12,8 @@ from fontTools.ttLib.tables.ttProgram import Program
 from fontwright.fontfile.design import glyph_name
 from fontwright.fontfile.formats.smoothing import add_smoothing
 from fontwright.fontfile.rounding import on_whole_units
+from fontwright.fontfile.untangling import untangled
+from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph
 
 QUADRATIC_ERROR = 1.0  # units
@@ -19,11 +21,14 @@ QUADRATIC_ERROR = 1.0  # units
 Point = tuple[float, float]
 
 
-def setup_truetype(builders: Sequence[FontBuilder], masters: Sequence[Mapping[str, Glyph]]) -> None:
-    """The outlines of one font, or of all the masters of a variable one, which must get the same points."""
+def setup_truetype(builders: Sequence[FontBuilder], masters: Sequence[Mapping[str, Glyph]], blends: Floats) -> None:
+    """The outlines of one font, or of all the masters of a variable one, which must get the same points.
+
+    `blends` are as `untangled` takes them.
+    """
     converted = {glyph_name(key): list(_converted([glyphs[key] for glyphs in masters])) for key in masters[0]}
+    _round(list(zip(*(glyphs for glyphs in converted.values() if glyphs[0].numberOfContours > 0), strict=True)), blends)
     for master, builder in enumerate(builders):
-        _round([glyphs[master] for glyphs in converted.values() if glyphs[master].numberOfContours > 0])
         builder.setupGlyf({name: glyphs[master] for name, glyphs in converted.items()})
         add_smoothing(builder.font)
 
@@ -54,13 +59,14 @@ def _converted(masters: Sequence[Glyph]) -> Iterator[glyf.Glyph]:
         yield glyph
 
 
-def _round(glyphs: Sequence[glyf.Glyph]) -> None:
-    views = [np.frombuffer(glyph.coordinates.array, np.complex128) for glyph in glyphs]
-    on_curve = np.frombuffer(b"".join(glyph.flags for glyph in glyphs), np.uint8) & glyf.flagOnCurve > 0
-    counts = np.array([end - last for glyph in glyphs for last, end in pairwise([-1, *glyph.endPtsOfContours])])
-    whole = on_whole_units(np.concatenate(views), on_curve, counts)
-    for view, points in zip(views, np.split(whole, np.cumsum([len(view) for view in views])), strict=False):
-        view[:] = points
+def _round(masters: Sequence[Sequence[glyf.Glyph]], blends: Floats) -> None:
+    views = [[np.frombuffer(glyph.coordinates.array, np.complex128) for glyph in glyphs] for glyphs in masters]
+    on_curve = np.frombuffer(b"".join(glyph.flags for glyph in masters[0]), np.uint8) & glyf.flagOnCurve > 0
+    counts = np.array([end - last for glyph in masters[0] for last, end in pairwise([-1, *glyph.endPtsOfContours])])
+    rounded = np.array([on_whole_units(np.concatenate(own), on_curve, counts) for own in views])
+    for own, whole in zip(views, untangled(rounded, counts, blends), strict=True):
+        for view, points in zip(own, np.split(whole, np.cumsum([len(view) for view in own])), strict=False):
+            view[:] = points
 
 
 def _quadratic(contours: Sequence[Contour]) -> Iterator[list[list[Point]]]:

@@ -7,7 +7,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph, Points
 from fontwright.glyphs.proportions import Proportions
-from fontwright.model.outlines.checking import unsound
+from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.model.outlines.parting import parted
@@ -42,7 +42,7 @@ def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     for character, nearer in RETREATS:
         stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)
         points, advances = tables_at(school, replace(cut, stem=stem, mix=tuple(character * one for one in cut.mix)))
-        if (faulty := unsound(school.segments, points, school.points[school.home])).any():
+        if (faulty := unsound(school.segments, points, school.points[school.home], clear=CLEARANCE)).any():
             segments, rows = school.segments.only(faulty)
             points[rows], faulty[faulty.copy()] = parted(segments, points[rows], school.points[school.home, rows])
         made = zip(glyphs_of(school.segments, points, advances).items(), faulty, strict=True)

@@ -19,9 +19,11 @@ from fontwright.model.decoder import Decoder
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
+from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
 from fontwright.model.outlines.spacing import kept_apart
+from fontwright.model.outlines.varying import sound_between
 from fontwright.model.weights import Weights
 
 KEPT_SCHOOLS = 4  # of 2 MB each
@@ -29,6 +31,7 @@ KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it i
 SPARE_SCHOOLS = 3
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
+DEFAULT_MASTER = (400, 100)
 
 
 def has_outlines(weights: Weights) -> bool:
@@ -68,7 +71,7 @@ class OutlineDecoder:
         for width, (weight, stem) in product(MASTER_WIDTHS, MASTER_STEMS.items()):
             cut = replace(plan.cut, stem=float(np.clip(stem, *plan.stems)), stretch=plan.cut.stretch * width / 100)
             masters[weight, width] = self._drawn(replace(plan, cut=cut))
-        return masters
+        return sound_between(masters, DEFAULT_MASTER)
 
     def school_for(self, code: Floats) -> int | None:
         kind = self._kinds(tuple(code.tolist()))
@@ -103,6 +106,7 @@ class OutlineDecoder:
         glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} - unwanted)
         if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:
             glyphs = kept_apart(glyphs)
+        glyphs |= lightened(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
             glyphs |= cursive_glyphs(self.school(plan.kind.school), school(plan.cursive), plan.cut)
         return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED)
