@@ -74,7 +74,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
-    points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0]))
+    points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
     return points, cut.stretch * advances
 
 

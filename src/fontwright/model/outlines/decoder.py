@@ -100,7 +100,7 @@ class OutlineDecoder:
         unwanted = _unwanted(characters)
 
         def school(number: int) -> School:
-            shaped = self.school(number).with_shapes(plan.second_shapes)
+            shaped = self.school(number).with_shapes(plan.shapes)
             return shaped.only(np.array([key not in unwanted for key in shaped.segments.keys])) if unwanted else shaped
 
         glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} - unwanted)

@@ -9,13 +9,14 @@ SHORT_LINE = 8.0  # units; a shorter line does not decide the heading of the cur
 SLIGHT_BEND = 0.13  # radians between a handle and its chord; a slighter bend against the curve's own is a dent
 FULLEST = 0.96  # of the way from a node to where its curve's two tangents meet
 SHORT, SHORTEST = 70.0, 1.5  # units; a segment under the first is kept from shrinking past the second
-LONGEST_SLIDE = 10.0  # units
+LONGEST_SLIDE, SLIDE_SHARE = 10.0, 0.1  # units, and share of the stem: the two sides of a stroke slide apart
 LONGEST = 0.72  # a handle, as a share of its chord
 
 
-def faired(segments: Segments, points: Points, usual: Points) -> Points:
+def faired(segments: Segments, points: Points, usual: Points, stem: float = np.inf) -> Points:
     """`usual` are the nodes of a sound drawing."""
-    return _evened(segments, _bent_one_way(segments, _unfolded(segments, points, usual)))
+    longest = min(LONGEST_SLIDE, SLIDE_SHARE * stem)
+    return _evened(segments, _bent_one_way(segments, _unfolded(segments, points, usual)), longest)
 
 
 def _unfolded(segments: Segments, points: Points, usual: Points) -> Points:
@@ -30,7 +31,7 @@ def _unfolded(segments: Segments, points: Points, usual: Points) -> Points:
     return points + np.column_stack([moves, moves, moves[following]])
 
 
-def _evened(segments: Segments, points: Points) -> Points:
+def _evened(segments: Segments, points: Points, longest: float) -> Points:
     """Each smooth node between two curves slides along its tangent, towards where they have the same curvature."""
     before = points[segments.preceding]
     tangent = points[:, 1] - before[:, 2]
@@ -41,7 +42,7 @@ def _evened(segments: Segments, points: Points) -> Points:
     even = before[:, 2] + tangent * np.sqrt(behind) / (np.sqrt(behind) + np.sqrt(ahead) + 1e-9)
     slide = (even - points[:, 0]) * sure * np.minimum(1, np.minimum(behind, ahead) / LONGEST_SLIDE)
     room = np.minimum(
-        LONGEST_SLIDE, 0.3 * np.minimum(np.abs(points[:, 1] - points[:, 0]), np.abs(points[:, 0] - before[:, 2]))
+        longest, 0.3 * np.minimum(np.abs(points[:, 1] - points[:, 0]), np.abs(points[:, 0] - before[:, 2]))
     )
     return np.column_stack([points[:, 0] + unit(slide) * np.minimum(np.abs(slide), room), points[:, 1:]])
 

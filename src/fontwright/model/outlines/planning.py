@@ -8,7 +8,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.outlines.choosing import Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
-from fontwright.model.outlines.school import TWO_SHAPED, School
+from fontwright.model.outlines.school import SHAPED_SETS, School
 
 STRETCH = (0.78, 1.3)  # of a school's own width
 HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
@@ -36,7 +36,7 @@ class Kind:
 class Plan:
     kind: Kind
     cut: Cut
-    second_shapes: str  # see `School.with_shapes`
+    shapes: frozenset[str]  # see `School.with_shapes`
     slant: float
     stems: tuple[float, float]  # the lightest and boldest that it could have
     cursive: int | None = None  # the school of the lower case, if it is another
@@ -44,14 +44,14 @@ class Plan:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    sizes, shapes = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(TWO_SHAPED)), [len(WHIMS)])
+    sizes, lots = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(SHAPED_SETS)), [len(WHIMS)])
     own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code)), anatomy, stems)
     contrast = _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / facts.lightest, 1))
-    seconds = "".join(key for key, whim in zip(TWO_SHAPED, shapes, strict=True) if whim > 0)
+    shapes = school.shapes_by_lot(np.arccos(lots) / np.pi)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
-    return Plan(kind, replace(cut, contrast=contrast), seconds, slant + anatomy.slant, stems, cursive)
+    return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive)
 
 
 def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut:

@@ -7,6 +7,7 @@ every glyph of a font, its serifs, terminals and dots agree.
 
 import io
 import lzma
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,7 +21,9 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 REGULAR_STEM = 88.0  # units
-TWO_SHAPED, SECOND_SHAPE = "Q&gaG3t", ".second"  # designers differ most on these, so a school may have two shapes
+# A school may have other shapes for these, as "g.shape2". Those of one set and number are as one designer chose them.
+SHAPED_SETS, SHAPE = ("&", "Q", "agyultfre", "RPkK", "AMNWw", "GJ", "12345679"), ".shape"
+FIRST_SHAPE_ODDS = 0.7  # against each other shape
 STEPS_PER_UNIT = 2  # as stored
 MAX_UNPACKED_BYTES = 20_000_000
 
@@ -91,14 +94,26 @@ class School:
         segments, rows = self.segments.only(chosen)
         return School(segments, self.proportions, self.points[:, rows], self.advances[:, chosen])
 
-    def with_shapes(self, seconds: str) -> "School":
-        """With one shape for each glyph: for those in `seconds`, the second if it has one."""
+    def other_shapes(self, characters: str) -> list[str]:
+        """Their keys."""
+        return [key for key in self.segments.keys if SHAPE in key and key[0] in characters]
+
+    def shapes_by_lot(self, lots: Floats) -> frozenset[str]:
+        """The keys of one font's other shapes, for a number from 0 to 1 for each of `SHAPED_SETS`."""
+        chosen: list[str] = []
+        for characters, lot in zip(SHAPED_SETS, lots, strict=True):
+            others = self.other_shapes(characters)
+            numbers = sorted({key[1:] for key in others})
+            place = int(lot * (len(numbers) + FIRST_SHAPE_ODDS))
+            chosen += [key for key in others if key[1:] in numbers[place : place + 1]]
+        return frozenset(chosen)
+
+    def with_shapes(self, chosen: Collection[str]) -> "School":
+        """With one shape for each glyph: the first, unless the key of another is chosen."""
         keys = self.segments.keys
-        taken = {key for key in seconds if key + SECOND_SHAPE in keys}
-        kept = self.only(
-            np.array([key[0] in taken if key.endswith(SECOND_SHAPE) else key not in taken for key in keys])
-        )
-        plain = tuple(key.removesuffix(SECOND_SHAPE) for key in kept.segments.keys)
+        replaced = {key[0] for key in chosen if key in keys}
+        kept = self.only(np.array([key in chosen if SHAPE in key else key not in replaced for key in keys]))
+        plain = tuple(key.partition(SHAPE)[0] for key in kept.segments.keys)
         return replace(kept, segments=replace(kept.segments, keys=plain))
 
 
@@ -133,7 +148,8 @@ def unpacked(data: NDArray[np.uint8]) -> School:
             np.load(file) for _ in range(6)
         )
         counts = contour_counts.astype(np.intp), segment_counts.astype(np.intp)
-        segments = Segments(tuple(keys.tobytes().decode().split("\n")), *counts, straight, smooth)
+        names = keys.tobytes().decode().replace(".second", f"{SHAPE}1")  # as format 3 names them
+        segments = Segments(tuple(names.split("\n")), *counts, straight, smooth)
         folded = planes[0] + (planes[1].astype(np.int32) << 8)
         signed = (folded >> 1) ^ -(folded & 1)
         steps = (signed[0] + 1j * signed[1]) / STEPS_PER_UNIT

@@ -9,18 +9,19 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.proportions import proportions_of
 from fontwright.model.outlines.cutting import glyphs_of
-from fontwright.model.outlines.school import SECOND_SHAPE, TWO_SHAPED, School
+from fontwright.model.outlines.school import School
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.completing import Completer
 from fontwright.training.outlines.feet import on_one_foot
 from fontwright.training.outlines.gathering import Gatherer, segments_of
 from fontwright.training.outlines.grouping import Company
 from fontwright.training.outlines.harmony import harmonised, on_one_pitch
+from fontwright.training.outlines.looks import Looks
 from fontwright.training.outlines.regression import MASTER_GAPS, Pool
+from fontwright.training.outlines.shapes import other_shapes
 from fontwright.training.outlines.simplifying import simplified
 
 BUILT_ALIKE = "hmnEFH"  # a school that cannot take these from one source is no one design
-SECOND_SHAPE_FAULT = 0.5  # by which a glyph's second shape may be worse than its first
 
 
 class Learned(NamedTuple):
@@ -30,30 +31,35 @@ class Learned(NamedTuple):
     largest_parts: Floats  # for each glyph, the share of the series that gave the most
 
 
-def learn_school(curves: Curves, word_spaces: Floats, company: Company) -> Learned | None:
+def learn_school(curves: Curves, looks: Looks, word_spaces: Floats, company: Company) -> Learned | None:
     """None if the company cannot agree on the Latin letters. `word_spaces` are those of the corpus's fonts."""
     pool = Pool(company)
-    completer, masters = Completer(curves, pool), len(pool.masters)
-    gatherer = Gatherer(curves, pool.all_series, len(company.members), (pool.master_stems[0], pool.master_stems[-1]))
-    found = {}
+    completer, masters = Completer(curves, looks, pool), len(pool.masters)
+    gatherer = Gatherer(
+        curves, looks, pool.all_series, len(company.members), (pool.master_stems[0], pool.master_stems[-1])
+    )
     for key, ways in gatherer.glyphs():
-        found[key] = glyph = completer.best(key, islice(ways, 1) if key in BUILT_ALIKE else ways)
+        glyph = completer.best(key, islice(ways, 1) if key in BUILT_ALIKE else ways)
         if (key in LETTERS and not glyph) or (key in BUILT_ALIKE and glyph and not glyph.gathered.as_kin):
             return None
-        second = glyph and key in TWO_SHAPED and completer.best(key, gatherer.other_shapes(key, glyph.gathered))
-        if glyph and second and second.fault - second.strangeness < glyph.fault + SECOND_SHAPE_FAULT:
-            found[key + SECOND_SHAPE] = second
-    glyphs = {
-        key: glyph for key in (*curves.keys, *(key + SECOND_SHAPE for key in TWO_SHAPED)) if (glyph := found.get(key))
-    }
+        if glyph:
+            completer.found[key] = glyph
+    glyphs = {key: completer.found[key] for key in curves.keys if key in completer.found}
+    glyphs |= other_shapes(gatherer, completer, glyphs)
     spaces = [pool.scale[one] * word_spaces[one.fonts[place]] for one, place in pool.places[: len(pool.own)]]
     points = np.concatenate([glyph.points for glyph in glyphs.values()], axis=1)
     advances = np.column_stack([*(glyph.advances for glyph in glyphs.values()), spaces])
     segments = segments_of({key: glyph.gathered for key, glyph in glyphs.items()}, space=True)
 
     mixes, directions = pool.directions(points[:, np.isin(segments.keys, list(LETTERS))[segments.glyph], 0])
-    sums = np.vstack([pool.masters, directions])
-    points, advances = np.tensordot(sums, points, 1), sums @ advances
+    middle = pool.masters.mean(0)
+    sums = np.vstack([pool.masters, middle + directions, middle - directions])
+    points = np.concatenate([glyph.strokes.summed(sums, glyph.points) for glyph in glyphs.values()], axis=1)
+    ahead, behind = np.split(points[masters:], 2)
+    points, advances = (
+        np.vstack([points[:masters], (ahead - behind) / 2]),
+        np.vstack([pool.masters, directions]) @ advances,
+    )
     if company.members[0].build.monospace:
         points, advances = on_one_pitch(segments, points, advances, masters)
     for step in (simplified, on_one_foot, harmonised):

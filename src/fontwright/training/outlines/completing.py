@@ -7,25 +7,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.colour import colours, in_colour
 from fontwright.training.outlines.faults import faults_of
-from fontwright.training.outlines.gathering import DOUBTFUL_COST, RELATED, Gathered, segments_of
+from fontwright.training.outlines.gathering import DOUBTFUL_COST, LOOKED_AT, RELATED, Gathered, segments_of
+from fontwright.training.outlines.looks import Looks, look_of
 from fontwright.training.outlines.regression import Pool
 from fontwright.training.outlines.rings import Indices
+from fontwright.training.outlines.strokes import Drawings, Strokes, on_model
 
+BUILT_FROM = {"Q": "O", "a": "d", "g": "q", "y": "u"}  # in some of their shapes
+PREDICTED = 0.15  # if less of a glyph than this is predicted, it is as its designers meant it
 MOST_DOUBT = 6.0  # the variance of a poor match
-COPY = 0.7  # a glyph that owes this share to one series is never used
-# Templates are tried until one is good enough, which gets easier with each try.
-WAYS, GOOD_ENOUGH, ENOUGH_AFTER = 4, 0.45, 0.25
+COPY = 0.7  # a glyph that owes this share to one superfamily is never used
+# Templates are tried until one is good enough, which gets easier with each try. Latin gets more tries.
+WAYS, GOOD_ENOUGH, ENOUGH_AFTER = {True: 5, False: 3}, 0.45, 0.25
 # A glyph's fault is that of its masters, plus these.
 STRAIN_FAULT = 0.3  # for the negative weights that its masters need
 COLOUR_FAULT = 3.0  # for the logarithm of a master's colour over that of the real glyphs
 COST_FAULT = 0.6  # for the cost of its matches
-COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one series beyond that
+COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one superfamily beyond that
+LOOK_FAULT = 7.0  # for looking less like the members' own than the likest of those does, as a sans's 2 would in a serif
 STRANGER_FAULT = 0.9  # if none of its fonts is the company's own
 APART_FAULT = {False: 0.1, True: 1.8}  # if its template is not the agreed one: for a lone glyph, and one with kin
 
@@ -33,32 +39,40 @@ APART_FAULT = {False: 0.1, True: 1.8}  # if its template is not the agreed one: 
 class Completed(NamedTuple):
     gathered: Gathered
     points: Points  # (own fonts, segments, 3)
+    strokes: Strokes
     advances: Floats
     fault: float
     strangeness: float  # the part of the fault that another template is unlikely to lower
-    largest_part: float  # of any one series
+    largest_part: float  # of any one superfamily
+
+    @property
+    def look(self) -> Floats:
+        return look_of(self.points.mean(0), self.gathered.template.bounds[1:])
 
 
 class Completer:
-    def __init__(self, curves: Curves, pool: Pool) -> None:
-        self.curves, self.pool, self._colour = curves, pool, cache(self._real_colour)
+    def __init__(self, curves: Curves, looks: Looks, pool: Pool) -> None:
+        self.curves, self.looks, self.pool, self._colour = curves, looks, pool, cache(self._real_colour)
+        self.found: dict[str, Completed] = {}
 
     def best(self, key: str, ways: Iterator[Gathered]) -> Completed | None:
-        tried: list[Completed] = []
-        for way in islice(ways, WAYS):
-            tried.append(self._completed(key, way))
-            if tried[-1].largest_part < COPY and tried[-1].fault - tried[
-                -1
-            ].strangeness < GOOD_ENOUGH + ENOUGH_AFTER * (len(tried) - 1):
-                break
-        return min((glyph for glyph in tried if glyph.largest_part < COPY), key=lambda glyph: glyph.fault, default=None)
+        tried: list[tuple[float, Completed]] = []
+        for tries, way in enumerate(islice(ways, WAYS[key in ALPHANUMERIC + "&"])):
+            glyph = self.completed(key, way)
+            if glyph.largest_part < COPY:
+                fault = glyph.fault + APART_FAULT[key in RELATED] * (not way.as_kin) + self._oddness(key, glyph)
+                tried.append((fault, glyph))
+                if fault - glyph.strangeness < GOOD_ENOUGH + ENOUGH_AFTER * tries:
+                    break
+        return min(tried, key=lambda one: one[0])[1] if tried else None
 
-    def _completed(self, key: str, gathered: Gathered) -> Completed:
+    def completed(self, key: str, gathered: Gathered) -> Completed:
         pool, bounds = self.pool, gathered.template.bounds
         drawn = [(series, place, points) for series, own in gathered.drawn.items() for place, points in own.items()]
         known = np.array([pool.row[series, place] for series, place, _ in drawn])
         costs = np.array([gathered.costs.get(series, 0) for series, _, _ in drawn])
-        weights = pool.completing(known, np.minimum((costs / DOUBTFUL_COST) ** 4, MOST_DOUBT))
+        doubts = np.minimum((costs / DOUBTFUL_COST) ** 4, MOST_DOUBT)
+        weights = pool.completing(known, doubts)
         tables, advances = [], []
         for series, place, points in drawn:
             points = pool.scale[series] * points.real + 1j * points.imag
@@ -68,10 +82,21 @@ class Completer:
             advances.append(pool.scale[series] * self.curves.advance(series.fonts[place], key))
         real, span = self._colours(key, known), pool.master_stems[-1] - pool.master_stems[0]
         points = in_colour(np.tensordot(weights, tables, 1), np.diff(bounds), real, pool.masters, span)
+        predicted = np.clip(1 - (weights * (pool.own[:, None] == known)).sum(1), 0, 1)
+        widths = weights @ advances
+        if predicted.mean() > PREDICTED and (model := self.found.get(BUILT_FROM.get(key, ""))):
+            laid = on_model(gathered.template, points, model.gathered.template, model.points)
+            points, widths = (points, widths) if laid is None else (laid, model.advances)
+        trust = 1 / (1 + doubts) / np.sqrt(np.bincount(pool.series[known])[pool.series[known]])
+        seen, own = (
+            Drawings(drawing, pool.stems[rows], pool.hairlines[rows])
+            for drawing, rows in ((np.array(tables), known), (points, pool.own))
+        )
+        strokes = Strokes(gathered.template, seen, trust, own, predicted)
 
-        masters, sums = np.tensordot(pool.masters, points, 1), pool.masters @ weights
+        masters, sums = strokes.summed(pool.masters, points), pool.masters @ weights
         paleness = np.log(np.maximum(colours(masters, np.diff(bounds)), 1) / np.maximum(pool.masters @ real, 1))
-        largest = float(np.bincount(pool.series[known], sums.mean(0)).max())
+        largest = float(np.bincount(pool.superfamilies[known], sums.mean(0)).max())
         strangeness = STRANGER_FAULT * float(np.clip(sums.mean(0) @ (known >= len(pool.own)), 0, 1))
         faults = (
             faults_of(segments_of({key: gathered}), masters),
@@ -79,9 +104,16 @@ class Completer:
             COLOUR_FAULT * np.abs(paleness).max(),
             COST_FAULT * np.abs(sums).mean(0) @ np.minimum(costs, 2),
             COPY_FAULT * max(largest - LARGEST_PART, 0),
-            APART_FAULT[key in RELATED] * (not gathered.as_kin),
         )
-        return Completed(gathered, points, weights @ advances, float(sum(faults)) + strangeness, strangeness, largest)
+        return Completed(gathered, points, strokes, widths, float(sum(faults)) + strangeness, strangeness, largest)
+
+    def _oddness(self, key: str, glyph: Completed) -> float:
+        members = [one for one in self.pool.company.members if self.curves.has(one.fonts[one.middle], key)]
+        if key not in LOOKED_AT or not members:
+            return 0.0
+        looks = self.looks.of(members, key)
+        gaps = np.linalg.norm(np.vstack([glyph.look, looks])[:, None] - looks, axis=2).mean(1)
+        return LOOK_FAULT * max(float(gaps[0] - gaps[1:].min()), 0)
 
     def _colours(self, key: str, known: Indices) -> Floats:
         """Of the own fonts' real glyphs. One that is lacking stands to its font's letters as the known ones do."""

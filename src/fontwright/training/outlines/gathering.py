@@ -4,14 +4,16 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
+from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.outline import Points, off_axis
 from fontwright.glyphs.outlined import GREEK, OLD_STYLE
 from fontwright.model.outlines.school import Segments
 from fontwright.training.corpus.curves import Curves
+from fontwright.training.outlines.looks import Looks
 from fontwright.training.outlines.matching import matched
 from fontwright.training.outlines.rings import CORNER, Rings, rings_of
 from fontwright.training.outlines.series import Series
@@ -19,21 +21,27 @@ from fontwright.training.outlines.templates import Template, template_of
 
 # Related glyphs take their templates from one series, so that they are built alike.
 KIN = (
-    *map(tuple, ("nmhrkliıj", "bdpqþ", "ce", "vwy", "HIEFLTPBDR", "CG", "VW", "69", ".:!", ",;’‘", "ft")),
+    *map(tuple, ("nmhrkliıj", "bdpqþ", "ce", "u", "vwy", "HIEFLTPBDR", "CG", "VW", "69", ".:!", ",;’‘", "ft")),
     *map(tuple, ("ипцшщтџ", "ьъыњ", "жк", "ЦШЩПЏ", "ЬЪЫБЊ", "ЖК", "ΓГҐ", "ζξς")),
     ("6" + OLD_STYLE, "9" + OLD_STYLE),
 )
-RELATED = {key for kin in KIN for key in kin}
+RELATED = {key for kin in KIN for key in kin if len(kin) > 1}
 SERIFLESS = ("Mn", "Sk", "Sm", "Ps", "Pe", "Pd")  # Unicode categories: marks, operators, brackets and dashes
+EITHER_KIND = "&Q"  # a slab may take these from a sans
 WANTED, FEWEST = 4, 3  # superfamilies that a glyph is the average of
 SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at first, and if those fail
 NEARBY, FURTHEST = 12, 36  # series beyond the jury that are tried: for close matches, and for any
 LEAD_FAVOUR = 1.3
 AGREED = 0.6  # if this share of the jury matches a source well, no other is tried
 WORST_COST = 1.0
+LOOKED_AT, LOOKED_FOR = (
+    {*ALPHANUMERIC, "&"} - RELATED | {*"69yft"},
+    3,
+)  # if the jury disagrees, its first few's are sought so
 RULED, TILT = 0.02, (4.0, 0.045)  # a line this near to an axis may tilt by so many units, and more for each of its own
 DOUBTFUL_COST = 0.55  # a match of this cost is as much another shape as another design
-OTHER_SHAPE_COST = 0.7
+# Another shape is sought among so many series, by their looks, and as if each place down the pool made one less alike.
+LOOKALIKES, LOOK_PER_PLACE, SAME_SHAPE_COST = 28, 0.0005, 0.8
 UNLIKE = 110.0  # units by which nodes stray, for a cost of 1
 KINK_PENALTY = 0.12
 SLIGHT_KINK = 0.44  # radians
@@ -48,6 +56,10 @@ class Gathered:
     score: float = 0.0
     costs: dict[Series, float] = field(default_factory=dict)  # of each series' first match
     as_kin: bool = False  # its template is from the same series as those of its relatives
+
+    @property
+    def superfamilies(self) -> set[str]:
+        return {series.superfamily for series in self.drawn}
 
 
 def segments_of(glyphs: Mapping[str, Gathered], space: bool = False) -> Segments:
@@ -92,47 +104,70 @@ def _unlikeness(reference: Points, nodes: Points) -> float:
 class Gatherer:
     """The first `size` of the pool that have a glyph are its jury."""
 
-    def __init__(self, curves: Curves, pool: Sequence[Series], size: int, stems: tuple[float, float]) -> None:
-        self.curves, self.pool, self.size, self.stems = curves, pool, size, stems
+    def __init__(
+        self, curves: Curves, looks: Looks, pool: Sequence[Series], size: int, stems: tuple[float, float]
+    ) -> None:
+        self.curves, self.looks, self.pool, self.size, self.stems = curves, looks, pool, size, stems
         self.start = {series: series.nearest(pool[0].regular.stem) for series in pool}
-        self._holders: dict[str, list[Series]] = {}
+        self._holders: dict[tuple[str, int | None], list[Series]] = {}
         self.rings = cache(lambda font, key: rings_of(*curves.cubics(font, key)))
 
     def glyphs(self) -> Iterator[tuple[str, Iterator[Gathered]]]:
         """Each key, with the ways to draw it, the most agreed first. Take those before asking for the next key."""
-        for kin in (*KIN, *((key,) for key in self.curves.keys if key not in RELATED)):
+        for kin in (*KIN, *((key,) for key in self.curves.keys if not any(key in kin for kin in KIN))):
             keys = [key for key in kin if key in self.curves.keys]
             trials = self._agreed(keys) if keys else {}
             for key in keys:
                 yield key, self._ways(key, trials.get(key))
             self.rings.cache_clear()
 
-    def other_shapes(self, key: str, first: Gathered) -> Iterator[Gathered]:
-        """The ways of those of the jury that draw the glyph otherwise, the lead's first."""
-        for source in islice(self._having(key), self.size):
-            unlike = source not in first.drawn or first.costs.get(source, 0) > OTHER_SHAPE_COST
-            if unlike and (widened := self._widened(key, self._trial(source, key), FURTHEST)):
-                widened.as_kin = True
-                yield self._in_every_weight(key, widened)
+    def holders(self, key: str) -> list[Series]:
+        """One series of each superfamily that has the glyph and is of the lead's build, from the nearest."""
+        if (key, None) not in self._holders:
+            build, nearest = self.pool[0].build, dict[str, Series]()
+            for one in self.pool:
+                fonts = one.fonts[self.start[one]], one.fonts[one.middle]
+                kin = one.build == build or (key in EITHER_KIND and one.build._replace(serifs=build.serifs) == build)
+                if kin and all(self.curves.has(font, key) for font in fonts):
+                    nearest.setdefault(one.superfamily, one)
+            self._holders[key, None] = list(nearest.values())
+        return self._holders[key, None]
+
+    def shape_of(self, source: Series, key: str) -> Gathered | None:
+        """As the source draws it, and those that draw it most alike, however far down the pool. None if too few do."""
+        if not (trial := self._template(source, key)):
+            return None
+        holders = self.holders(key)
+        gaps = np.linalg.norm(self.looks.of(holders, key) - self.looks.of([source], key), axis=1)
+        gaps += LOOK_PER_PLACE * np.arange(len(holders))
+        for place in np.argsort(gaps, kind="stable")[:LOOKALIKES].tolist():
+            series = holders[place]
+            if series.superfamily not in trial.superfamilies and (place < self.size or self._lacks(trial, series, 0)):
+                self._admit(trial, series, key, SAME_SHAPE_COST)
+        return self._in_every_weight(key, trial) if len(trial.superfamilies) >= FEWEST else None
 
     def _ways(self, key: str, agreed: Gathered | None) -> Iterator[Gathered]:
         first = None
         if agreed:
             agreed.as_kin, first = True, next(iter(agreed.drawn))
         others = (self._trial(source, key) for source in islice(self._having(key), MOST_SOURCES) if source is not first)
-        for trial in chain([agreed], others):
+        if widened := self._widened(key, agreed):
+            yield self._in_every_weight(key, widened)
+        if key in LOOKED_AT:
+            yield from filter(None, (self.shape_of(source, key) for source in self.holders(key)[:LOOKED_FOR]))
+        for trial in others:
             if widened := self._widened(key, trial):
                 yield self._in_every_weight(key, widened)
 
     def _having(self, key: str) -> Iterator[Series]:
         """A glyph that has no serifs in any font may come from a series of the other kind."""
-        if key not in self._holders:
+        if (key, FURTHEST) not in self._holders:
             serifs = self.pool[0].build.serifs
             either = unicodedata.category(key[0]) in SERIFLESS or (key in GREEK and key.islower())
             kindred = (one for one in self.pool if either or one.build.serifs == serifs)
             having = (one for one in kindred if self.curves.has(one.fonts[self.start[one]], key))
-            self._holders[key] = list(islice(having, self.size + FURTHEST))
-        return iter(self._holders[key])
+            self._holders[key, FURTHEST] = list(islice(having, self.size + FURTHEST))
+        return iter(self._holders[key, FURTHEST])
 
     def _agreed(self, keys: list[str]) -> dict[str, Gathered]:
         best: dict[str, Gathered] = {}
@@ -146,44 +181,46 @@ class Gatherer:
                 break
         return best
 
-    def _trial(self, source: Series, key: str) -> Gathered | None:
+    def _template(self, source: Series, key: str) -> Gathered | None:
         font = source.fonts[self.start[source]]
         if not self.curves.has(font, key) or not (found := template_of(self.rings(font, key))):
             return None
-        trial = Gathered(*found, {source: {self.start[source]: found[1]}}, 1.0)
+        return Gathered(*found, {source: {self.start[source]: found[1]}}, 1.0)
+
+    def _trial(self, source: Series, key: str) -> Gathered | None:
+        if not (trial := self._template(source, key)):
+            return None
         for series in islice(self._having(key), self.size):
             self._admit(trial, series, key)
         trial.score /= 1 + KINK_PENALTY * slight_kinks(trial.template)
         return trial
 
-    def _admit(self, trial: Gathered, series: Series, key: str) -> None:
+    def _admit(self, trial: Gathered, series: Series, key: str, worst: float = np.inf) -> None:
         if series not in trial.drawn:
             match = _redrawn(trial.template, trial.reference, self.rings(series.fonts[self.start[series]], key))
-            if match:
-                trial.drawn[series] = {self.start[series]: match[0]}
-                trial.costs[series] = cost = match[1] + _unlikeness(trial.reference[:, 0], match[0][:, 0])
+            if match and (cost := match[1] + _unlikeness(trial.reference[:, 0], match[0][:, 0])) < worst:
+                trial.drawn[series], trial.costs[series] = {self.start[series]: match[0]}, cost
                 trial.score += 1 / (1 + (cost / DOUBTFUL_COST) ** 2)
 
-    def _widened(self, key: str, trial: Gathered | None, nearby: int = NEARBY) -> Gathered | None:
+    def _widened(self, key: str, trial: Gathered | None) -> Gathered | None:
         """With series from beyond the jury, until it has enough superfamilies and weights. None if too few match."""
         if trial is None:
             return None
-
-        def superfamilies() -> set[str]:
-            return {series.superfamily for series in trial.drawn}
-
         for further, series in enumerate(islice(self._having(key), self.size, None)):
-            lightest = min((one.proportions[0].stem for one in trial.drawn if len(one.fonts) > 1), default=np.inf)
-            boldest = max((one.proportions[-1].stem for one in trial.drawn if len(one.fonts) > 1), default=0.0)
-            light = series.proportions[0].stem < lightest - WEIGHT_GAP / 2 and lightest > self.stems[0] + WEIGHT_GAP / 2
-            bold = series.proportions[-1].stem > boldest + WEIGHT_GAP and boldest < self.stems[1] - WEIGHT_GAP
-            close = {one.superfamily for one in trial.drawn if trial.costs.get(one, 0) < DOUBTFUL_COST}
-            lacking = (
-                (len(close) < FEWEST and further < nearby) or len(superfamilies()) < WANTED
-            ) and series.superfamily not in superfamilies()
-            if lacking or (len(series.fonts) > 1 and (light or bold)):
+            if self._lacks(trial, series, further):
                 self._admit(trial, series, key)
-        return trial if len(superfamilies()) >= FEWEST else None
+        return trial if len(trial.superfamilies) >= FEWEST else None
+
+    def _lacks(self, trial: Gathered, series: Series, further: int) -> bool:
+        """Whether a series, so many places beyond the jury, would bring a superfamily or a weight that is needed."""
+        ranged = [one.proportions for one in trial.drawn if len(one.fonts) > 1]
+        lightest = min((one[0].stem for one in ranged), default=np.inf)
+        boldest = max((one[-1].stem for one in ranged), default=0.0)
+        light = max(series.proportions[0].stem, self.stems[0]) < lightest - WEIGHT_GAP / 2
+        bold = min(series.proportions[-1].stem, self.stems[1]) > boldest + WEIGHT_GAP
+        close = {one.superfamily for one in trial.drawn if trial.costs.get(one, 0) < DOUBTFUL_COST}
+        few = (len(close) < FEWEST and further < NEARBY) or len(trial.superfamilies) < WANTED
+        return (few and series.superfamily not in trial.superfamilies) or (len(series.fonts) > 1 and (light or bold))
 
     def _in_every_weight(self, key: str, gathered: Gathered) -> Gathered:
         """Each weight is matched to the one before it, outwards from the first."""

@@ -13,7 +13,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, off_axis, unit
 from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import SHORTEST_STEM
-from fontwright.model.outlines.school import SECOND_SHAPE, Flags, Indices, Segments
+from fontwright.model.outlines.school import SHAPE, Flags, Indices, Segments
 from fontwright.training.outlines.parts import MODELS, shared_parts
 
 # In radians. An average of smooth nodes and corners is made one or the other.
@@ -154,7 +154,7 @@ def _levels(
 
     if not key.isalnum():
         return []
-    lining = segments.keys[glyph].removesuffix(SECOND_SHAPE) in digits and {*"07"} <= {*segments.keys}
+    lining = segments.keys[glyph].partition(SHAPE)[0] in digits and {*"07"} <= {*segments.keys}
     round_model, flat_model = ("o", "z") if key.islower() else ("0", "7") if lining else ("O", "H")
     rounds, (_, top) = edges(round_model), edges(flat_model)
     lines = [(0.0, np.zeros(len(nodes))), (heights[top], nodes[:, top].imag)]

@@ -33,10 +33,11 @@ class Pool:
         self.places = [(one, place) for one in self.all_series for place in range(len(one.fonts))]
         self.row = {place: row for row, place in enumerate(self.places)}
         self.series = np.repeat(np.arange(len(self.all_series)), [len(one.fonts) for one in self.all_series])
+        self.superfamilies = np.unique([one.superfamily for one, _ in self.places], return_inverse=True)[1]
         self.own = np.flatnonzero(self.series < len(company.members + company.teachers))
         measured = Proportions(*np.array([one.proportions[place] for one, place in self.places]).T)
         scales = np.array([self.scale[one] for one, _ in self.places])
-        self.stems = scales * measured.stem
+        self.stems, self.hairlines = scales * measured.stem, np.asarray(measured.hairline)
         traits = np.column_stack(
             [scales * measured.capital_stem, measured.hairline, measured.bar, scales * measured.spacing]
         )

@@ -21,6 +21,7 @@ from fontwright.training.describing.fitting import sample_of
 from fontwright.training.folder import Progress, claim
 from fontwright.training.outlines.averaging import learn_school
 from fontwright.training.outlines.grouping import FEWEST, Company, companies
+from fontwright.training.outlines.looks import Looks
 from fontwright.training.outlines.placing import Member, fit_chooser
 from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
 from fontwright.training.provenance import family_digests
@@ -44,8 +45,9 @@ def train_outlines(
     if len({one.superfamily for one in series}) < FEWEST:
         return {}
     chosen, members, arrays = companies(corpus.curves, series, schools), list[Member](), dict[str, np.ndarray]()
+    looks = Looks(corpus.curves)
     for number, company in enumerate(chosen):
-        stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, company))
+        stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, looks, company))
         size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
         if stored and stored["faults"].mean() < _worst_fault(company) and size < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
@@ -92,7 +94,7 @@ def _worst_fault(company: Company) -> float:
     return WORST_FAULTS["sans" if not lead.build.serifs else "slab" if "slab" in lead.labels else "serif"]
 
 
-def _learned(corpus: Corpus, company: Company) -> dict[str, np.ndarray]:
+def _learned(corpus: Corpus, looks: Looks, company: Company) -> dict[str, np.ndarray]:
     assert corpus.curves is not None
-    learned = learn_school(corpus.curves, corpus.word_space, company)
+    learned = learn_school(corpus.curves, looks, corpus.word_space, company)
     return learned._asdict() | {"school": packed(learned.school)} if learned else {}

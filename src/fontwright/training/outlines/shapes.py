@@ -1,0 +1,79 @@
+"""A school's other shapes: an ampersand like "Et", a y like u, an open 4, as some of its relatives draw them.
+
+The shape that most members agree on is nearly always the commonest of all, so without these every font would have it.
+"""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from fontwright.model.outlines.school import SHAPE, SHAPED_SETS
+from fontwright.training.outlines.completing import COPY, Completed, Completer
+from fontwright.training.outlines.gathering import Gatherer, slight_kinks
+from fontwright.training.outlines.series import Series
+
+# Relatives whose shapes are tried, and the most that are taken: for a lone glyph, and for a set.
+SOURCES, MOST = {True: 56, False: 18}, {True: 4, False: 3}
+DISTINCT = 0.15  # the gap between two looks from which they are other shapes
+GAP_PER_PLACE = 0.003  # a source counts as that much less distinct for each place down the pool
+MORE_FAULT, WORST_FAULT = 0.35, 1.15  # by which a shape may be worse than the first; but this is always good enough
+WITH_SERIFS = "&QgyeRWJ34569"  # any other letter of a serif face would bring serifs of another design
+MOST_KINKS = 1
+PAIRS = ("69", "kK", "wW")  # if a relative draws both otherwise, neither is taken alone
+
+
+def other_shapes(gatherer: Gatherer, completer: Completer, firsts: Mapping[str, Completed]) -> dict[str, Completed]:
+    """By keys such as "g.shape2"."""
+    shapes, serifs = {}, gatherer.pool[0].build.serifs
+    for characters in SHAPED_SETS:
+        own = {key: firsts[key] for key in characters if key in firsts and (key in WITH_SERIFS or not serifs)}
+        for number, glyphs in enumerate(_as_relatives_choose(gatherer, completer, own), 1):
+            shapes |= {f"{key}{SHAPE}{number}": glyph for key, glyph in glyphs.items()}
+        gatherer.rings.cache_clear()
+    return shapes
+
+
+def _as_relatives_choose(
+    gatherer: Gatherer, completer: Completer, firsts: Mapping[str, Completed]
+) -> Iterator[dict[str, Completed]]:
+    """For a few relatives in turn, each as unlike those before it as can be: the glyphs that it draws otherwise."""
+    if not firsts:
+        return
+    lone, holders = len(firsts) == 1, [gatherer.holders(key) for key in firsts]
+    sources = [
+        one
+        for one in holders[0][: SOURCES[lone] // (2 if gatherer.pool[0].build.serifs and not lone else 1)]
+        if all(one in others for others in holders)
+    ]
+    if not sources:
+        return
+    looks = np.stack([gatherer.looks.of(sources, key) for key in firsts], axis=1)  # (sources, glyphs, numbers)
+    usual = np.array([glyph.look for glyph in firsts.values()])
+    differs = np.linalg.norm(looks - usual, axis=2) > DISTINCT
+    taken, untried = [usual], np.ones(len(sources), bool)
+    while len(taken) <= MOST[lone]:
+        gaps = np.min([(np.linalg.norm(looks - one, axis=2) * differs).max(1) for one in taken], axis=0)
+        if not (untried := untried & (gaps > DISTINCT)).any():
+            return
+        place = int(
+            np.where(untried, np.minimum(gaps, 2 * DISTINCT) - GAP_PER_PLACE * np.arange(len(gaps)), -1).argmax()
+        )
+        untried[place] = False
+        keys = [key for key, other in zip(firsts, differs[place], strict=True) if other]
+        glyphs = {key: one for key in keys if (one := _shape(gatherer, completer, sources[place], key, firsts[key]))}
+        for pair in PAIRS:
+            if {*pair} <= {*keys} and not {*pair} <= glyphs.keys():
+                glyphs = {key: glyph for key, glyph in glyphs.items() if key not in pair}
+        drawn = np.array([glyphs.get(key, firsts[key]).look for key in firsts])
+        if min(np.linalg.norm(drawn - one, axis=1).max() for one in taken) > 0.8 * DISTINCT:
+            taken.append(drawn)
+            yield glyphs
+
+
+def _shape(gatherer: Gatherer, completer: Completer, source: Series, key: str, first: Completed) -> Completed | None:
+    gathered = gatherer.shape_of(source, key)
+    if not gathered or slight_kinks(gathered.template) > MOST_KINKS:
+        return None
+    glyph = completer.completed(key, gathered)
+    good = glyph.fault - glyph.strangeness < max(first.fault - first.strangeness + MORE_FAULT, WORST_FAULT)
+    return glyph if good and glyph.largest_part < COPY else None
