@@ -1,8 +1,8 @@
-"""How many of 150 prompts, written without sight of the lexicon, are understood rightly.
+"""How many held-apart prompts and briefs are understood rightly.
 
     python benchmarks/words.py
 
-A prompt is right if it is accepted, each of its ideas gets an acceptable label, and no wrong label is asked for.
+One is right if it is accepted, each of its ideas gets an acceptable label or change, and no wrong one is asked for.
 """
 
 import json
@@ -14,28 +14,41 @@ from fontwright.model.model import load_model
 from fontwright.prompts.prompt import understand
 
 NOTICEABLE = 0.3  # weight
+FORMS = {
+    "a=single": ("a", "one-storey"),
+    "zero=slashed": ("slashed_zero", True),
+    "distinct=yes": ("distinct_il1", True),
+}
 
 
 def judge(case, labels):
     try:
-        weights = understand(case["prompt"], labels).weights
+        prompt = understand(case["prompt"], labels)
     except FontwrightError as error:
         return "refused", str(error)
-    asked = {label for label, weight in weights.items() if weight >= NOTICEABLE}
+    asked = {label for label, weight in prompt.weights.items() if weight >= NOTICEABLE}
+    asked |= {"+-"[steps < 0] + name for name, steps in prompt.changes.items()}
+    asked |= {name for name, form in FORMS.items() if form in prompt.forms.items()}
+    understood = prompt.explain().splitlines()[0]
     if wrong := asked.intersection(case["avoids"]):
-        return "wrong label", f"{wrong} in {weights}"
+        return "wrong label", f"{wrong}. {understood}"
     if missed := [idea for idea in case["needs"] if asked.isdisjoint(idea)]:
-        return "missed an idea", f"{missed} not in {weights}"
+        return "missed an idea", f"{missed}. {understood}"
     return "right", ""
 
 
+def cases_in(name):
+    return [json.loads(line) for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()]
+
+
 if __name__ == "__main__":
-    lines = Path(__file__).with_name("prompts.jsonl").read_text(encoding="utf-8").splitlines()
-    cases, model = [json.loads(line) for line in lines], load_model().description
-    for case in cases:
-        verdict, reason = judge(case, model.offered)
-        if reason:
-            print(f"{verdict}: {case['prompt']}\n    {reason}")
-    for name, labels in (("the labels offered", model.offered), ("all of the corpus's labels", model.labels)):
-        verdicts = Counter(judge(case, labels)[0] for case in cases)
-        print(f"With {name}:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
+    model = load_model().description
+    for file in ("prompts.jsonl", "briefs.jsonl"):
+        cases = cases_in(file)
+        for case in cases:
+            verdict, reason = judge(case, model.offered)
+            if reason:
+                print(f"{verdict}: {case['prompt']}\n    {reason}")
+        for name, labels in (("the labels offered", model.offered), ("all of the corpus's labels", model.labels)):
+            verdicts = Counter(judge(case, labels)[0] for case in cases)
+            print(f"{file}, with {name}:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))

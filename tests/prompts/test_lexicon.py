@@ -48,11 +48,11 @@ def test_headings_have_up_to_four_known_labels_with_sane_strengths():
         strengths = parse_strengths(heading)
         assert len(strengths) == len(heading.split()) <= 4, heading
         assert strengths.keys() <= fallbacks().keys(), heading
-        assert all(0 < strength <= 1.5 for strength in strengths.values()), heading
+        assert all(0 < abs(strength) <= 1.5 for strength in strengths.values()), heading
 
 
 @pytest.mark.parametrize("label", sorted(fallbacks().keys() - STURDY))
 def test_every_other_label_falls_back_to_the_sturdy_ones(label):
     meaning = Lexicon(STURDY).translate(label)
     assert meaning.strengths
-    assert meaning.lacking == (label,)
+    assert list(meaning.lacking) == [label]

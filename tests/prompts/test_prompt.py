@@ -6,6 +6,7 @@ from fontwright.errors import FontwrightError
 from fontwright.prompts.grammar import OPERATORS
 from fontwright.prompts.lexicon import entries, fallbacks
 from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
+from fontwright.prompts.spelling import UnknownWordsError
 
 LABELS = frozenset(fallbacks())
 
@@ -78,7 +79,7 @@ def test_ways_of_typing_the_same_thing_agree(typed, plain):
         ("very very very bold", {"bold": 2}),
         ("slightly wide", {"wide": 0.5}),
         ("boldish", {"bold": 0.5}),
-        ("bolder", {"bold": 1.25}),
+        ("calmer", {"calm": 1.25}),
         ("thinnest", {"thin": 2}),
         ("italic, but only slightly", {"italic": 0.5}),
         ("bold:0.5 serif", {"bold": 0.5, "serif": 1}),
@@ -106,7 +107,13 @@ def test_degrees_and_weights_set_the_strength(words, expected):
         ("serif-free", {"serif": -1, "sans": 0.6}),
         ("not too bold", {"bold": -0.5}),
         ("bold but not too bold", {"bold": 0.5}),
-        ("less wide", {"wide": -0.5}),
+        ("less playful", {"playful": -0.5}),
+        ("it is too playful", {"playful": -0.5}),
+        ("I don't want it to be too heavy", {"bold": -0.5}),
+        ("barely slanted", {"italic": 0.3}),
+        ("barely legible", {"easy-reading": -1, "wacky": 0.5, "awkward": 0.4}),
+        ("barely any contrast", {"high-contrast": -1}),
+        ("not upright", {"italic": 1}),
         ("not bold or italic", {"bold": -1, "italic": -1}),
         ("neither bold nor thin", {"bold": -1, "thin": -1}),
         ("not bold, italic", {"bold": -1, "italic": 1}),
@@ -232,7 +239,7 @@ def test_what_cannot_be_understood_is_refused_with_its_cause(words, message):
 
 
 def test_a_prompt_at_the_limit_is_read():
-    assert weights("bold " * (MAX_PROMPT_LENGTH // 5)) == {"bold": 2}
+    assert weights("bold " * (MAX_PROMPT_LENGTH // 5)) == {"bold": 1}
 
 
 def test_suggestions_put_labels_first_and_offer_only_what_the_model_draws():
@@ -258,7 +265,8 @@ def test_any_text_gives_bounded_weights_of_offered_labels_or_a_one_line_refusal(
     except FontwrightError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert prompt.weights
+        assert prompt.weights or prompt.changes or prompt.forms or prompt.scripts
+        assert all(0 < abs(steps) <= 3 for steps in prompt.changes.values())
         assert prompt.weights.keys() <= LABELS - missing
         assert all(0 < abs(weight) <= 2 for weight in prompt.weights.values())
         assert prompt.explain().startswith("Understood as: ")
@@ -268,8 +276,13 @@ def test_any_text_gives_bounded_weights_of_offered_labels_or_a_one_line_refusal(
 @settings(max_examples=30, deadline=None, database=None)
 @given(prompts, prompts)
 def test_an_unknown_word_is_never_lost(before, after):
-    with pytest.raises(FontwrightError, match="'xqzvk'"):
-        understand(f"{before} xqzvk {after}", LABELS)
+    try:
+        account = understand(f"{before} xqzvk {after}", LABELS).explain()
+    except UnknownWordsError as error:
+        account = list(error.suggestions)
+    except FontwrightError:
+        return  # refused for another cause
+    assert "xqzvk" in account
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from fontwright.prompts.wordforms import derived_from, inflected_from, plain_forms, split_words, stems
+from fontwright.prompts.wordforms import derived_from, inflected_from, plain_forms, read_words, stems
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from fontwright.prompts.wordforms import derived_from, inflected_from, plain_for
     ],
 )
 def test_text_is_split_into_plain_words(text, words):
-    assert split_words(text) == words
+    assert [word.key for word in read_words(text)] == words
 
 
 @pytest.mark.parametrize(("word", "stem"), [("caring", "care"), ("dripping", "drip"), ("glowing", "glow")])

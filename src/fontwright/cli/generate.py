@@ -71,7 +71,7 @@ def generate(
         typer.echo(
             f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
         )
-    if recipe.prompt.weights:
+    if recipe.prompt.text:
         typer.echo(recipe.explained.explain())
     if count == 1:
         _generate_one(recipe, output, format, family, variable, name, specimen)

@@ -106,7 +106,8 @@ class Recipe:
 def recipe_for(words: Words, seed: int = 0, model: Model | ModelPath = None, like: Style | None = None) -> Recipe:
     """Words are optional if there is a style to be like."""
     loaded = model if isinstance(model, Model) else load_model(model)
-    prompt = NO_WORDS if like and not "".join(words).strip() else understand(words, loaded.description.offered)
+    labels = loaded.description.offered
+    prompt = NO_WORDS if like and not "".join(words).strip() else understand(words, labels, from_font=bool(like))
     return Recipe(loaded, prompt, seed, like)
 
 

@@ -3,10 +3,11 @@
 A topic file is a run of blocks. A heading such as `[!narrow bold:0.5]` gives labels with their strengths, and the
 lines under it list the words that mean so, in the form of `key_of`. The first label is the gist of those words, and
 the only one that "not" turns against. `!` says that they name it outright. Words under `[]` are filler.
+A negative strength asks against a label, as "upright" does.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -24,7 +25,9 @@ class Meaning:
     strengths: dict[str, float]
     gist: str | None = None  # the first label that the model has
     named: bool = False
-    lacking: tuple[str, ...] = ()  # labels that the model lacks; `strengths` holds their fallbacks
+    lacking: dict[str, float] = field(
+        default_factory=dict
+    )  # labels that the model lacks; their fallbacks are in `strengths`
     noticeable: bool = True  # false for words such as "logo", which a model may pass over
 
 
@@ -66,6 +69,12 @@ def entries() -> dict[str, tuple[str, str]]:
 
 
 @cache
+def passing_words() -> frozenset[str]:
+    """Those that count for little in a sentence, whatever they mean alone."""
+    return frozenset(word for line in _lines(VOCABULARY / "passing.txt") for word in line.split(", "))
+
+
+@cache
 def _closed_up() -> dict[str, str]:
     return {key.replace(" ", ""): key for key in entries() if " " in key}
 
@@ -77,9 +86,7 @@ class Lexicon:
         self.labels = {key_of(label): label for label in sorted(labels, reverse=True)}
         self._closed_labels = {key.replace(" ", ""): key for key in self.labels}
         # A model's own "condensed" serves wherever the lexicon says "narrow".
-        self._offered = {
-            entries()[key][1][1:]: label for key, label in self.labels.items() if self._is_named_entry(key)
-        }
+        self._offered = {entries()[key][1][1:]: label for key, label in self.labels.items() if self.is_named_entry(key)}
         self._offered |= {key.replace(" ", "-"): label for key, label in self.labels.items()}
 
     def find(self, key: str) -> str | None:
@@ -91,11 +98,15 @@ class Lexicon:
     def is_filler(self, key: str) -> bool:
         return key not in self.labels and key in entries() and not entries()[key][1]
 
+    def topic(self, key: str) -> str:
+        """The file that lists a key. Operators count as filler."""
+        return "labels" if key in self.labels else entries().get(key, ("filler",))[0]
+
     def is_adjective(self, key: str) -> bool:
-        return key in self.labels or entries()[key][0] in ADJECTIVE_TOPICS
+        return self.topic(key) in ADJECTIVE_TOPICS
 
     def is_named(self, key: str) -> bool:
-        return key in self.labels or self._is_named_entry(key)
+        return key in self.labels or self.is_named_entry(key)
 
     def meaning(self, key: str) -> Meaning:
         """The meaning of a key that `find` gave."""
@@ -111,10 +122,10 @@ class Lexicon:
             if label in self._offered:
                 drawn = {self._offered[label]: 1.0}
             else:
-                drawn = self.translate(fallbacks()[label]).strengths
+                drawn = self.translate(fallbacks()[label]).strengths if strength > 0 else {}
             for substitute, share in drawn.items():
-                strengths[substitute] = max(strengths.get(substitute, 0.0), strength * share)
-        lacking = tuple(label for label in wanted if label not in self._offered)
+                strengths[substitute] = max(strengths.get(substitute, 0.0), strength * share, key=abs)
+        lacking = {label: strength for label, strength in wanted.items() if label not in self._offered}
         return Meaning(
             strengths,
             gist=next((self._offered[label] for label in wanted if label not in lacking), None),
@@ -129,5 +140,5 @@ class Lexicon:
         return [key for key, (_, heading) in entries().items() if heading in usable and key not in self.labels]
 
     @staticmethod
-    def _is_named_entry(key: str) -> bool:
+    def is_named_entry(key: str) -> bool:
         return key in entries() and entries()[key][1].startswith("!")

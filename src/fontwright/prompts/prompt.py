@@ -1,24 +1,26 @@
 """From what a person types to weighted labels of a model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 
 from fontwright.errors import FontwrightError
+from fontwright.prompts.changes import MOST_STEPS, STAND_INS
+from fontwright.prompts.clauses import Clause
 from fontwright.prompts.lexicon import Lexicon
-from fontwright.prompts.phrases import find_phrases
-from fontwright.prompts.terms import Term, find_terms
-from fontwright.prompts.weighing import CLASSES, NAMES_OF_CLASSES, SCRIPT, asked_by, classes_named, weigh
-from fontwright.prompts.wordforms import key_of, split_words
+from fontwright.prompts.reading import read
+from fontwright.prompts.telling import weigh_telling
+from fontwright.prompts.terms import Term
+from fontwright.prompts.weighing import CLASSES, NAMES_OF_CLASSES, SCRIPT, SERIF, SLAB, asked_by, bounded, classes_named
+from fontwright.prompts.wordforms import key_of
 
 MAX_PROMPT_LENGTH = 500  # characters
 MAX_SUGGESTIONS = 12
-MAX_UNKNOWN_SHOWN = 3
-NEAR_SPELLING = 0.72  # difflib's ratio
 
 # As labels these two are kinds of script. Beside another class ("formal serif") they are the everyday words.
 EVERYDAY_SENSES = {"formal": "business:0.7 competent:0.4", "informal": "playful:0.5 rounded:0.4 happy:0.4"}
-INSTEAD_OF_SERIFS = "sans:0.6"
+OPPOSITES = {"serif": "sans:0.6", "easy-reading": "wacky:0.5 awkward:0.4"}  # what "not" asks for in their place
+NOT_TEXT = {*SCRIPT, "blackletter", "brush", "blobby", "wacky", "awkward", "childlike", "pixel", "stencil"}
+STAND_IN_FROM = 0.7  # weight of a label that the model lacks, from which anatomy helps out
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Prompt:
     # From the design that the labels give, by the names of `Anatomy`. A plain comparative is one step, about a fifth.
     changes: dict[str, float] = field(default_factory=dict)
     forms: dict[str, str | bool] = field(default_factory=dict)  # what is a choice and no amount, such as the kind of a
+    scripts: tuple[str, ...] = ()  # Greek or Cyrillic, if the font should have them
 
     def without(self, labels: Collection[str]) -> "Prompt":
         """The same, as if those labels had not been asked for."""
@@ -40,12 +43,16 @@ class Prompt:
         return replace(self, weights=weights, classes=tuple(one for one in self.classes if one not in gone))
 
     def explain(self) -> str:
-        """The weights on one line, then how each word was understood, as plain text."""
-        return "\n".join([f"Understood as: {_spell_out(self.weights)}", *(f"  {step}" for step in self.steps)])
+        """The weights and changes on one line, then how each word was understood, as plain text."""
+        whole = _spell_all(self.weights, self.changes, self.forms) or "nothing in particular"
+        return "\n".join([f"Understood as: {whole}", *(f"  {step}" for step in self.steps)])
 
 
-def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
-    """Read a prompt for a model that offers `labels`. Raises FontwrightError rather than lose a word."""
+def understand(words: str | Sequence[str], labels: Collection[str], from_font: bool = False) -> Prompt:
+    """Read a prompt for a model that offers `labels`. A word is used, accounted for in the steps, or refused.
+
+    `from_font` says that the words change a font, so that "longer serifs" need not ask for a serif.
+    """
     text = words if isinstance(words, str) else " ".join(words)
     if len(text) > MAX_PROMPT_LENGTH:
         raise FontwrightError(f"The words are {len(text):,} characters long; the limit is {MAX_PROMPT_LENGTH}.")
@@ -54,31 +61,37 @@ def understand(words: str | Sequence[str], labels: Collection[str]) -> Prompt:
         return Prompt(text, {text: 1.0}, classes=(text,) if text in NAMES_OF_CLASSES else ())
 
     lexicon = Lexicon(labels)
-    phrases = find_phrases(split_words(text), lexicon)
-    if unknown := list(dict.fromkeys(phrase.typed for phrase in phrases if phrase.key is None)):
-        raise FontwrightError(_unknown_message(unknown, lexicon))
-    terms, ignored = find_terms(phrases, lexicon)
-    if not terms:
-        raise FontwrightError(f"Give some words that describe the font. {_some_labels(lexicon)}")
-    terms = _in_context(terms, lexicon)
+    reading = read(text, lexicon, _some_labels(lexicon))
+    terms, clauses = _in_context(reading.terms, lexicon), reading.clauses
     for term in terms:
         if term.scale > 0 and term.meaning.noticeable and not term.meaning.strengths:
             raise FontwrightError(f"This model has no label for {term.typed!r}. {_some_labels(lexicon)}")
+    scripts = tuple(dict.fromkeys(script for _, clause in clauses for script in clause.scripts))
+    steps = [*map(_describe, terms), *(_describe_clause(*one) for one in clauses)]
 
-    weights, notes = weigh(terms)
-    if not weights:
-        raise FontwrightError(f"The words ask nothing that this model can draw. {_some_labels(lexicon)}")
-    steps = [*map(_describe, terms), *notes]
-    if ignored:
-        steps.append(f"no effect: {', '.join(dict.fromkeys(ignored))}")
-    return Prompt(text, weights, tuple(steps), classes_named(terms, weights))
+    weighed = terms if from_font else _with_needs(terms, clauses, lexicon)
+    weights, notes = weigh_telling(weighed, lexicon, reading.is_brief)
+    stand_ins = _stand_ins(terms, weights)
+    changes, forms = _anatomy([clause for _, clause in clauses], [clause for _, clause in stand_ins])
+    if weights.get("italic", 0) <= -1:
+        forms["upright"] = True
+    if not (weights or changes or forms or scripts or (from_font and clauses)):
+        cause = (
+            "The words ask nothing that this model can draw." if terms else "Give some words that describe the font."
+        )
+        raise FontwrightError(f"{cause} {_some_labels(lexicon)}")
+    steps += [*(_describe_clause(*one) for one in stand_ins), *notes]
+    if reading.unknown:
+        steps.append(f"not known, so set aside: {', '.join(map(repr, reading.unknown))}")
+    if reading.ignored:
+        steps.append(f"no effect: {', '.join(dict.fromkeys(reading.ignored))}")
+    return Prompt(text, weights, tuple(steps), classes_named(terms, weights), changes, forms, scripts)
 
 
 def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:
     """The words and phrases of a prompt, read as `understand` read them."""
     lexicon = Lexicon(labels)
-    terms, _ = find_terms(find_phrases(split_words(prompt.text), lexicon), lexicon)
-    return _in_context(terms, lexicon)
+    return _in_context(read(prompt.text, lexicon).terms, lexicon)
 
 
 def suggest(prefix: str, labels: Collection[str]) -> list[str]:
@@ -93,14 +106,14 @@ def suggest(prefix: str, labels: Collection[str]) -> list[str]:
 
 
 def _in_context(terms: list[Term], lexicon: Lexicon) -> list[Term]:
-    """The terms, with the two readings that go beyond a word's entry."""
+    """The terms, with the readings that go beyond a word's entry."""
     everyday = _points_away_from_script([term for term in terms if term.key not in EVERYDAY_SENSES])
     read = []
     for term in terms:
         sense = lexicon.translate(EVERYDAY_SENSES.get(term.key, ""))
         read.append(replace(term, meaning=sense) if everyday and term.scale > 0 and sense.strengths else term)
-        if term.scale <= -1 and term.meaning.named and term.meaning.gist == "serif":
-            instead = lexicon.translate(INSTEAD_OF_SERIFS)
+        if term.scale <= -1 and term.meaning.named and term.meaning.gist in OPPOSITES:
+            instead = lexicon.translate(OPPOSITES[term.meaning.gist])
             read += [replace(term, key="", meaning=instead, scale=1.0)] if instead.strengths else []
     return read
 
@@ -114,6 +127,57 @@ def _points_away_from_script(terms: list[Term]) -> bool:
         return named.get("script", 0) == 0
     asked = {label for term in terms if term.scale > 0 for label in term.meaning.strengths}
     return "business" in asked and asked.isdisjoint(SCRIPT)
+
+
+def _with_needs(terms: list[Term], clauses: list[tuple[str, Clause]], lexicon: Lexicon) -> list[Term]:
+    """Serifs that are to be longer need a serif face, and Greek or Cyrillic a text face, unless another is named."""
+    asked = {label for term in terms if term.scale > 0 for label in term.meaning.strengths}
+    for typed, clause in clauses:
+        if "serifs" in clause.changes and asked.isdisjoint(SERIF + SLAB):
+            terms = [*terms, Term(typed, "", lexicon.translate("serif"), 1.0)]
+    if not any(clause.scripts for _, clause in clauses):
+        return terms
+    if any(term.meaning.named and term.scale > 0 and term.meaning.gist in NOT_TEXT for term in terms):
+        return terms
+
+    def as_text(term: Term) -> Term:
+        strengths = {label: one for label, one in term.meaning.strengths.items() if label not in NOT_TEXT}
+        return replace(term, meaning=replace(term.meaning, strengths=strengths)) if term.scale > 0 else term
+
+    return [*map(as_text, terms)]
+
+
+def _stand_ins(terms: list[Term], weights: dict[str, float]) -> list[tuple[str, Clause]]:
+    """Anatomy for the labels that the model lacks, where their fallbacks have prevailed."""
+    lacking = {
+        label: None
+        for term in terms
+        for label, strength in term.meaning.lacking.items()
+        if strength * term.scale >= STAND_IN_FROM and 2 * len(weights.keys() & asked_by(term)) >= len(asked_by(term))
+    }
+    return [(f"for want of {label}", STAND_INS[label]) for label in lacking if label in STAND_INS]
+
+
+def _anatomy(said: list[Clause], implied: list[Clause]) -> tuple[dict[str, float], dict[str, str | bool]]:
+    """What was said replaces what was implied. "Thicker and heavier" is one step."""
+    changes = {name: steps for clause in implied for name, steps in clause.changes.items()}
+    for name in dict.fromkeys(name for clause in said for name in clause.changes):
+        counts = [0.0, *(clause.changes.get(name, 0.0) for clause in said)]
+        changes[name] = round(bounded(max(counts) + min(counts), MOST_STEPS), 3)
+    forms = {name: form for clause in (*implied, *said) for name, form in clause.forms.items()}
+    return {name: steps for name, steps in changes.items() if steps}, forms
+
+
+def _describe_clause(typed: str, clause: Clause) -> str:
+    printable = "".join(filter(str.isprintable, typed))
+    return f"{printable} -> {clause.remark or _spell_all({}, clause.changes, clause.forms)}"
+
+
+def _spell_all(weights: dict[str, float], changes: Mapping[str, float], forms: Mapping[str, str | bool]) -> str:
+    steps = (f"{name} {count:+.2g} step{'s' * (abs(count) != 1)}" for name, count in changes.items())
+    chosen = (name if form is True else f"{form} {name}" for name, form in forms.items())
+    anatomy = ", ".join([*steps, *chosen]).replace("x_", "x-").replace("_il1", " I, l and 1").replace("_", " ")
+    return "; ".join(filter(None, [_spell_out(weights), anatomy]))
 
 
 def _describe(term: Term) -> str:
@@ -131,16 +195,3 @@ def _spell_out(weights: dict[str, float]) -> str:
 def _some_labels(lexicon: Lexicon) -> str:
     labels = sorted(lexicon.labels.values(), key=lambda label: label not in {side[0] for side in CLASSES} | {"bold"})
     return f"Try labels such as {', '.join(labels[:5])}; `fontwright labels` lists them all."
-
-
-def _unknown_message(unknown: list[str], lexicon: Lexicon) -> str:
-    words = lexicon.usable_words()
-    parts = []
-    for word in unknown[:MAX_UNKNOWN_SHOWN]:
-        labels = [lexicon.labels[key] for key in get_close_matches(word, lexicon.labels, 2, NEAR_SPELLING)]
-        near = [*labels, *get_close_matches(word, words, 3, NEAR_SPELLING)]
-        parts.append(f"{word!r} (did you mean {', '.join(near)}?)" if near else repr(word))
-    if len(unknown) > MAX_UNKNOWN_SHOWN:
-        parts.append(f"and {len(unknown) - MAX_UNKNOWN_SHOWN} more")
-    noun = "words" if len(unknown) > 1 else "word"
-    return f"Unknown {noun}: {', '.join(parts)}. Describe the look only, without names. {_some_labels(lexicon)}"

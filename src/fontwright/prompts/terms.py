@@ -12,6 +12,7 @@ from fontwright.prompts.wordforms import PAUSE, WEIGHT_MARK
 
 MAX_WEIGHT = 2.0
 RESTRAINT = 0.5  # "not too bold" is bold at minus this
+SHAPES = grammar.listed("bold, black, thin, narrow, wide, italic, high-contrast, rounded, serif, slab, script")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class _Modifiers:
         if key in grammar.NEGATIONS:
             # Two negations cancel ("not without serifs"), and a degree before one ("really not") does not soften it.
             return replace(added, negation=None if self.negation else key, degree=None, article=False)
+        if key == "too" and not self.negation:
+            return replace(added, restrained=True)  # a complaint: "it is too playful"
         if key in grammar.DEGREES:
             return replace(added, degree=(self.degree or 1.0) * grammar.DEGREES[key])
         return replace(added, restrained=self.restrained or key in grammar.RESTRAINTS)
@@ -74,6 +77,8 @@ class _Reader:
         is_filler = self.lexicon.is_filler(key)
         if is_filler:
             self.ignored.append(phrase.typed)
+            if key in grammar.SUBJECTS and self.waiting.scale() > 0:  # "so we need", "the most we can"
+                self.ignored, self.waiting = [*self.ignored, *self.waiting.typed], _Modifiers()
         elif not is_operator:
             self._add_term(phrase.typed, key, following)
         elif key.startswith(WEIGHT_MARK):
@@ -87,8 +92,13 @@ class _Reader:
         self.after_term, self.after_filler = not (is_filler or is_operator), is_filler
 
     def _add_term(self, typed: str, key: str, following: Phrase) -> None:
-        applied = self.applied = self.waiting
-        self.terms.append(Term(" ".join([*applied.typed, typed]), key, self.lexicon.meaning(key), applied.scale()))
+        applied, meaning = self.waiting, self.lexicon.meaning(key)
+        if applied.typed == ("than",) and self.lexicon.topic(key) == "typefaces":
+            applied = _Modifiers()  # "warmer than Helvetica" starts from it
+        if grammar.BARELY in applied.typed and meaning.gist not in SHAPES:
+            applied = replace(applied, negation=None if applied.negation else grammar.BARELY, degree=None)
+        self.applied = applied
+        self.terms.append(Term(" ".join([*applied.typed, typed]), key, meaning, applied.scale()))
         # One noun phrase shares its negation: "not a wedding script", "no fancy swashes".
         runs_on = applied.article or (applied.negation in grammar.ABSENCES and _is_plural(following))
         is_term = following.key not in grammar.OPERATORS and not self.lexicon.is_filler(following.key or "")
@@ -126,7 +136,7 @@ def find_terms(phrases: list[Phrase], lexicon: Lexicon) -> tuple[list[Term], lis
     end = Phrase("", PAUSE)
     for phrase, following in pairwise([*phrases, end, end]):
         reader.read(phrase, following)
-    return reader.terms, reader.ignored
+    return reader.terms, [word for word in reader.ignored if word]
 
 
 def _weighted(term: Term, typed: str) -> Term:

@@ -1,6 +1,7 @@
 """Adds up a prompt's terms to one weight a label, and settles their contradictions."""
 
 from dataclasses import dataclass, replace
+from math import copysign
 
 from fontwright.errors import FontwrightError
 from fontwright.prompts.terms import MAX_WEIGHT, RESTRAINT, Term
@@ -71,10 +72,15 @@ def asked_by(term: Term) -> dict[str, float]:
     """What a term asks for on its own. "Not" turns against the gist only: "not boring" allows a sans."""
     meaning = term.meaning
     if term.scale > 0:
-        return {label: min(strength * term.scale, MAX_WEIGHT) for label, strength in meaning.strengths.items()}
+        return {label: bounded(strength * term.scale) for label, strength in meaning.strengths.items()}
     if meaning.gist is None:
         return {}
-    return {meaning.gist: term.scale * (1.0 if meaning.named else meaning.strengths[meaning.gist])}
+    strength = meaning.strengths[meaning.gist]
+    return {meaning.gist: term.scale * (copysign(1.0, strength) if meaning.named else strength)}
+
+
+def bounded(weight: float, most: float = MAX_WEIGHT) -> float:
+    return min(max(weight, -most), most)
 
 
 def _claims(term: Term) -> list[_Claim]:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 PAUSE = ","
 WEIGHT_MARK = ":"
@@ -12,7 +14,7 @@ _UNSEEN = re.compile("['’‘ʼ`\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\uf
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ı": "i", "−": "-", "´": None})
 _TOKEN = re.compile(
     r"""
-      [:=]\s*(?P<weight>[+-]?(?:[0-9]+(?:\.[0-9]+|,[0-9]{1,2})?|\.[0-9]+)%?)(?!\w|\.[0-9])
+      [:=]\s*(?P<weight>[+-]?(?![0-9]{3,}(?![0-9%]))(?:[0-9]+(?:\.[0-9]+|,[0-9]{1,2})?|\.[0-9]+)%?)(?!\w|\.[0-9])
     | (?P<without>\bw/o\b|(?<![^\s,;])[-!](?=[^\W\d_]))
     | (?P<word>[0-9]+\.[0-9]+|[^\W_]+)
     | (?P<plus>[&+])
@@ -46,24 +48,35 @@ _DERIVATIONS = (
 _SHORT_SYLLABLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
 
 
-def split_words(text: str) -> list[str]:
-    """Lower-case words without accents. Punctuation becomes PAUSE, and a weight starts with WEIGHT_MARK.
+class Word(NamedTuple):
+    key: str
+    start: int  # this and the next: its place in the text as typed
+    end: int
+
+
+def read_words(text: str) -> list[Word]:
+    """Keys are lower-case words without accents. Punctuation becomes PAUSE, and a weight starts with WEIGHT_MARK.
 
     A symbol that is neither a letter nor punctuation is a word, so that it cannot vanish unnoticed.
     """
-    folded = unicodedata.normalize("NFKD", text.translate(_LETTERS)).casefold().translate(_LETTERS)
+    pieces = [*map(_folded, text)]
+    places = [place for place, piece in enumerate(pieces) for _ in piece]
     words = []
-    for token in _TOKEN.finditer(_UNSEEN.sub("", folded)):
-        if token.lastgroup == "weight":
-            words.append(WEIGHT_MARK + token["weight"])
-        elif token.lastgroup:
-            words.append(_SPOKEN.get(token.lastgroup, token[0]))
+    for token in _TOKEN.finditer("".join(pieces)):
+        if token.lastgroup:
+            key = WEIGHT_MARK + token["weight"] if token["weight"] else _SPOKEN.get(token.lastgroup, token[0])
+            words.append(Word(key, places[token.start()], places[token.end() - 1] + 1))
     return words
+
+
+@lru_cache(1024)
+def _folded(character: str) -> str:
+    return _UNSEEN.sub("", unicodedata.normalize("NFKD", character.translate(_LETTERS)).casefold().translate(_LETTERS))
 
 
 def key_of(text: str) -> str:
     """The form in which a word, phrase or label is looked up: "Art-Déco" is "art deco"."""
-    return " ".join(split_words(text))
+    return " ".join(word.key for word in read_words(text))
 
 
 def stems(word: str, suffix: str, ending: str = "") -> list[str]:

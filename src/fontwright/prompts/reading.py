@@ -1,0 +1,72 @@
+"""A prompt's text to its terms, which ask for labels, and its clauses, which do not."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from fontwright.prompts import changes, mentions
+from fontwright.prompts.clauses import TAKEN, Clause, as_typed, matching
+from fontwright.prompts.lexicon import Lexicon
+from fontwright.prompts.names import NameFinder
+from fontwright.prompts.phrases import Phrase, find_phrases
+from fontwright.prompts.spelling import meant_by, refusal
+from fontwright.prompts.terms import Term, find_terms
+from fontwright.prompts.wordforms import PAUSE, read_words
+
+SHORTEST_BRIEF = 6  # words. In fewer, every word is meant to count, so one that is not known is refused
+PURPOSE = "for"
+# In place of what is set aside: a filler and a pause, on which a negation before it is spent.
+GAP = (Phrase("", "thing"), Phrase("", PAUSE))
+
+
+@dataclass(frozen=True)
+class Reading:
+    terms: list[Term]
+    clauses: list[tuple[str, Clause]]  # each as typed
+    unknown: list[str]  # set aside
+    ignored: list[str]
+    is_brief: bool
+
+
+def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
+    """`advice` ends the refusal of an unknown word."""
+    words = read_words(text)
+    keys = [word.key for word in words]
+    is_brief = sum(key != PAUSE for key in keys) >= SHORTEST_BRIEF
+    free = _without_own_labels(keys, lexicon)
+    clauses = [*matching(free, [*changes.rules(), *mentions.rules()])]
+    clauses += NameFinder(text, words, _untaken(free, clauses), lexicon).names()
+
+    phrases: list[Phrase] = []
+    for taken, run in groupby(_untaken(keys, clauses), lambda key: key == TAKEN):
+        phrases += GAP if taken else find_phrases(list(run), lexicon)
+
+    if is_brief:
+        phrases = [_as_count(phrase, following, lexicon) for phrase, following in pairwise([*phrases, GAP[-1]])]
+
+    typed = {word.key: text[word.start : word.end] for word in reversed(words)}
+    unknown = {typed.get(phrase.typed, phrase.typed): phrase.typed for phrase in phrases if phrase.key is None}
+    purpose = keys[keys.index(PURPOSE) :] if PURPOSE in keys else []
+    refused = {word: key for word, key in unknown.items() if not (is_brief or key in purpose) or meant_by(key, lexicon)}
+    if refused:
+        raise refusal(refused, lexicon, advice)
+    terms, ignored = find_terms([one for phrase in phrases for one in ([phrase] if phrase.key else GAP)], lexicon)
+    ordered = sorted(clauses, key=lambda clause: clause.span.start)
+    return Reading(terms, [(as_typed(text, words, one.span), one) for one in ordered], list(unknown), ignored, is_brief)
+
+
+def _as_count(phrase: Phrase, following: Phrase, lexicon: Lexicon) -> Phrase:
+    """In a sentence, 700 is a weight only if it says so."""
+    is_count = phrase.typed.isdigit() and len(phrase.typed) <= 3 and phrase.key not in lexicon.labels
+    return Phrase(phrase.typed, "number") if is_count and following.key != "weight" else phrase
+
+
+def _without_own_labels(keys: list[str], lexicon: Lexicon) -> list[str]:
+    """A label that only this model has is a label wherever it stands, so no clause may take it."""
+    own = [key.split() for key in lexicon.labels if not lexicon.is_named_entry(key)]
+    starts = ((at, label) for label in own for at in range(len(keys)) if keys[at : at + len(label)] == label)
+    return _untaken(keys, [Clause(range(at, at + len(label))) for at, label in starts])
+
+
+def _untaken(keys: list[str], clauses: list[Clause]) -> list[str]:
+    taken = {at for clause in clauses for at in clause.span}
+    return [TAKEN if at in taken else key for at, key in enumerate(keys)]

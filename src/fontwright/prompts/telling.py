@@ -1,0 +1,80 @@
+"""The few labels of a brief that tell.
+
+The generator learned from prompts of a few labels, none above 1. A brief's words add up to a dozen, several of them
+stronger than that: it then gives a compromise between all, and nearly the same one for every seed.
+"""
+
+from dataclasses import replace
+
+from fontwright.prompts.lexicon import Lexicon, passing_words
+from fontwright.prompts.terms import Term
+from fontwright.prompts.weighing import CLASSES, MOODS_OF_SCRIPTS, asked_by, weigh
+
+FEWEST_TERMS = 3  # two words are taken whole
+MOST_LABELS = 4  # unless more are named
+BUILD = ("bold", "black", "thin", "narrow", "wide", "italic")  # even a little of these is conspicuous
+FAINTEST, FAINTEST_BUILD = 0.4, 0.6  # weights
+# How much a word counts beside one that describes the look, by its topic.
+SALIENCE = {"nature": 0.55, "places": 0.55, "food": 0.8, "pastimes": 0.8, "uses": 0.8, "trades": 0.9, "occasions": 0.9}
+IN_PASSING = 0.3
+LEADING = 1.4  # the advantage of a label that some word is chiefly about
+
+
+def weigh_telling(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[dict[str, float], list[str]]:
+    """As `weigh`. Every named label stays, and the best supported of the others."""
+    terms = [*map(_with_lower_case, terms)]
+    if len(terms) < FEWEST_TERMS:
+        return weigh(terms)
+    terms = _by_salience(terms, lexicon, is_brief)
+    weights, notes = weigh(terms)
+    wishes = [term for term in terms if term.scale > 0]
+    kept = [label for label in weights if any(term.meaning.named and term.meaning.gist == label for term in wishes)]
+    leading = {_leading(term) for term in wishes if max(asked_by(term).values(), default=0) >= FAINTEST}
+    room = max(MOST_LABELS, len(kept) + 1)
+    for label in sorted(weights, key=lambda label: -weights[label] * (LEADING if label in leading else 1)):
+        faintest = FAINTEST_BUILD if label in BUILD else FAINTEST
+        if label not in kept and len(kept) < room and weights[label] >= faintest and not _has_rival(label, kept):
+            kept.append(label)
+    # No label is stronger than one word asked it to be: only "very" and its like go past 1.
+    told = {
+        label: min(weight, max(1.0, *(asked_by(term).get(label, 0) for term in terms)))
+        for label, weight in weights.items()
+        if label in kept or weight <= -FAINTEST
+    } or weights
+    if dropped := [label for label in weights if label not in told]:
+        notes.append(f"left out, so that the rest tell: {', '.join(dropped)}")
+    return told, notes
+
+
+def _by_salience(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> list[Term]:
+    """Of the words that ask for much, the most salient keep their strength."""
+
+    def salience(term: Term) -> float:
+        if term.scale != 1:
+            return 1.0
+        if is_brief and (term.key in passing_words() or term.typed.endswith("-")):  # "psycho-" in "psychotherapist"
+            return IN_PASSING
+        return 1.0 if term.meaning.named else SALIENCE.get(lexicon.topic(term.key), 1.0)
+
+    most = max((salience(term) for term in terms if term.scale > 0 and term.meaning.noticeable), default=IN_PASSING)
+    return [replace(term, scale=term.scale * min(salience(term) / most, 1.0)) for term in terms]
+
+
+def _leading(term: Term) -> str | None:
+    """The gist, or the strongest label that stands in for it."""
+    strengths = term.meaning.strengths
+    return max(strengths, key=strengths.__getitem__, default=None)
+
+
+def _has_rival(label: str, kept: list[str]) -> bool:
+    """Whether another kind of its class is there already: an old-style didone is neither."""
+    kinds = ({*side[1:]}.difference(MOODS_OF_SCRIPTS) for side in CLASSES)
+    return any(label in side and not side.isdisjoint(kept) for side in kinds)
+
+
+def _with_lower_case(term: Term) -> Term:
+    """Small capitals take the place of the lower case, and a hint of them mixes the two. So they must be named."""
+    if term.meaning.named or term.scale < 0:
+        return term
+    strengths = {label: one for label, one in term.meaning.strengths.items() if label != "small-caps"}
+    return replace(term, meaning=replace(term.meaning, strengths=strengths))

@@ -1,0 +1,30 @@
+from fontwright.prompts.lexicon import fallbacks
+from fontwright.prompts.prompt import understand
+
+LABELS = frozenset(fallbacks())
+
+
+def weights(words):
+    return understand(words, LABELS).weights
+
+
+def test_a_brief_keeps_a_few_labels_of_plain_strength_and_names_the_others():
+    prompt = understand("An elegant, timeless and refined typeface for a luxury law firm with authority", LABELS)
+    assert len(prompt.weights) <= 4
+    assert prompt.weights["serif"] == max(prompt.weights.values()) == 1
+    assert len(prompt.weights.keys() & {"didone", "old-style", "transitional"}) == 1
+    assert "left out, so that the rest tell" in prompt.explain()
+
+
+def test_every_named_label_stays_as_strong_as_it_was_asked():
+    asked = {"bold": 1.5, "narrow": 1, "italic": 1, "slab": 1, "vintage": 1, "calm": 0.2}
+    assert weights("very bold, narrow, italic slab, vintage, calm:0.2") == asked
+
+
+def test_words_that_only_carry_the_sentence_do_not_tell():
+    assert weights("My son and I run a 200-year-old firm, so we build with a serif") == {"serif": 1}
+
+
+def test_small_capitals_must_be_named():
+    assert "small-caps" not in weights("ancient")
+    assert weights("all caps") == {"small-caps": 1}
