@@ -33,7 +33,7 @@ def generate(
         list[str] | None, typer.Argument(help="What the font should look like: elegant vintage, bold:0.5.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo file, or a folder.")
+        Path | None, typer.Option("--output", "-o", help="A .ttf, .otf, .woff2, .ufo or .svg file, or a folder.")
     ] = None,
     seed: Annotated[int, typer.Option(help="Each seed gives another font.")] = 0,
     count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, help="Fonts to make, from that seed on.")] = 1,
@@ -47,6 +47,7 @@ def generate(
     member: MemberOption = None,
     instance: InstanceOption = None,
     name: Annotated[str | None, typer.Option(help="The name in font menus. Default: a made-up one.")] = None,
+    text: Annotated[str | None, typer.Option(help="Write it as an SVG wordmark; with --count, on the sheet.")] = None,
     format: FormatOption = None,
     specimen: SpecimenOption = True,
     model: ModelOption = None,
@@ -56,12 +57,17 @@ def generate(
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
     from fontwright.cli.saving import SOURCE_SUFFIXES, chosen_format
+    from fontwright.cli.wordmark import wordmark_path, write_text_sheet, write_wordmark
     from fontwright.generation.api import face_for, recipe_like
     from fontwright.generation.recipe import check_seed
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
-    format = chosen_format(output, format, folder=count > 1, variable=variable)
+    svg = wordmark_path(text, output, count, family or variable or bool(format))
+    format = "svg" if svg else chosen_format(output, format, folder=count > 1, variable=variable)
+    has_sheet = specimen and f".{format}" not in SOURCE_SUFFIXES
+    if text and count > 1 and not has_sheet:
+        raise FontwrightError("--text is shown on the sheet, and these options make none.")
     check_not_source(output, like)
     face = face_for(like, member, instance)
     recipe = recipe_like(face, words or "", seed, model)
@@ -73,6 +79,9 @@ def generate(
         )
     if recipe.prompt.text:
         typer.echo(recipe.explained.explain())
+    if svg and text:
+        write_wordmark(recipe, text, svg, output is not None, name)
+        return
     if count == 1:
         _generate_one(recipe, output, format, family, variable, name, specimen)
         return
@@ -92,10 +101,11 @@ def generate(
             firsts[f"seed {number}"] = paths[0]
     for script, number in without.items():
         typer.echo(f"{number} of the {count} have no {script} letters.")
-    if specimen and f".{format}" not in SOURCE_SUFFIXES:
-        _write_sheet(
-            {caption: path.read_bytes() for caption, path in firsts.items()}, folder, recipe.model.draws_bitmaps
-        )
+    shown = {caption: path.read_bytes() for caption, path in firsts.items() if has_sheet}
+    if text:
+        write_text_sheet(shown, text, folder)
+    elif shown:
+        _write_sheet(shown, folder, recipe.model.draws_bitmaps)
 
 
 def labels(model: ModelOption = None) -> None:

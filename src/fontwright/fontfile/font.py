@@ -14,6 +14,7 @@ from fontwright.fontfile.formats.sfnt import compile_sfnt
 from fontwright.fontfile.grading import BOLD, REGULAR
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.pitch import at_pitch_of
+from fontwright.fontfile.wordmark import Wordmark, set_wordmark
 from fontwright.glyphs.outline import Outlines
 
 BINARY_FORMATS = ("ttf", "otf", "woff2")
@@ -46,6 +47,10 @@ class Font:
         with staged_sealed(path) as temporary:
             write_ufo(temporary, self.design, self.info)
         return path
+
+    def wordmark(self, text: str) -> Wordmark:
+        """That text as the outlines of an SVG."""
+        return set_wordmark(self.to_bytes("otf"), text, self.info.description)
 
     def css(self, file_name: str) -> str:
         """The `@font-face` rule for this font, saved as `file_name` beside the style sheet."""

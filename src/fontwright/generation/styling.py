@@ -14,6 +14,7 @@ from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import finishes_in
 from fontwright.model.choosing import chosen
+from fontwright.model.decoder import VariableDecoder
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
@@ -74,7 +75,20 @@ def _pull(recipe: Recipe, labels: set[str]) -> Floats:
 
 def _choice(recipe: Recipe) -> _Choice:
     prompt, like = recipe.prompt, tuple(recipe.like.code.tolist()) if recipe.like else ()
-    return _kept_choice(recipe.model, tuple(prompt.weights.items()), prompt.classes, recipe.seed, like)
+    labels = tuple(prompt.weights.items())
+    choice = _kept_choice(recipe.model, labels, prompt.classes, recipe.seed, like)
+    return _text_face(recipe, choice) if prompt.scripts and choice.draw and not recipe.model.draws_bitmaps else choice
+
+
+def _text_face(recipe: Recipe, choice: _Choice) -> _Choice:
+    """Only a text face has Greek and Cyrillic. If the seed's choice is none, its best candidate that is one."""
+    model, prompt = recipe.model, recipe.prompt
+    if isinstance(model.decoder_for(choice.code), VariableDecoder):
+        return choice
+    count = model.description.ranking.candidates
+    draws = model.draws(model.asking(prompt.weights, prompt.classes), recipe.seed, count, prompt.classes)
+    choices = (_Choice(model.code(draw), draw) for draw in draws)
+    return next((one for one in choices if isinstance(model.decoder_for(one.code), VariableDecoder)), choice)
 
 
 @lru_cache(KEPT_CHOICES)
