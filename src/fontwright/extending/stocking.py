@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from fontwright.extending.original import Original
 from fontwright.fontfile.compose import workshop
-from fontwright.fontfile.compose.rules.letters import CURSIVE, is_cursive, small_capital
+from fontwright.fontfile.compose.rules.letters import small_capital
+from fontwright.fontfile.compose.rules.written import AS_LATIN, is_cursive
 from fontwright.fontfile.compose.workshop import Workshop
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.outline import Glyph
@@ -52,7 +53,7 @@ def stock(original: Original, wanted: Collection[str], model: ModelPath) -> Stoc
     if drawn is None:
         return Stock(shop, refusal=UNMATCHED)
 
-    borrowed = {key: own[latin] for key, latin in CURSIVE.items() if key in drawn and is_cursive(drawn)}
+    borrowed = {key: own[latin] for key, latin in AS_LATIN.items() if key in drawn and is_cursive(drawn)}
     shop = _shop(original, drawn)
     borrowed |= {key: _small_capital(shop, _capital(key)) for key in small if shop.get(_capital(key))}
     from_model = (drawn.keys() - borrowed.keys()) | {key for key in small if _capital(key) in drawn}

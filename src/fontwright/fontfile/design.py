@@ -53,8 +53,12 @@ def design_font(drawn: Outlines, only: str | None = None) -> Design:
 def design_masters(masters: Mapping[Place, Outlines], default: Place) -> list[Design]:
     """Designs that can be interpolated."""
     drawn = matched({at: outlines.glyphs for at, outlines in masters.items()}, default)
-    composed = {at: compose(replace(masters[at], glyphs=glyphs), compatible=True) for at, glyphs in drawn.items()}
-    return _designs(list(masters.values()), list(matched(composed, default).values()))
+    verdicts: dict[str, bool] = {}
+    composed = {
+        at: compose(replace(masters[at], glyphs=drawn[at]), compatible=True, verdicts=verdicts)
+        for at in sorted(masters, key=lambda at: at != default)
+    }
+    return _designs(list(masters.values()), list(map(matched(composed, default).__getitem__, masters)))
 
 
 def on_one_line(designs: Sequence[Design]) -> list[Design]:

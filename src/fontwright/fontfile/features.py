@@ -92,6 +92,7 @@ def _local_forms(glyphs: Glyphs) -> Iterator[tuple[tuple[str, str], list[str]]]:
     yield from ((("latn", language), _swaps(glyphs, COMMA_LETTERS.items())) for language in ("MOL", "ROM"))
     dots = _present(glyphs, [("l", "·.loclCAT"), ("L", "·.loclCAT.case")]) if "·" in glyphs else {}
     yield ("latn", "CAT"), [rule for letter, dot in dots.items() for rule in _in_context(letter, {"·": dot}, letter)]
+    yield ("cyrl", "BGR"), forms(".loclBGR")
     yield from ((("cyrl", language), forms(".loclSRB")) for language in ("MKD", "SRB"))
 
 

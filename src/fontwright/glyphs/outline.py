@@ -81,6 +81,7 @@ class Outlines:
     word_space: float
     slant: float  # degrees, positive to the right
     pen: Pen
+    italic: bool = False  # its Cyrillic is to be cursive, whatever forms were drawn
 
 
 def decomposed(glyph: Glyph, glyphs: Mapping[str, Glyph]) -> Glyph:

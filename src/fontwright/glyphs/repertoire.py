@@ -31,6 +31,7 @@ ALIASES = {"\u00a0": " ", "\u00ad": "-"}  # characters that share another's glyp
 LIGATURES = {"ﬃ": "ffi", "ﬄ": "ffl", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
 SUPERIORS = dict(zip(string.digits, "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 DOTLESS = {"i": "ı", "j": "ȷ", "į": "į.dotless", "ị": "ị.dotless", "і": "ı", "ј": "ȷ"}
+BULGARIAN = "ДЛвгджзиклптцшщю"  # these have forms of their own in that language
 
 # A font has a script if it has all of these, and otherwise has none of the script's letters.
 ALPHABETS = {
@@ -69,9 +70,11 @@ _SPELLED = {letter: (unicodedata.normalize("NFD", letter)[0], COMMA_BELOW) for l
 _SPELLED |= {letter: (unicodedata.normalize("NFD", letter)[0], CZECH_CARON) for letter in "ďĽľť"}
 _SPELLED |= {"ģ": ("g", TURNED_COMMA), "į.dotless": ("ı", OGONEK), "ị.dotless": ("ı", DOT_BELOW)}
 _SPELLED |= {"ѓ.loclSRB": ("г.loclSRB", ACUTE)}
+_SPELLED |= {"й.loclBGR": ("и.loclBGR", CYRILLIC_BREVE), "ѝ.loclBGR": ("и.loclBGR", GRAVE)}
 _OTHER_ALTERNATES = (
     *("·.loclCAT", "·.loclCAT.case"),
-    *(f"{letter}.loclSRB" for letter in "гдпт"),
+    *(f"{letter}.loclSRB" for letter in "бгдпт"),
+    *(f"{letter}.loclBGR" for letter in BULGARIAN),
     *(digit + suffix for suffix in (".tf", ".osf", ".tosf", ".numr", ".dnom") for digit in string.digits),
 )
 # Each word is a glyph, then the glyphs whose left and right side it has.

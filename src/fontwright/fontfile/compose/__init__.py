@@ -16,13 +16,16 @@ from fontwright.glyphs.repertoire import ALIASES, ALPHABETS, REPERTOIRE
 __all__ = ["compose", "fixed_pitch", "workshop"]
 
 
-def compose(outlines: Outlines, *, only: str | None = None, compatible: bool = False) -> dict[str, Glyph]:
+def compose(
+    outlines: Outlines, *, only: str | None = None, compatible: bool = False, verdicts: dict[str, bool] | None = None
+) -> dict[str, Glyph]:
     """A font's glyphs by their keys, in its order, with anchors.
 
     `only` narrows them to some characters and their components. With `compatible`, overlaps are kept, and masters
-    that interpolate give glyphs that do.
+    that interpolate give glyphs that do, if they are given one dictionary of `verdicts`.
     """
     shop = workshop(outlines, compatible=compatible)
+    shop.verdicts = shop.verdicts if verdicts is None else verdicts
     whole = cache(lambda script: all(shop.get(letter) for letter in ALPHABETS.get(script, "")))
     known = [*REPERTOIRE, *(key for key in outlines.glyphs if key not in REPERTOIRE)]
     wanted = known if only is None else {ALIASES.get(character, character) for character in f"{only} "}

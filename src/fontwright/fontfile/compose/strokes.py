@@ -41,6 +41,16 @@ def stroke(*knots: Knot, round_ends: bool, level_start: bool = False) -> Contour
     return Contour(np.array(rows), np.array(straight))
 
 
+def loop(*nodes: tuple[complex, float, float]) -> Contour:
+    """A contour through points, each with the headings in degrees at which it is reached and left."""
+    rows, straight = [], []
+    for (start, _, leaving), (end, arriving, _) in zip(nodes, (*nodes[1:], nodes[0]), strict=True):
+        headings = cmath.rect(1, math.radians(leaving)), cmath.rect(1, math.radians(arriving))
+        straight.append(leaving == arriving)
+        rows.append(_line(start, end) if straight[-1] else _bend((start, headings[0]), (end, headings[1])))
+    return Contour(np.array(rows), np.array(straight))
+
+
 def circle(centre: complex, radius: float) -> Contour:
     nodes = [(centre + radius * 1j**quarter, 1j ** (quarter + 1)) for quarter in range(5)]
     return Contour(np.array([_bend(a, b) for a, b in pairwise(nodes)]), np.zeros(4, bool))

@@ -63,11 +63,12 @@ class Workshop:
     """
 
     def __init__(self, outlines: Outlines, make: Rule, compatible: bool, finished: Container[str]) -> None:
-        self.finished = finished
+        self.finished, self.italic = finished, outlines.italic
         self.drawn, self.word_space, self.pen = outlines.glyphs, outlines.word_space, outlines.pen
         self.slant, self.compatible, self.pitch = outlines.slant, compatible, fixed_pitch(outlines.glyphs)
         self.anchors: dict[str, dict[str, complex]] = {}
         self.rises: dict[tuple[str, str], complex] = {}  # of one mark over another
+        self.verdicts: dict[str, bool] = {}
         self._make = make
         self._glyphs: dict[str, Glyph | None] = {}
         self._inks: dict[str, Ink] = {}
@@ -85,6 +86,10 @@ class Workshop:
         if (glyph := self.get(key)) is None:
             raise MissingPartError(key)
         return glyph
+
+    def decided(self, question: str, answer: bool | np.bool_) -> bool:
+        """The first answer given stands, so that masters which share their `verdicts` are built alike."""
+        return self.verdicts.setdefault(question, bool(answer))
 
     def drawn_shape(self, key: str) -> Shape:
         """The contours as they came; none if the glyph is not drawn."""

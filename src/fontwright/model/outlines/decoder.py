@@ -109,7 +109,7 @@ class OutlineDecoder:
         glyphs |= lightened(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
             glyphs |= cursive_glyphs(self.school(plan.kind.school), school(plan.cursive), plan.cut)
-        return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED)
+        return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED, plan.italic)
 
     def _cut(self, plan: Plan, school: Callable[[int], School], needed: set[str]) -> dict[str, Glyph]:
         """What the plan's school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""

@@ -40,6 +40,7 @@ class Plan:
     slant: float
     stems: tuple[float, float]  # the lightest and boldest that it could have
     cursive: int | None = None  # the school of the lower case, if it is another
+    italic: bool = False  # it leans by design, and not only by the anatomy's slant
 
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
@@ -51,7 +52,7 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     contrast = _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / facts.lightest, 1))
     shapes = school.shapes_by_lot(np.arccos(lots) / np.pi)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
-    return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive)
+    return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
 
 def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from fontwright.fontfile.compose.edits import fitted
 from fontwright.fontfile.compose.ink import Ink
-from fontwright.fontfile.compose.rules import accented, figures, letters, ligatures, marks, pixels, signs
+from fontwright.fontfile.compose.rules import accented, figures, letters, ligatures, marks, pixels, signs, written
 from fontwright.fontfile.compose.workshop import MissingPartError, Workshop
 from fontwright.glyphs.outline import Glyph
 from fontwright.glyphs.repertoire import is_mark
 
-RULES = accented.RULES | marks.RULES | letters.RULES | ligatures.RULES | figures.RULES | signs.RULES
+RULES = accented.RULES | marks.RULES | letters.RULES | ligatures.RULES | figures.RULES | signs.RULES | written.RULES
 REWORKED = {*marks.RULES, *"0123456789"}  # their rules look for a drawn glyph themselves
 FULLEST_CELL = 0.94  # of a monospace font's advance
 
@@ -17,7 +17,9 @@ FULLEST_CELL = 0.94  # of a monospace font's advance
 def make(shop: Workshop, key: str) -> Glyph:
     if key in shop.finished:
         return shop.drawn[key]
-    if key in shop.drawn and key not in REWORKED:
+    if shop.italic and key in written.WRITTEN and shop.drawn_shape(key):
+        glyph = written.in_italic(shop, key)
+    elif key in shop.drawn and key not in REWORKED:
         glyph = shop.drawn[key]
     elif key not in RULES:
         raise MissingPartError(key)

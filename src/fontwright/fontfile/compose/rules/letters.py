@@ -2,16 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Mapping
 
 from fontwright.fontfile.compose.anchors import anchors_of
 from fontwright.fontfile.compose.edits import lopped, mirrored, moved, polygon, turned, warped
 from fontwright.fontfile.compose.ink import Ink, length, middle
 from fontwright.fontfile.compose.rules.marks import dot_of
+from fontwright.fontfile.compose.rules.written import AS_LATIN, is_cursive
 from fontwright.fontfile.compose.workshop import MissingPartError, Rules, Workshop, clip
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Contour, Glyph
-from fontwright.glyphs.repertoire import MACRON
 
 RULES = Rules()
 
@@ -22,9 +21,7 @@ TURNED = {"ə": "e", "ɔ": "c", "Ɔ": "C", "Һ": "Ч"}
 MIRRORED = {"Ǝ": "E", "Ɛ": "З", "Є": "Э", "є": "э", "Э": "Є", "э": "є"}
 ENLARGED = {"Ə": "ə", "Ŋ": "ŋ"} | {capital: capital.lower() for capital in "ЖЗЛЪЫЬЮЯЉЊ"}
 SMALL_CAPITALS = "вгдилмнптцчшщъыьюяжзљњџґ"  # in a roman, these are their capitals made small
-CURSIVE = {"и": "u", "п": "n", "т": "m"}  # as an italic writes them
 PAIRS = {"Ĳ": "IJ", "ĳ": "ij"}
-CURSIVE_WIDTH = 1.25  # т is this much wider than п where they are written as m and n
 BAR_BEARING = 8.0  # units, the least white beside a bar
 
 
@@ -74,9 +71,9 @@ def _small_cyrillic(shop: Workshop, key: str) -> Glyph:
         raise MissingPartError(key)
     if not is_cursive(shop.drawn) or key in "лмнъыьюяжзљњ":
         return small_capital(shop, key.upper())
-    if key not in CURSIVE:
+    if key not in AS_LATIN:
         raise MissingPartError(key)
-    return Glyph(shop[CURSIVE[key]].advance, shop.shape(CURSIVE[key]))
+    return Glyph(shop[AS_LATIN[key]].advance, shop.shape(AS_LATIN[key]))
 
 
 def small_capital(shop: Workshop, capital: str) -> Glyph:
@@ -259,34 +256,3 @@ def _capital_sharp_s(shop: Workshop, key: str) -> Glyph:
         (complex(leg[0][1] + 0.14 * width, floor + 28), -203, 1.05 * hair),
     )
     return shop.joined(right + shop["B"].advance - b.right, *foot, arch, diagonal, bowl)
-
-
-def is_cursive(glyphs: Mapping[str, Glyph]) -> bool:
-    """Whether drawn Cyrillic has the forms of handwriting: a т as wide as m, or a д that rises."""
-    if "т" in glyphs and "п" in glyphs:
-        return Ink.of(glyphs["т"].contours).width > CURSIVE_WIDTH * Ink.of(glyphs["п"].contours).width
-    return "д" in glyphs and "ж" in glyphs and glyphs["д"].box()[3] > 1.15 * glyphs["ж"].box()[3]
-
-
-@RULES.making(["д.loclSRB"])
-def _de_as_g(shop: Workshop, key: str) -> Glyph:
-    """Only a g of one storey will serve, and Serbian writes it so only in italics."""
-    g = shop.ink("g")
-    one_storey = g.span(0.02 * shop.x_height)[1] > g.right - 0.15 * g.width and len(shop.shape("g")) == 2
-    if not one_storey or not is_cursive(shop.drawn):
-        raise MissingPartError(key)
-    return shop.assembled(shop["g"].advance, ("g", 0j))
-
-
-@RULES.making(f"{letter}.loclSRB" for letter in "гпт")
-def _serbian_italic(shop: Workshop, key: str) -> Glyph:
-    """They are written as ı, и and ш under a bar."""
-    if not is_cursive(shop.drawn):
-        raise MissingPartError(key)
-    base = {"г": "ı", "п": "и", "т": "ш"}[key[0]]
-    macron, centre = shop.ink(MACRON), anchors_of(shop, base)["top"].real
-    half = max(0.36 * shop.ink(base).width, 0.42 * macron.width)
-    bar = shop.line(
-        complex(centre - half, macron.centre.imag), complex(centre + half, macron.centre.imag), macron.height
-    )
-    return Glyph(shop[base].advance, (*shop.shape(base), bar))
