@@ -1,12 +1,18 @@
 import io
 import shutil
+import string
 import zipfile
 from functools import cache
 from pathlib import Path
 
 import ots
 import pytest
-from fontTools import subset
+from fontTools import subset, varLib
+from fontTools.designspaceLib import DesignSpaceDocument
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from hypothesis import settings
 
@@ -17,6 +23,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 LATIN_1 = (*range(0x20, 0x100), *map(ord, "–—‘’“”\u0301\u0308"))
+LIBERATION = Path("/usr/share/fonts/truetype/liberation")
+CHARACTERS = " " + string.ascii_letters + string.digits + "ä’"
+COPYRIGHT = "Copyright Someone, with Reserved Font Name ‘Original’."
+FEATURES = """
+feature tnum { sub uni0031 by uni0037; } tnum;
+feature onum { sub uni0030 by uni006F; } onum;
+feature smcp { sub uni0061 by uni0041; } smcp;
+feature ss01 { featureNames { name "Other g"; }; sub uni0067 by uni0071; } ss01;
+feature liga { sub uni0066 uni0069 by uni0068; } liga;
+"""
 
 
 @pytest.fixture(scope="session")
@@ -116,8 +132,9 @@ def make_epub():
         }
         for n, body in zip(numbers, bodies, strict=True):
             entries[f"OPS/text/{n}.xhtml"] = page(body, head)
-            mathml = ' properties="mathml"' * ("<math" in body)
-            manifest += f'<item id="c{n}" href="text/{n}.xhtml" media-type="application/xhtml+xml"{mathml}/>'
+            inside = " ".join(name for tag, name in (("<math", "mathml"), ("<svg", "svg")) if tag in body)
+            properties = f' properties="{inside}"' if inside and version == 3 else ""
+            manifest += f'<item id="c{n}" href="text/{n}.xhtml" media-type="application/xhtml+xml"{properties}/>'
         if version == 3:
             links = "".join(f'<li><a href="text/{n}.xhtml">Chapter {n}</a></li>' for n in numbers)
             entries["OPS/nav.xhtml"] = page(f'<nav epub:type="toc"><ol>{links}</ol></nav>')
@@ -151,3 +168,57 @@ def make_epub():
         return stored.getvalue()
 
     return make
+
+
+def master(cff, across=1.0, up=1.0, smear=0):
+    """Liberation Sans, scaled, and drawn twice `smear` units apart to make it bolder."""
+    source = open_font((LIBERATION / "LiberationSans-Regular.ttf").read_bytes())
+    names = {ord(character): f"uni{ord(character):04X}" for character in CHARACTERS}
+    glyphs, metrics = {}, {}
+    for code, name in {0: ".notdef", **names}.items():
+        glyph = source.get_nominal_glyph(code) or 0
+        pen = T2CharStringPen(None, None, CFF2=True) if cff else TTGlyphPen(None)
+        for shift in (0, smear):
+            source.draw_glyph_with_pen(glyph, TransformPen(pen, (across, 0, 0, up, shift, 0)))
+        glyphs[name] = pen.getCharString(optimize=False) if cff else pen.glyph()
+        left = source.get_glyph_extents(glyph).x_bearing
+        metrics[name] = round(source.get_glyph_h_advance(glyph) * across + smear), round(left * across)
+    builder = FontBuilder(2048, isTTF=not cff)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(names)
+    builder.setupNameTable({"familyName": "Original", "styleName": "Thin", "copyright": COPYRIGHT})
+    builder.setupCFF2(glyphs) if cff else builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader(ascent=1854, descent=-434)
+    builder.setupOS2(usWinAscent=1484, usWinDescent=425)  # those of b and g
+    builder.setupPost(keepGlyphNames=False)
+    builder.addOpenTypeFeatures(FEATURES)
+    return builder.font
+
+
+def write_variable_font(path):
+    """Weight smears by up to 500 units, Squeeze goes down to a tenth of the width, and the hidden Height scales y."""
+    cff = path.suffix == ".otf"
+    document = DesignSpaceDocument()
+    document.addAxisDescriptor(tag="SQZE", name="Squeeze", minimum=10, default=100, maximum=100)
+    document.addAxisDescriptor(tag="wght", name="Weight", minimum=400, default=400, maximum=900)
+    document.addAxisDescriptor(tag="HGHT", name="Height", minimum=100, default=100, maximum=105, hidden=True)
+    for location, shape in (
+        ({}, {}),
+        ({"Squeeze": 10}, {"across": 0.1}),
+        ({"Weight": 900}, {"smear": 500}),
+        ({"Height": 105}, {"up": 1.05}),
+    ):
+        document.addSourceDescriptor(font=master(cff, **shape), location=location)
+    varLib.build(document, optimize=False)[0].save(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def variable_font(tmp_path_factory):
+    return write_variable_font(tmp_path_factory.mktemp("variable") / "Original.ttf")
+
+
+@pytest.fixture(scope="session")
+def cff_variable_font(tmp_path_factory):
+    return write_variable_font(tmp_path_factory.mktemp("variable") / "Original.otf")

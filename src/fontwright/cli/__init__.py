@@ -20,6 +20,7 @@ from fontwright.cli import (
     space,
     studio,
     study,
+    takeaway,
     train,
 )
 from fontwright.errors import FontwrightError
@@ -49,6 +50,7 @@ for command in (
     app.command()(command)
 app.add_typer(space.app, name="space")
 app.add_typer(study.app, name="study")
+app.add_typer(takeaway.app, name="takeaway")
 
 
 def _print_version(asked: bool) -> None:

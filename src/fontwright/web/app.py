@@ -1,6 +1,7 @@
 """The web application: the guard, the static files, the routes, and errors as one line of JSON."""
 
 import logging
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from http import HTTPStatus
 from pathlib import Path
@@ -14,7 +15,7 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.session import OutOfStepError
 from fontwright.reading.store import StorageError, Store, UnknownReaderError
 from fontwright.reading.study import StaleListError
-from fontwright.web import reading
+from fontwright.web import reading, takeaway
 from fontwright.web.access import STORAGE_TROUBLE, Access, NotOwnerError
 from fontwright.web.assets import STATIC, static_files
 from fontwright.web.guard import Guard, error_response, refusal
@@ -51,11 +52,14 @@ def create_app(
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.store, app.state.site = store, site
     app.state.sessions = reading.Sessions(store)
+    app.state.takeaways = operator.call  # a `Runner`
     if site.shared:
         app.add_middleware(Throttle)  # the last that is added sees a request first
     app.add_middleware(Access, site=site, links=links)
-    app.add_middleware(Guard, site=site, body_limits={**reading.BODY_LIMITS, **(body_limits or {})})
-    for router in (reading.router, *routers):
+    app.add_middleware(
+        Guard, site=site, body_limits={**reading.BODY_LIMITS, **takeaway.BODY_LIMITS, **(body_limits or {})}
+    )
+    for router in (reading.router, takeaway.router, *routers):
         app.include_router(router)
     app.mount("/static", static_files())
     for kind in links:

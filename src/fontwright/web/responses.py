@@ -1,6 +1,8 @@
 """Reports and downloads, as a reader's routes and a study's both give them."""
 
+import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import HTMLResponse
@@ -24,8 +26,10 @@ def csv_response(table: bytes, ascii_name: str) -> Response:
     return attachment(Response(table, media_type="text/csv"), ascii_name)
 
 
-def attachment(response: Response, ascii_name: str) -> Response:
-    response.headers["Content-Disposition"] = f'attachment; filename="{ascii_name}"'
+def attachment(response: Response, name: str) -> Response:
+    plain = re.fullmatch(r"[\w .()-]+", name, re.ASCII)
+    parameter = f'filename="{name}"' if plain else f"filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    response.headers["Content-Disposition"] = f"attachment; {parameter}"
     return response
 
 

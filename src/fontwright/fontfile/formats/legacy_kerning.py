@@ -29,10 +29,14 @@ def setup_legacy_kerning(font: TTFont, kerning: Kerning) -> None:
     chosen = np.argsort(-use * np.abs(values[ones, twos]), kind="stable")[:MOST_LEGACY_PAIRS]
     ones, twos = ones[chosen], twos[chosen]
     first_names, second_names = (np.array(list(map(glyph_name, keys)), object) for keys in (firsts, seconds))
-    subtable = KernTable_format_0()
-    subtable.coverage = HORIZONTAL
     pairs = zip(first_names[ones], second_names[twos], strict=True)
-    subtable.kernTable = dict(zip(pairs, values[ones, twos].tolist(), strict=True))
+    set_legacy_pairs(font, dict(zip(pairs, values[ones, twos].tolist(), strict=True)))
+
+
+def set_legacy_pairs(font: TTFont, pairs: dict[tuple[str, str], int]) -> None:
+    """By glyph names, and `MOST_LEGACY_PAIRS` at most."""
+    subtable = KernTable_format_0()
+    subtable.coverage, subtable.kernTable = HORIZONTAL, pairs
     font["kern"] = newTable("kern")
     font["kern"].version, font["kern"].kernTables = 0, [subtable]
 

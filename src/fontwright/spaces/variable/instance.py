@@ -48,9 +48,9 @@ def cut_instance(
     if "CFF2" in font:
         _redraw_as_truetype(font, open_font(static))
     units = height * font["head"].unitsPerEm
-    _add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
+    add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
     set_x_height(font, height)
-    _unclip(font, open_font(static))
+    unclip(font, open_font(static))
     add_smoothing(font)
     _rename(font, info)
     stored = io.BytesIO()
@@ -98,7 +98,7 @@ def _redraw_as_truetype(font: TTFont, outlines: hb.Font) -> None:
     builder.setupMaxp()
 
 
-def _add_spacing(font: TTFont, letter: int, word: int) -> None:
+def add_spacing(font: TTFont, letter: int, word: int) -> None:
     glyph_of = font.getBestCmap()
     spaces = {glyph_of.get(code) for code in WORD_SPACES}
     metrics = font["hmtx"].metrics
@@ -112,7 +112,7 @@ def _add_spacing(font: TTFont, letter: int, word: int) -> None:
         font["post"].isFixedPitch = 0
 
 
-def _unclip(font: TTFont, outlines: hb.Font) -> None:
+def unclip(font: TTFont, outlines: hb.Font) -> None:
     """Windows cuts off what passes its ascent and descent, which were set for the source's default instance."""
     boxes = [box for glyph in range(outlines.face.glyph_count) if (box := outlines.get_glyph_extents(glyph))]
     os2 = font["OS/2"]

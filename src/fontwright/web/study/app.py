@@ -11,7 +11,7 @@ from fontwright.processes import cores
 from fontwright.reading.identity import same_token
 from fontwright.reading.session.fonts import centre_font
 from fontwright.reading.study import MAX_PARTICIPANTS, StudyStore
-from fontwright.web import reading
+from fontwright.web import reading, takeaway
 from fontwright.web.app import create_app
 from fontwright.web.site import Site
 from fontwright.web.study import routes
@@ -23,6 +23,8 @@ MAX_CHORES = 8  # reports and texts that may run or wait
 # A request that waits for a worker holds a thread. With too few, results could not be stored meanwhile.
 THREADS = 3 * MAX_PARTICIPANTS
 MAX_TEXT_BYTES = 500_000
+MAX_BOOK_BYTES = 20_000_000
+TAKEAWAY_SECONDS = 120
 
 
 def create_study_app(store: StudyStore, site: Site) -> FastAPI:
@@ -31,21 +33,24 @@ def create_study_app(store: StudyStore, site: Site) -> FastAPI:
         raise ValueError("a study is never served without tokens")
     fonts = Workers(cores(MAX_FONT_WORKERS), MAX_PARTICIPANTS, warm_up=partial(_warm_up, store))
     chores, researcher = (Workers(1, MAX_CHORES, patient=True) for _ in range(2))
+    takeaways = Workers(1, MAX_CHORES, seconds=TAKEAWAY_SECONDS, patient=True)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         to_thread.current_default_thread_limiter().total_tokens = THREADS
-        with fonts, chores, researcher:
+        with fonts, chores, researcher, takeaways:
             yield
 
     app = create_app(
         store,
         site,
         routers=[routes.router, APIRouter(lifespan=lifespan)],
-        body_limits=routes.BODY_LIMITS | {f"/{reading.LINK_KIND}/*/text*": MAX_TEXT_BYTES},
+        body_limits=routes.BODY_LIMITS
+        | {f"/{reading.LINK_KIND}/*/text*": MAX_TEXT_BYTES, takeaway.BOOK_ROUTE: MAX_BOOK_BYTES},
         links={routes.LINK_KIND: lambda token: same_token(token, store.study().token)},
     )
     app.state.sessions = reading.Sessions(store, fonts, chores)
+    app.state.takeaways = takeaways
     app.state.reports = Reports(store, researcher)
     return app
 

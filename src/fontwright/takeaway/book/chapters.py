@@ -1,0 +1,131 @@
+"""Setting a book's text in the reader's font and layout.
+
+The publisher's style sheets stay as they are, since pages of fixed layout may share them. An element whose type they
+set is given a style of its own instead. That wins over theirs, and yields to what the reader chooses on the device.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import tinycss2
+
+from fontwright.epub import Element, local_name
+from fontwright.reading.setting.layout import Layout
+from fontwright.takeaway.book.cascade import MEDIUM_PX, Cascade, Declared, first_family, font_size
+from fontwright.takeaway.special_fonts import KEPT_FAMILY, KEPT_TAGS, WORDS
+
+FAMILY = "Fontwright Reading"
+OURS = re.compile(rf'^"{FAMILY}", ')
+HEADINGS = {f"h{level}" for level in range(1, 7)}
+BLOCKS = {"body", "p", "div", "section", "article", "aside", "blockquote", "ul", "ol", "li", "dl", "dt", "dd", "td"}
+FOREIGN = ("math", "svg")  # drawn by rules of their own
+INHERITING = ("inherit", "unset")
+
+
+@dataclass(frozen=True)
+class Type:
+    """Of an element, as the publisher set it."""
+
+    stack: str = "serif"
+    size_px: float = MEDIUM_PX
+    align: str = ""
+    kept: bool = False  # it is code, by its tag or one around it
+    shown: bool = False  # it is in the body, and not inside a formula or a drawing
+
+
+@dataclass(frozen=True)
+class Styled:
+    element: Element
+    declared: Declared
+    own: Type
+    parent: Type
+    fixed_size: bool
+
+
+class Chapters:
+    """All are read before any is changed: only the whole book shows its main size, and what a font is for."""
+
+    def __init__(self, cascade: Cascade) -> None:
+        self.cascade = cascade
+        self.letters: Counter[str] = Counter()
+        self._styled: list[Styled] = []
+        self._sizes: Counter[float] = Counter()  # characters of each
+        self._used_for_words: set[str] = set()
+
+    def read(self, root: Element, path: str) -> bool:
+        """False for a document with no text, such as a cover."""
+        types: dict[Element | None, Type] = {None: Type()}
+        styled, has_text = [], False
+        for element, declared in self.cascade.declared(root, path):
+            name, parent = local_name(element), types[element.getparent()]
+            stack, align = (_given(declared, name) for name in ("font-family", "text-align"))
+            size, fixed = font_size(declared.get("font-size"), parent.size_px, types.get(root, parent).size_px)
+            shown = name == "body" or (parent.shown and name not in ("script", "style"))
+            own = Type(OURS.sub("", stack) or parent.stack, size, align or parent.align, parent.kept, shown)
+            own = replace(own, kept=True) if name in KEPT_TAGS else own
+            types[element] = replace(own, shown=False) if name in FOREIGN else own
+            if shown and (declared or name in ("body", "svg")):
+                styled.append(Styled(element, declared, own, parent, fixed))
+            if types[element].shown and (
+                text := "".join([element.text or "", *(c.tail or "" for c in element)]).strip()
+            ):
+                has_text = True
+                self._count(text, own)
+        self._styled += styled * has_text
+        return has_text
+
+    def restyle(self, layout: Layout, *, right_to_left: bool) -> None:
+        text_px = max(self._sizes, key=self._sizes.__getitem__, default=MEDIUM_PX)
+        for styled in self._styled:
+            element, declared, own, parent = styled.element, styled.declared, styled.own, styled.parent
+            name, changes = local_name(element), {}
+            is_text = not own.kept and self._may_replace(own.stack)
+            if is_text and (name == "body" or _given(declared, "font-family")):
+                changes["font-family"] = f'"{FAMILY}", {own.stack}'
+            elif name == "svg":
+                changes["font-family"] = own.stack
+            if name == "body":
+                # In proportion to the device's own size, so that its control of size still works.
+                size_px = own.size_px * layout.size_px / text_px
+                changes["font-size"] = f"{100 * size_px / parent.size_px:.4g}%"
+                changes["max-width"] = f"{layout.line_length * layout.size_px / size_px:.4g}em"
+                changes |= dict.fromkeys(("margin-left", "margin-right"), "auto")
+            elif styled.fixed_size and name not in FOREIGN:
+                changes["font-size"] = f"{own.size_px / parent.size_px:.4g}em"
+            if is_text and name in BLOCKS and _given(declared, "float") in ("", "none"):
+                wanted = {"line-height": f"{layout.line_spacing:.4g}", "letter-spacing": "0", "word-spacing": "0"}
+                if own.align in ("", "justify") and not right_to_left:
+                    wanted["text-align"] = "left"  # justifying would change the spacing of words
+                changes |= {key: value for key, value in wanted.items() if name == "body" or key in declared}
+            _set_style(element, changes, declared)
+
+    def _count(self, text: str, own: Type) -> None:
+        if own.kept:
+            return
+        self.letters.update(text)
+        if not re.search(KEPT_FAMILY, family := first_family(own.stack)):
+            self._sizes[round(own.size_px, 2)] += len(text)
+            if family not in self._used_for_words and re.search(WORDS, text):
+                self._used_for_words.add(family)
+
+    def _may_replace(self, stack: str) -> bool:
+        family = first_family(stack)
+        if re.search(KEPT_FAMILY, family) or stack.lower().endswith("monospace"):
+            return False
+        return family in self._used_for_words or family not in self.cascade.embedded
+
+
+def _given(declared: Declared, name: str) -> str:
+    text = declared[name].text if name in declared else ""
+    return "" if text.lower() in INHERITING else text if name == "font-family" else text.lower()
+
+
+def _set_style(element: Element, changes: Mapping[str, str], declared: Declared) -> None:
+    if changes:
+        own = tinycss2.parse_blocks_contents(element.get("style", ""))
+        rest = [one.serialize() for one in own if one.type == "declaration" and one.lower_name not in changes]
+        forced = {name for name, value in declared.items() if value.important}
+        new = [f"{name}: {value}{' !important' * (name in forced)}" for name, value in changes.items()]
+        element.set("style", "; ".join(rest + new))

@@ -1,0 +1,1 @@
+"""Four linked styles from the one font that was tested."""

@@ -1,0 +1,135 @@
+"""The bold and the italic of a reading font.
+
+They are made from the tested file, so they keep its letter forms, kerning and features, whichever space drew it.
+"""
+
+import io
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import uharfbuzz as hb
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables import otTables
+from fontTools.ttLib.tables._g_l_y_f import flagOverlapSimple
+from fontTools.ttLib.ttVisitor import TTVisitor
+from numpy.typing import NDArray
+
+from fontwright.model.anatomy import ITALIC_SLANT
+from fontwright.sources.source import family_name, open_font
+from fontwright.spaces import FontSpace, Point, x_height
+from fontwright.spaces.readable import proportions
+from fontwright.spaces.variable.space import VariableSpace
+
+BOLD_GAIN = 0.10  # x-heights that a stem gains
+HORIZONTAL_SHARE = 0.3  # of that, for a level stroke
+BOLD_WIDTH = 1.03  # on top of the stems' gain, so that counters stay open
+BOLD_STEP = 300  # on a weight axis
+ENOUGH = 0.6  # of the gain: a weight axis that gives less is helped out
+
+Move = Callable[[NDArray[np.float64]], NDArray[np.float64]]  # rows of x and y
+
+
+@dataclass(frozen=True)
+class Style:
+    bold: bool
+    italic: bool
+
+
+STYLES = REGULAR, ITALIC, BOLD, BOLD_ITALIC = [
+    Style(bold, italic) for bold in (False, True) for italic in (False, True)
+]
+
+
+def four_styles(regular: bytes, space: FontSpace, point: Point) -> dict[Style, bytes]:
+    """A variable font gives what its own axes can. The rest is drawn by rule."""
+    point, styles = tuple(point), {REGULAR: regular}
+    for style in STYLES[1:]:
+        location = _location(space, point, style) if isinstance(space, VariableSpace) else {}
+        sfnt = _cut(space, point, location, regular) if isinstance(space, VariableSpace) and location else regular
+        gained = _stem(sfnt) - _stem(regular) if "wght" in location else 0.0
+        gain = BOLD_GAIN - max(gained, 0.0) if style.bold and gained < ENOUGH * BOLD_GAIN else 0.0
+        slant = ITALIC_SLANT if style.italic and "ital" not in location else 0.0
+        styles[style] = _redrawn(sfnt, gain, slant) if gain or slant else sfnt
+    return styles
+
+
+def editable(sfnt: bytes) -> TTFont:
+    return TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
+
+
+def saved(font: TTFont) -> bytes:
+    file = io.BytesIO()
+    font.save(file)
+    return file.getvalue()
+
+
+def _location(space: VariableSpace, point: tuple[float, ...], style: Style) -> dict[str, float]:
+    """The axes that the style moves, with their values."""
+    own = {**space.usual, **{axis.key: axis.value(at) for axis, at in zip(space.searched, point, strict=True)}}
+    most = {axis.tag: float(axis.max_value) for axis in hb.Face(space.sfnt).axis_infos}
+    location = {}
+    if style.bold and "wght" in most:
+        location["wght"] = min(own["wght"] + BOLD_STEP, most["wght"])
+    if style.italic and "ital" in most and own["ital"] < most["ital"] / 2:
+        location["ital"] = most["ital"]
+    return location
+
+
+def _cut(space: VariableSpace, point: tuple[float, ...], location: Mapping[str, float], regular: bytes) -> bytes:
+    free = {axis: at for axis, at in zip(space.searched, point, strict=True) if axis.key not in location}
+    moved = replace(space, searched=tuple(free), usual={**space.usual, **location})
+    return moved.font(free.values(), family_name(hb.Face(regular)) or "")
+
+
+def _stem(sfnt: bytes) -> float:
+    return float(proportions(hb.Face(sfnt), {})[0])
+
+
+def _redrawn(sfnt: bytes, gain: float, slant: float) -> bytes:
+    """Stems gain `gain` x-heights, while heights stay. `slant` is in degrees."""
+    font, source = editable(sfnt), open_font(sfnt)
+    height = x_height(sfnt) * source.face.upem
+    across, up = gain * height, gain * height * HORIZONTAL_SHARE
+    source.synthetic_bold = (across / source.face.upem, up / source.face.upem, True)
+    width, shear = BOLD_WIDTH if gain else 1.0, math.tan(math.radians(slant))
+
+    def move(points: NDArray[np.float64]) -> NDArray[np.float64]:
+        x, y = points.T
+        y = y + np.interp(y, (0, height + up), (0, -up))  # HarfBuzz adds the ink on top
+        return np.column_stack([(x + across / 2) * width + (y - height / 2) * shear, y]).round()
+
+    glyphs, metrics = font["glyf"], font["hmtx"]
+    for index, name in enumerate(font.getGlyphOrder()):
+        source.draw_glyph_with_pen(index, pen := TTGlyphPen(None))
+        glyph = glyphs[name] = pen.glyph(dropImpliedOnCurves=True)
+        if glyph.numberOfContours:
+            points = np.frombuffer(glyph.coordinates.array).reshape(-1, 2)
+            points[:] = move(points)
+            glyph.flags[0] |= flagOverlapSimple
+        glyph.recalcBounds(glyphs)
+        advance = metrics[name][0]
+        gained = across if glyph.numberOfContours else across / 4
+        metrics[name] = round((advance + gained) * width) if advance else 0, glyph.xMin
+    if "GPOS" in font:
+        _AnchorMover(move).visit(font["GPOS"])
+    if slant:
+        font["post"].italicAngle = -slant
+        font["hhea"].caretSlopeRise, font["hhea"].caretSlopeRun = 1000, round(1000 * shear)
+    font["maxp"].recalc(font)
+    font["hhea"].recalc(font)
+    return saved(font)
+
+
+class _AnchorMover(TTVisitor):
+    def __init__(self, move: Move) -> None:
+        self.move = move
+
+    def visitObject(self, found: object) -> None:  # noqa: N802
+        if isinstance(found, otTables.Anchor):
+            [moved] = self.move(np.array([[found.XCoordinate, found.YCoordinate]], float))
+            found.XCoordinate, found.YCoordinate = map(int, moved)
+        else:
+            super().visitObject(found)
