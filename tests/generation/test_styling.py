@@ -49,7 +49,7 @@ def test_a_word_turned_off_leaves_the_variation_on_the_style_that_it_moved():
 def test_cyrillic_brings_a_text_face_and_changes_none():
     plain = recipe_for("serif")
     assert (code(recipe_for("serif with Polish and Cyrillic support")) == code(plain)).all()
-    recipes = recipe_for("playful rounded"), recipe_for("playful rounded, with Cyrillic")
+    recipes = recipe_for("playful"), recipe_for("playful, with Cyrillic")
     traced = [
         sum(plain.model.decoder_for(code(recipe, seed=seed)) is plain.model.field_decoder for seed in range(4))
         for recipe in recipes

@@ -27,4 +27,9 @@ def test_words_that_only_carry_the_sentence_do_not_tell():
 
 def test_small_capitals_must_be_named():
     assert "small-caps" not in weights("ancient")
-    assert weights("all caps") == {"small-caps": 1}
+    assert weights("small caps") == {"small-caps": 1}
+
+
+def test_easy_reading_gives_way_to_the_character_of_a_brief():
+    assert weights("Playful letters for a picture book that are easy to read")["easy-reading"] == 0.3
+    assert weights("Calm letters for a long report that are easy to read")["easy-reading"] == 1

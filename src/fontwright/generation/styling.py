@@ -19,6 +19,7 @@ from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 
 OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
+TAMING = (1.0, 0.7, 0.4, 0.1)  # shares of their weights at which labels are tried, until they give a text face
 KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
 
 
@@ -86,7 +87,11 @@ def _text_face(recipe: Recipe, choice: _Choice) -> _Choice:
     if isinstance(model.decoder_for(choice.code), VariableDecoder):
         return choice
     count = model.description.ranking.candidates
-    draws = model.draws(model.asking(prompt.weights, prompt.classes), recipe.seed, count, prompt.classes)
+    asked = model.asking(prompt.weights, prompt.classes)
+    tries = (
+        {label: one if label in prompt.classes else share * one for label, one in asked.items()} for share in TAMING
+    )
+    draws = (draw for labels in tries for draw in model.draws(labels, recipe.seed, count, prompt.classes))
     choices = (_Choice(model.code(draw), draw) for draw in draws)
     return next((one for one in choices if isinstance(model.decoder_for(one.code), VariableDecoder)), choice)
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fontwright.errors import FontwrightError
-from fontwright.prompts.changes import MOST_STEPS, STAND_INS
-from fontwright.prompts.clauses import Clause
+from fontwright.prompts.clauses.clause import Clause
+from fontwright.prompts.clauses.effects import Needs, anatomy_of, needs_of, stand_ins_for
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.reading import read
 from fontwright.prompts.telling import weigh_telling
 from fontwright.prompts.terms import Term
-from fontwright.prompts.weighing import CLASSES, NAMES_OF_CLASSES, SCRIPT, SERIF, SLAB, asked_by, bounded, classes_named
+from fontwright.prompts.weighing import CLASSES, NAMES_OF_CLASSES, SCRIPT, asked_by, classes_named
 from fontwright.prompts.wordforms import key_of
 
 MAX_PROMPT_LENGTH = 500  # characters
@@ -18,9 +18,8 @@ MAX_SUGGESTIONS = 12
 
 # As labels these two are kinds of script. Beside another class ("formal serif") they are the everyday words.
 EVERYDAY_SENSES = {"formal": "business:0.7 competent:0.4", "informal": "playful:0.5 rounded:0.4 happy:0.4"}
-OPPOSITES = {"serif": "sans:0.6", "easy-reading": "wacky:0.5 awkward:0.4"}  # what "not" asks for in their place
-NOT_TEXT = {*SCRIPT, "blackletter", "brush", "blobby", "wacky", "awkward", "childlike", "pixel", "stencil"}
-STAND_IN_FROM = 0.7  # weight of a label that the model lacks, from which anatomy helps out
+# What "not" asks for in their place.
+OPPOSITES = {"serif": "sans:0.6", "easy-reading": "awkward:0.8 handwritten:0.6 narrow:0.5"}
 
 
 @dataclass(frozen=True)
@@ -62,30 +61,25 @@ def understand(words: str | Sequence[str], labels: Collection[str], from_font: b
 
     lexicon = Lexicon(labels)
     reading = read(text, lexicon, _some_labels(lexicon))
-    terms, clauses = _in_context(reading.terms, lexicon), reading.clauses
+    terms, clauses = _in_context(reading.terms, lexicon), [clause for _, clause in reading.clauses]
     for term in terms:
         if term.scale > 0 and term.meaning.noticeable and not term.meaning.strengths:
             raise FontwrightError(f"This model has no label for {term.typed!r}. {_some_labels(lexicon)}")
-    scripts = tuple(dict.fromkeys(script for _, clause in clauses for script in clause.scripts))
-    steps = [*map(_describe, terms), *(_describe_clause(*one) for one in clauses)]
+    needs = Needs(terms) if from_font else needs_of(terms, reading.clauses, lexicon)
+    weights, notes = weigh_telling(needs.terms, lexicon, reading.is_brief)
+    stand_ins = stand_ins_for(terms, weights)
+    changes, forms = anatomy_of(clauses, [clause for _, clause in stand_ins], weights)
 
-    weighed = terms if from_font else _with_needs(terms, clauses, lexicon)
-    weights, notes = weigh_telling(weighed, lexicon, reading.is_brief)
-    stand_ins = _stand_ins(terms, weights)
-    changes, forms = _anatomy([clause for _, clause in clauses], [clause for _, clause in stand_ins])
-    if weights.get("italic", 0) <= -1:
-        forms["upright"] = True
-    if not (weights or changes or forms or scripts or (from_font and clauses)):
-        cause = (
-            "The words ask nothing that this model can draw." if terms else "Give some words that describe the font."
-        )
-        raise FontwrightError(f"{cause} {_some_labels(lexicon)}")
-    steps += [*(_describe_clause(*one) for one in stand_ins), *notes]
+    accounts = [_describe_clause(*one) for one in (*reading.clauses, *stand_ins)]
+    if not (weights or changes or forms or needs.scripts or (from_font and clauses)):
+        cause = "The words ask nothing that this model can draw" if terms else "Give some words that describe the font"
+        raise FontwrightError(f"{cause}{f' ({accounts[0]})' if accounts else ''}. {_some_labels(lexicon)}")
+    steps = [*map(_describe, terms), *accounts, *needs.notes, *notes]
     if reading.unknown:
         steps.append(f"not known, so set aside: {', '.join(map(repr, reading.unknown))}")
     if reading.ignored:
         steps.append(f"no effect: {', '.join(dict.fromkeys(reading.ignored))}")
-    return Prompt(text, weights, tuple(steps), classes_named(terms, weights), changes, forms, scripts)
+    return Prompt(text, weights, tuple(steps), classes_named(terms, weights), changes, forms, needs.scripts)
 
 
 def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:
@@ -127,45 +121,6 @@ def _points_away_from_script(terms: list[Term]) -> bool:
         return named.get("script", 0) == 0
     asked = {label for term in terms if term.scale > 0 for label in term.meaning.strengths}
     return "business" in asked and asked.isdisjoint(SCRIPT)
-
-
-def _with_needs(terms: list[Term], clauses: list[tuple[str, Clause]], lexicon: Lexicon) -> list[Term]:
-    """Serifs that are to be longer need a serif face, and Greek or Cyrillic a text face, unless another is named."""
-    asked = {label for term in terms if term.scale > 0 for label in term.meaning.strengths}
-    for typed, clause in clauses:
-        if "serifs" in clause.changes and asked.isdisjoint(SERIF + SLAB):
-            terms = [*terms, Term(typed, "", lexicon.translate("serif"), 1.0)]
-    if not any(clause.scripts for _, clause in clauses):
-        return terms
-    if any(term.meaning.named and term.scale > 0 and term.meaning.gist in NOT_TEXT for term in terms):
-        return terms
-
-    def as_text(term: Term) -> Term:
-        strengths = {label: one for label, one in term.meaning.strengths.items() if label not in NOT_TEXT}
-        return replace(term, meaning=replace(term.meaning, strengths=strengths)) if term.scale > 0 else term
-
-    return [*map(as_text, terms)]
-
-
-def _stand_ins(terms: list[Term], weights: dict[str, float]) -> list[tuple[str, Clause]]:
-    """Anatomy for the labels that the model lacks, where their fallbacks have prevailed."""
-    lacking = {
-        label: None
-        for term in terms
-        for label, strength in term.meaning.lacking.items()
-        if strength * term.scale >= STAND_IN_FROM and 2 * len(weights.keys() & asked_by(term)) >= len(asked_by(term))
-    }
-    return [(f"for want of {label}", STAND_INS[label]) for label in lacking if label in STAND_INS]
-
-
-def _anatomy(said: list[Clause], implied: list[Clause]) -> tuple[dict[str, float], dict[str, str | bool]]:
-    """What was said replaces what was implied. "Thicker and heavier" is one step."""
-    changes = {name: steps for clause in implied for name, steps in clause.changes.items()}
-    for name in dict.fromkeys(name for clause in said for name in clause.changes):
-        counts = [0.0, *(clause.changes.get(name, 0.0) for clause in said)]
-        changes[name] = round(bounded(max(counts) + min(counts), MOST_STEPS), 3)
-    forms = {name: form for clause in (*implied, *said) for name, form in clause.forms.items()}
-    return {name: steps for name, steps in changes.items() if steps}, forms
 
 
 def _describe_clause(typed: str, clause: Clause) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from fontwright.prompts import changes, mentions
-from fontwright.prompts.clauses import TAKEN, Clause, as_typed, matching
+from fontwright.prompts.clauses import changes, mentions
+from fontwright.prompts.clauses.clause import TAKEN, Clause, as_typed, matching
+from fontwright.prompts.clauses.names import NameFinder
 from fontwright.prompts.lexicon import Lexicon
-from fontwright.prompts.names import NameFinder
 from fontwright.prompts.phrases import Phrase, find_phrases
 from fontwright.prompts.spelling import meant_by, refusal
 from fontwright.prompts.terms import Term, find_terms

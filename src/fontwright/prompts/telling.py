@@ -17,12 +17,16 @@ FAINTEST, FAINTEST_BUILD = 0.4, 0.6  # weights
 # How much a word counts beside one that describes the look, by its topic.
 SALIENCE = {"nature": 0.55, "places": 0.55, "food": 0.8, "pastimes": 0.8, "uses": 0.8, "trades": 0.9, "occasions": 0.9}
 IN_PASSING = 0.3
+# The fonts with this label are a few plain sans faces. In a brief it is a condition, and must not displace the look.
+READABLE, READABLE_BESIDE = "easy-reading", 0.3
+CHARACTERS, CHARACTER_FROM = ("playful", "childlike", "cute", "handwritten", "script", "vintage", "futuristic"), 0.75
 LEADING = 1.4  # the advantage of a label that some word is chiefly about
 
 
 def weigh_telling(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[dict[str, float], list[str]]:
     """As `weigh`. Every named label stays, and the best supported of the others."""
-    terms = [*map(_with_lower_case, terms)]
+    # Small capitals take the place of the lower case, and a hint of them mixes the two. So they must be named.
+    terms = [term if term.meaning.named else term.without({"small-caps"}) for term in terms]
     if len(terms) < FEWEST_TERMS:
         return weigh(terms)
     terms = _by_salience(terms, lexicon, is_brief)
@@ -41,6 +45,10 @@ def weigh_telling(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[
         for label, weight in weights.items()
         if label in kept or weight <= -FAINTEST
     } or weights
+    has_character = is_brief and any(told.get(label, 0) >= CHARACTER_FROM for label in CHARACTERS)
+    if has_character and told.get(READABLE, 0) > READABLE_BESIDE:
+        told[READABLE] = READABLE_BESIDE
+        notes.append(f"{READABLE} is held to {READABLE_BESIDE:g}, or it would leave no character")
     if dropped := [label for label in weights if label not in told]:
         notes.append(f"left out, so that the rest tell: {', '.join(dropped)}")
     return told, notes
@@ -70,11 +78,3 @@ def _has_rival(label: str, kept: list[str]) -> bool:
     """Whether another kind of its class is there already: an old-style didone is neither."""
     kinds = ({*side[1:]}.difference(MOODS_OF_SCRIPTS) for side in CLASSES)
     return any(label in side and not side.isdisjoint(kept) for side in kinds)
-
-
-def _with_lower_case(term: Term) -> Term:
-    """Small capitals take the place of the lower case, and a hint of them mixes the two. So they must be named."""
-    if term.meaning.named or term.scale < 0:
-        return term
-    strengths = {label: one for label, one in term.meaning.strengths.items() if label != "small-caps"}
-    return replace(term, meaning=replace(term.meaning, strengths=strengths))

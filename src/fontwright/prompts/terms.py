@@ -1,6 +1,6 @@
 """Applies negations, degrees and weights to the phrases that they belong to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -23,6 +23,11 @@ class Term:
     key: str
     meaning: Meaning
     scale: float  # negative for "not"
+
+    def without(self, labels: Collection[str]) -> "Term":
+        """The same, but implying none of those labels."""
+        strengths = {label: one for label, one in self.meaning.strengths.items() if label not in labels}
+        return replace(self, meaning=replace(self.meaning, strengths=strengths)) if self.scale > 0 else self
 
 
 @dataclass(frozen=True)

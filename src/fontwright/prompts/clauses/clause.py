@@ -1,4 +1,4 @@
-"""Runs of words that ask for no label: a change of anatomy, a mention of a language or feature, or a name."""
+"""What a clause is, and finding clauses by patterns of words."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

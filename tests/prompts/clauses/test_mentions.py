@@ -35,7 +35,9 @@ def test_a_country_is_still_a_look():
 
 def test_cyrillic_outweighs_a_script_that_is_only_implied():
     assert "script" not in understand("wedding, with Cyrillic", LABELS).weights
-    assert "script" in understand("cursive, with Cyrillic", LABELS).weights
+    named = understand("cursive, with Cyrillic", LABELS)
+    assert "script" in named.weights
+    assert "'cursive' is no text face, so it may lack Cyrillic" in named.steps
 
 
 def test_flourished_capitals_alone_are_those_of_a_formal_script():

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from fontwright.prompts import grammar
-from fontwright.prompts.clauses import Clause, Rule, any_of
+from fontwright.prompts.clauses.clause import Clause, Rule, any_of
 from fontwright.prompts.grammar import listed
 from fontwright.prompts.wordforms import stems
 
-MOST_STEPS = 3.0
 PER_CENT_IN_A_STEP = 20
 ONE_STOREY, TWO_STOREY = "one-storey", "two-storey"
 
@@ -86,13 +85,6 @@ VERBS = {
     "embolden": "bold",
     **{f"{adjective.removesuffix('e')}en": adjective for adjective in listed("thick, fat, light, wide, broad")},
     **{f"{adjective.removesuffix('e')}en": adjective for adjective in listed("tight, loose, soft, sharp")},
-}
-# For a label that a model lacks: what anatomy can do towards its look.
-STAND_INS = {
-    "art-deco": Clause(changes={"x_height": -2.0, "ascenders": 1.0, "spacing": 0.5}, forms={"a": ONE_STOREY}),
-    "learn-to-write": Clause(
-        changes={"ascenders": 1.0, "descenders": 0.5, "spacing": 1.0}, forms={"a": ONE_STOREY, "g": ONE_STOREY}
-    ),
 }
 
 _DEGREES = {word: degree for word, degree in grammar.DEGREES.items() if "more" not in word and word != "too"}

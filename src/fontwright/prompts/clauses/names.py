@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fontwright.prompts.clauses import TAKEN, Clause
+from fontwright.prompts.clauses.clause import TAKEN, Clause
 from fontwright.prompts.grammar import OPERATORS, listed
 from fontwright.prompts.lexicon import ADJECTIVE_TOPICS, Lexicon
 from fontwright.prompts.phrases import Phrase, find_phrases

@@ -2,7 +2,8 @@ import pytest
 
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS, CHOICES
-from fontwright.prompts.changes import SCALES, STAND_INS
+from fontwright.prompts.clauses.changes import SCALES
+from fontwright.prompts.clauses.effects import STAND_INS
 from fontwright.prompts.lexicon import fallbacks
 from fontwright.prompts.prompt import understand
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, partial
 
 from fontwright.glyphs.repertoire import CYRILLIC, GREEK, LATIN
-from fontwright.prompts.clauses import Clause, Rule, any_of
+from fontwright.prompts.clauses.clause import Clause, Rule, any_of
 from fontwright.prompts.grammar import listed
 
 WRITTEN_IN = {
@@ -30,7 +30,7 @@ FEATURES = {
     "every font has them, as the feature onum": """old style figures, old style numerals, old style numbers,
         oldstyle figures, oldstyle numerals, text figures, lowercase figures, lowercase numerals, hanging figures""",
     "every font has capitals; type in them": """capitals, capital letters, caps, upper case, uppercase, capitalized,
-        capitalised""",
+        capitalised, all caps, all capitals, capitals only, caps only""",
     "a family has those styles": """matching italic, matching italics, matching bold, true italics, true italic,
         bold and italic styles, bold and italic versions, regular and bold, regular , bold and italic, several weights,
         multiple weights, range of weights, family of weights""",
@@ -53,7 +53,7 @@ def rules() -> list[Rule]:
     language = any_of(UNWRITTEN.union(*WRITTEN_IN.values()))
     languages = f"(?P<languages>{language}(?:(?:, |and |or |as well as )+{language})*)"
     # Small or flourished capitals are a look.
-    free = "".join(f"(?<!{word} )" for word in sorted(listed("small, petite, all, block, drop, flourished, swash")))
+    free = "".join(f"(?<!{word} )" for word in sorted(listed("small, petite, block, drop, flourished, swash")))
     return [
         (f"{_NEEDS}?{languages}{_HOLDS}+", _languages),
         (f"{_NEEDS}{languages}{_ALONE}", _languages),
