@@ -1,3 +1,5 @@
+import pytest
+
 from fontwright.prompts.lexicon import fallbacks
 from fontwright.prompts.prompt import understand
 
@@ -21,8 +23,21 @@ def test_every_named_label_stays_as_strong_as_it_was_asked():
     assert weights("very bold, narrow, italic slab, vintage, calm:0.2") == asked
 
 
-def test_words_that_only_carry_the_sentence_do_not_tell():
-    assert weights("My son and I run a 200-year-old firm, so we build with a serif") == {"serif": 1}
+@pytest.mark.parametrize(
+    "brief",
+    [
+        "My son and I run a 200-year-old firm, so we build with a serif",
+        "A serif that we can put on black and use in low light",
+        "We would like a serif, but not too seriously",
+    ],
+)
+def test_words_that_only_carry_the_sentence_do_not_tell(brief):
+    assert weights(brief) == {"serif": 1}
+
+
+def test_black_and_light_are_still_weights_where_they_describe_type():
+    assert weights("We would like to have a black serif") == {"black": 1, "serif": 1}
+    assert weights("We would like it to be light") == {"thin": 1}
 
 
 def test_small_capitals_must_be_named():

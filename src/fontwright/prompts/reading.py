@@ -1,11 +1,12 @@
 """A prompt's text to its terms, which ask for labels, and its clauses, which do not."""
 
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from fontwright.prompts.clauses import changes, mentions
 from fontwright.prompts.clauses.clause import TAKEN, Clause, as_typed, matching
 from fontwright.prompts.clauses.names import NameFinder
+from fontwright.prompts.grammar import DEGREES, listed
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.phrases import Phrase, find_phrases
 from fontwright.prompts.spelling import meant_by, refusal
@@ -14,6 +15,9 @@ from fontwright.prompts.wordforms import PAUSE, read_words
 
 SHORTEST_BRIEF = 6  # words. In fewer, every word is meant to count, so one that is not known is refused
 PURPOSE = "for"
+TYPE_NOUNS = listed("weight, font, typeface, type, face, letter, lettering, letterform")
+BEFORE_THE_NOUN_LIGHT = listed("the, of, in, low, bad, poor, dim, bright, natural, morning, evening, candle")
+OLDEST_CHILD = 12  # years
 # In place of what is set aside: a filler and a pause, on which a negation before it is spent.
 GAP = (Phrase("", "thing"), Phrase("", PAUSE))
 
@@ -41,7 +45,7 @@ def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
         phrases += GAP if taken else find_phrases(list(run), lexicon)
 
     if is_brief:
-        phrases = [_as_count(phrase, following, lexicon) for phrase, following in pairwise([*phrases, GAP[-1]])]
+        phrases = _in_a_sentence(phrases, lexicon)
 
     typed = {word.key: text[word.start : word.end] for word in reversed(words)}
     unknown = {typed.get(phrase.typed, phrase.typed): phrase.typed for phrase in phrases if phrase.key is None}
@@ -49,15 +53,27 @@ def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
     refused = {word: key for word, key in unknown.items() if not (is_brief or key in purpose) or meant_by(key, lexicon)}
     if refused:
         raise refusal(refused, lexicon, advice)
-    terms, ignored = find_terms([one for phrase in phrases for one in ([phrase] if phrase.key else GAP)], lexicon)
+    known = [one for phrase in phrases for one in ([phrase] if phrase.key else GAP)]
+    terms, ignored = find_terms(known, lexicon, is_brief)
     ordered = sorted(clauses, key=lambda clause: clause.span.start)
     return Reading(terms, [(as_typed(text, words, one.span), one) for one in ordered], list(unknown), ignored, is_brief)
 
 
-def _as_count(phrase: Phrase, following: Phrase, lexicon: Lexicon) -> Phrase:
-    """In a sentence, 700 is a weight only if it says so."""
-    is_count = phrase.typed.isdigit() and len(phrase.typed) <= 3 and phrase.key not in lexicon.labels
-    return Phrase(phrase.typed, "number") if is_count and following.key != "weight" else phrase
+def _in_a_sentence(phrases: list[Phrase], lexicon: Lexicon) -> list[Phrase]:
+    """There 700 is mostly a count, black a colour, and light what falls on the page."""
+
+    def is_everyday(before: Phrase, phrase: Phrase, after: Phrase) -> bool:
+        of_type = after.key in TYPE_NOUNS or lexicon.is_named(after.key or "")
+        if phrase.typed.isdecimal() and len(phrase.typed) <= 3:
+            return after.key != "weight" and phrase.key not in lexicon.labels
+        if phrase.key == "black":
+            return not (of_type or before.key in DEGREES or lexicon.is_named(before.key or ""))
+        if phrase.key == "light":
+            return not of_type and before.typed in BEFORE_THE_NOUN_LIGHT
+        return phrase.key == "year old" and before.typed.isdecimal() and int(before.typed[:4]) > OLDEST_CHILD
+
+    trios = zip([GAP[-1], *phrases], phrases, [*phrases[1:], GAP[-1]], strict=False)
+    return [replace(trio[1], key=GAP[0].key) if is_everyday(*trio) else trio[1] for trio in trios]
 
 
 def _without_own_labels(keys: list[str], lexicon: Lexicon) -> list[str]:

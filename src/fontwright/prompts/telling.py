@@ -29,10 +29,11 @@ def weigh_telling(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[
     terms = [term if term.meaning.named else term.without({"small-caps"}) for term in terms]
     if len(terms) < FEWEST_TERMS:
         return weigh(terms)
+    named = {term.meaning.gist for term in terms if term.meaning.named and term.scale > 0 and not _is_half(term)}
     terms = _by_salience(terms, lexicon, is_brief)
     weights, notes = weigh(terms)
     wishes = [term for term in terms if term.scale > 0]
-    kept = [label for label in weights if any(term.meaning.named and term.meaning.gist == label for term in wishes)]
+    kept = [label for label in weights if label in named]
     leading = {_leading(term) for term in wishes if max(asked_by(term).values(), default=0) >= FAINTEST}
     room = max(MOST_LABELS, len(kept) + 1)
     for label in sorted(weights, key=lambda label: -weights[label] * (LEADING if label in leading else 1)):
@@ -60,12 +61,17 @@ def _by_salience(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> list[Te
     def salience(term: Term) -> float:
         if term.scale != 1:
             return 1.0
-        if is_brief and (term.key in passing_words() or term.typed.endswith("-")):  # "psycho-" in "psychotherapist"
+        if is_brief and (term.key in passing_words() or _is_half(term)):
             return IN_PASSING
         return 1.0 if term.meaning.named else SALIENCE.get(lexicon.topic(term.key), 1.0)
 
     most = max((salience(term) for term in terms if term.scale > 0 and term.meaning.noticeable), default=IN_PASSING)
     return [replace(term, scale=term.scale * min(salience(term) / most, 1.0)) for term in terms]
+
+
+def _is_half(term: Term) -> bool:
+    """Whether it is the lesser half of a compound, as in "narrowboat"."""
+    return term.typed.endswith("-")
 
 
 def _leading(term: Term) -> str | None:

@@ -66,8 +66,8 @@ class _Modifiers:
 class _Reader:
     """Walks a prompt from left to right. A negation or degree waits for the next word that means something."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, is_brief: bool) -> None:
+        self.lexicon, self.is_brief = lexicon, is_brief
         self.terms: list[Term] = []
         self.ignored: list[str] = []
         self.waiting = _Modifiers()
@@ -118,7 +118,7 @@ class _Reader:
     def _end_clause(self, key: str, following: Phrase) -> None:
         unused, last = self.waiting, self.applied
         if unused.typed and not unused.carried:
-            if self.after_filler:
+            if self.after_filler or (self.is_brief and unused.scale() < 0):
                 self.ignored += unused.typed
             elif unused.scale() < 0:
                 raise FontwrightError(f"'{' '.join(unused.typed)}' needs a word after it, as in 'not italic'.")
@@ -135,9 +135,9 @@ class _Reader:
         self.terms[-1] = replace(last, typed=" ".join([last.typed, *typed]), scale=scale)
 
 
-def find_terms(phrases: list[Phrase], lexicon: Lexicon) -> tuple[list[Term], list[str]]:
+def find_terms(phrases: list[Phrase], lexicon: Lexicon, is_brief: bool) -> tuple[list[Term], list[str]]:
     """The terms of a prompt whose phrases are all known, and the words that had no effect."""
-    reader = _Reader(lexicon)
+    reader = _Reader(lexicon, is_brief)
     end = Phrase("", PAUSE)
     for phrase, following in pairwise([*phrases, end, end]):
         reader.read(phrase, following)

@@ -98,8 +98,8 @@ class NameFinder:
         unknown = [phrase.typed for phrase in phrases if phrase.key is None]
         coined = any(phrase.typed.endswith("-") for phrase in phrases)  # "Gravewater"
         if before in INTRODUCTIONS or any(self._keys[at] in TITLES for at in run if len(run) > 1):
-            pass
-        elif self._quoted(run.start):
+            return run
+        if self._quoted(run.start):
             if not unknown and (set(topics) <= LOOKS or not self._typed[run.start][0].isupper()):
                 return None
         elif "typefaces" in topics and before != "for":  # "like Helvetica Neue"
