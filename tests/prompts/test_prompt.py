@@ -218,6 +218,7 @@ def test_a_word_that_the_model_cannot_draw_is_refused():
         ("a very font", "Give some words"),
         ("xqzvk", "Unknown word: 'xqzvk'"),
         ("bold elegnat", r"'elegnat' \(did you mean .*elegant"),
+        ("pellucid serif", "Unknown word: 'pellucid'"),
         ("itallic", r"did you mean italic"),
         ("qwfp zxcvb jkjk hjkl vbnm", "and 2 more"),
         ("bold 🎃", "Unknown word: '🎃'"),

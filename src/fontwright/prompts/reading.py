@@ -9,11 +9,11 @@ from fontwright.prompts.clauses.names import NameFinder
 from fontwright.prompts.grammar import DEGREES, listed
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.phrases import Phrase, find_phrases
-from fontwright.prompts.spelling import meant_by, refusal
+from fontwright.prompts.spelling import is_english, meant_by, refusal
 from fontwright.prompts.terms import Term, find_terms
 from fontwright.prompts.wordforms import PAUSE, read_words
 
-SHORTEST_BRIEF = 6  # words. In fewer, every word is meant to count, so one that is not known is refused
+SHORTEST_PHRASE, SHORTEST_BRIEF = 3, 6  # words
 PURPOSE = "for"
 TYPE_NOUNS = listed("weight, font, typeface, type, face, letter, lettering, letterform")
 BEFORE_THE_NOUN_LIGHT = listed("the, of, in, low, bad, poor, dim, bright, natural, morning, evening, candle")
@@ -49,14 +49,21 @@ def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
 
     typed = {word.key: text[word.start : word.end] for word in reversed(words)}
     unknown = {typed.get(phrase.typed, phrase.typed): phrase.typed for phrase in phrases if phrase.key is None}
-    purpose = keys[keys.index(PURPOSE) :] if PURPOSE in keys else []
-    refused = {word: key for word, key in unknown.items() if not (is_brief or key in purpose) or meant_by(key, lexicon)}
+    refused = {word: key for word, key in unknown.items() if not _may_be_set_aside(key, keys, lexicon)}
     if refused:
         raise refusal(refused, lexicon, advice)
     known = [one for phrase in phrases for one in ([phrase] if phrase.key else GAP)]
     terms, ignored = find_terms(known, lexicon, is_brief)
     ordered = sorted(clauses, key=lambda clause: clause.span.start)
     return Reading(terms, [(as_typed(text, words, one.span), one) for one in ordered], list(unknown), ignored, is_brief)
+
+
+def _may_be_set_aside(unknown: str, keys: list[str], lexicon: Lexicon) -> bool:
+    """The fewer the words, the more each is meant to count. A likely typo always does."""
+    length, purpose = sum(key != PAUSE for key in keys), keys[keys.index(PURPOSE) :] if PURPOSE in keys else []
+    if length >= SHORTEST_BRIEF or unknown in purpose:
+        return not meant_by(unknown, lexicon)
+    return length >= SHORTEST_PHRASE and is_english(unknown)
 
 
 def _in_a_sentence(phrases: list[Phrase], lexicon: Lexicon) -> list[Phrase]:

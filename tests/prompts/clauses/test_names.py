@@ -44,6 +44,10 @@ def test_a_brief_may_hold_words_that_the_lexicon_lacks(words):
     assert "'whitaker'" in prompt.explain().partition("not known, so set aside:")[2]
 
 
+def test_an_english_word_is_set_aside_from_three_words_up():
+    assert "not known, so set aside: 'hayride'" in understand("haunted hayride flyer", LABELS).steps
+
+
 @pytest.mark.parametrize(
     ("words", "typo", "meant"),
     [
