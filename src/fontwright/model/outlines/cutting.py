@@ -10,6 +10,7 @@ from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.heights import at_heights, follows_x_height
+from fontwright.model.outlines.manners import Manners, mannered
 from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
 
@@ -34,6 +35,7 @@ class Cut:
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
     contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
+    manners: Manners = Manners()
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
@@ -64,18 +66,21 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     mix *= np.interp(cut.stem, *CHARACTER_BY_STEM)
     shares = np.where([key in DISPUTED for key in segments.keys], DISPUTED_SHARE, 1.0)
     masters, directions = np.split(school.points, [school.masters])
-    across = master_shares(school, cut.stem / cut.stretch)
+    stretches = cut.stretch * cut.manners.stretches(segments.keys)
+    distinct, which = np.unique(stretches, return_inverse=True)
+    across = np.array([master_shares(school, cut.stem / stretch) for stretch in distinct]).reshape(-1, school.masters)[which]
     down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
-    points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
+    points = np.einsum("st,tsp->sp", across[segments.glyph], masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
     points += shares[segments.glyph, None] * np.einsum("t,tsp->sp", mix, directions)
-    points.real *= cut.stretch
-    advances = across @ school.advances[: school.masters] + shares * (mix @ school.advances[school.masters :])
+    points.real *= stretches[segments.glyph, None]
+    advances = (across * school.advances[: school.masters].T).sum(1) + shares * (mix @ school.advances[school.masters :])
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
+    points = mannered(segments, points, school.points[school.home], cut.manners)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
-    return points, cut.stretch * advances
+    return points, stretches * advances
 
 
 def _on_whole_units(segments: Segments, points: Points) -> Points:
