@@ -68,12 +68,18 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     masters, directions = np.split(school.points, [school.masters])
     stretches = cut.stretch * cut.manners.stretches(segments.keys)
     distinct, which = np.unique(stretches, return_inverse=True)
-    across = np.array([master_shares(school, cut.stem / stretch) for stretch in distinct]).reshape(-1, school.masters)[which]
+    across = np.array([master_shares(school, cut.stem / stretch) for stretch in distinct]).reshape(-1, school.masters)[
+        which
+    ]
     down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
-    points = np.einsum("st,tsp->sp", across[segments.glyph], masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
+    points = np.einsum("st,tsp->sp", across[segments.glyph], masters.real) + 1j * np.einsum(
+        "t,tsp->sp", down, masters.imag
+    )
     points += shares[segments.glyph, None] * np.einsum("t,tsp->sp", mix, directions)
     points.real *= stretches[segments.glyph, None]
-    advances = (across * school.advances[: school.masters].T).sum(1) + shares * (mix @ school.advances[school.masters :])
+    advances = (across * school.advances[: school.masters].T).sum(1) + shares * (
+        mix @ school.advances[school.masters :]
+    )
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]

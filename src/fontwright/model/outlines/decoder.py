@@ -89,7 +89,11 @@ class OutlineDecoder:
         if typewritten := min(impressions.get("monospace", 0), serifs) > PRESENT:
             impressions |= {label: 0.0 for label in ("monospace", "sans") if label in impressions}
         school = self.chooser.school(code, np.array([*impressions.values()]))
-        return None if school is None else Kind(school, impressions.get("slab", 0) > PRESENT, typewritten)
+        return (
+            None
+            if school is None
+            else Kind(school, serifs > PRESENT, impressions.get("slab", 0) > PRESENT, typewritten)
+        )
 
     def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
         kind = self._kinds(tuple(code.tolist()))

@@ -9,14 +9,26 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Points, bernstein, off_axis, unit
-from fontwright.model.outlines.school import Flags, Indices, Segments
+from fontwright.model.outlines.school import Indices, Segments
 
 ROUND, NARROW = {*"OQCGDocebdpqgОСЭЄФосеэєрфбΟΘΩΦοσρθφ"}, {*"BEFLPRSJskrtfВЕГРБЬЯЗвгьязкΒΕΓΡΣ"}
-WAISTED, WAIST = {*"BEFHPRЕВНРЯБЬΒΕΗΡÞ"}, (0.14, 0.33, 0.68, 0.86)  # shares of the cap height; the middle part moves whole
+WAISTED, WAIST = (
+    {*"BEFHPRЕВНРЯБЬΒΕΗΡÞ"},
+    (0.14, 0.33, 0.68, 0.86),
+)  # shares of the cap height; the middle part moves whole
+NOTCHED = {*"abdghmnpqruþрфηπμ"}
 ON_AXIS, UPRIGHT = 0.03, 0.35  # sines
 SHORTEST_SIDE, BLUNT = 110.0, 25.0  # units; the second is the widest floor of a notch
 SHARPEST_JOIN = 1.4  # radians of white in a notch
 CONE = 0.45  # radians on each side of a notch's way, within which it looks for the far side of the ink
+# From a whim to each of `Manners`. A font has a manner plainly or not at all, and most fonts have one or two.
+SCALES = (
+    ((0.35, 0.6), (0.0, 0.55)),
+    ((0.4, 0.45, 1.0), (0.0, 0.2, 0.42)),
+    ((-1.0, -0.6, 0.2, 1.0), (-0.06, 0.0, 0.0, 0.12)),
+    ((-1.0, -0.5, 0.75, 1.0), (-42.0, 0.0, 0.0, 28.0)),
+)
+SERIFS_SHARE = 0.5  # of a manner: stretching and notching would change the serifs too
 
 
 class Manners(NamedTuple):
@@ -24,6 +36,15 @@ class Manners(NamedTuple):
     bevel: float = 0.0  # the slope of the cut that ends a small letter's stem
     rhythm: float = 0.0  # the share by which round letters widen, and two-storeyed ones narrow
     waist: float = 0.0  # units by which the capitals' middle bars rise
+
+    @classmethod
+    def of(cls, whims: Floats, serifs: bool, pitched: bool) -> "Manners":
+        """For a number from -1 to 1 for each manner."""
+        notches, bevel, rhythm, waist = (
+            float(np.interp(whim, *scale)) for whim, scale in zip(whims, SCALES, strict=True)
+        )
+        share = SERIFS_SHARE if serifs else 1.0
+        return cls(notches * share, bevel * (not serifs), rhythm * share * (not pitched), waist * share)
 
     def stretches(self, keys: tuple[str, ...]) -> Floats:
         """For each glyph."""
@@ -35,11 +56,10 @@ def mannered(segments: Segments, points: Points, usual: Points, manners: Manners
     nodes, ends = usual[:, 0], usual[segments.following, 0]
     leaving = unit(np.where(segments.straight, ends, usual[:, 1]) - nodes)
     arriving = unit(ends - np.where(segments.straight, nodes, usual[:, 2]))
-    alphanumeric = np.array([key[0].isalnum() or key == "&" for key in segments.keys])[segments.glyph]
     if manners.waist:
         points = _with_waist(segments, points, manners.waist)
     if manners.notches:
-        points = _notched(segments, points, ends - nodes, leaving, arriving, alphanumeric, manners.notches)
+        points = _notched(segments, points, ends - nodes, leaving, arriving, manners.notches)
     if manners.bevel:
         points = _bevelled(segments, points, ends - nodes, manners.bevel)
     return points
@@ -52,7 +72,7 @@ def _with_waist(segments: Segments, points: Points, rise: float) -> Points:
 
 
 def _notched(
-    segments: Segments, points: Points, chords: Points, leaving: Points, arriving: Points, among: Flags, share: float
+    segments: Segments, points: Points, chords: Points, leaving: Points, arriving: Points, share: float
 ) -> Points:
     """Where a curve runs into a stem, the point of the white slides along that stem and into the ink."""
     into, blunt = np.arange(len(points)), np.abs(chords) < BLUNT
@@ -60,7 +80,7 @@ def _notched(
     white = np.pi + np.angle(leaving[out] * arriving.conj())
     stems = segments.straight & (np.abs(leaving.real) < UPRIGHT)
     joins = (stems & ~segments.straight[out]) | (stems[out] & ~segments.straight)
-    chosen = among & joins & ~blunt & (white < SHARPEST_JOIN)
+    chosen = np.isin(segments.keys, [*NOTCHED])[segments.glyph] & joins & ~blunt & (white < SHARPEST_JOIN)
     into, out = into[chosen], out[chosen]
     ways = np.where(stems[into], arriving[into], -leaving[out])
     moves = share * _ink_ahead(segments, points, out, ways) * ways
@@ -77,8 +97,12 @@ def _ink_ahead(segments: Segments, points: Points, rows: Indices, ways: Points) 
     samples = np.column_stack([points, points[segments.following, 0]]) @ bernstein(np.arange(8) / 8).T
     low, high = (np.searchsorted(segments.glyph, segments.glyph[rows], side) for side in ("left", "right"))
     own = np.minimum(low[:, None] + np.arange((high - low).max(initial=1)), high[:, None] - 1)
-    offsets = ((samples[own] - points[rows, :1, None]) * ways.conj()[:, None, None]).reshape(len(rows), own.shape[1] * 8)
-    ahead: Floats = np.where((offsets.real > 8) & (np.abs(np.angle(offsets)) < CONE), np.abs(offsets), 2 * SHORTEST_SIDE).min(1)
+    offsets = ((samples[own] - points[rows, :1, None]) * ways.conj()[:, None, None]).reshape(
+        len(rows), own.shape[1] * 8
+    )
+    ahead: Floats = np.where(
+        (offsets.real > 8) & (np.abs(np.angle(offsets)) < CONE), np.abs(offsets), 2 * SHORTEST_SIDE
+    ).min(1)
     return ahead
 
 
@@ -88,7 +112,12 @@ def _bevelled(segments: Segments, points: Points, chords: Points, slope: float) 
     lower_case = np.array([key.islower() and key[0].isalpha() for key in segments.keys])[segments.glyph]
     upright = segments.straight & (np.abs(chords.real) < 0.2 * np.abs(chords.imag)) & (np.abs(chords) > 45)
     left_turns = (chords * chords[before].conj()).imag > 0
-    ends = lower_case & segments.straight & (off_axis(unit(chords)) < ON_AXIS) & (np.abs(chords.real) > np.abs(chords.imag))
+    ends = (
+        lower_case
+        & segments.straight
+        & (off_axis(unit(chords)) < ON_AXIS)
+        & (np.abs(chords.real) > np.abs(chords.imag))
+    )
     ends &= upright[before] & upright[after] & left_turns & left_turns[after]
     ends &= np.maximum(np.abs(chords[before]), np.abs(chords[after])) > 1.5 * SHORTEST_SIDE
     top = chords.real < 0

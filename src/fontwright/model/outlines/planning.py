@@ -8,9 +8,10 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.outlines.choosing import Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
+from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
-STRETCH = (0.78, 1.3)  # of a school's own width
+STRETCH = (0.8, 1.22)  # of a school's own width
 HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
 # The shares by which those three, the contrast, the stem and the width vary from font to font.
 WHIMS = np.array([0.06, 0.035, 0.03, 0.18, 0.1, 0.04])
@@ -28,6 +29,7 @@ class Kind:
     """What the classifier and the chooser make of a code."""
 
     school: int
+    serifs: bool
     slab: bool
     typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
@@ -45,10 +47,12 @@ class Plan:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    sizes, lots = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(SHAPED_SETS)), [len(WHIMS)])
+    ends = np.cumsum([len(WHIMS), len(SHAPED_SETS), len(Manners._fields)])
+    sizes, lots, habits = np.split(chooser.whims(kind.school, code, ends[-1]), ends[:-1])
+    manners = Manners.of(habits, kind.serifs, bool(facts.monospace) or kind.typewritten)
     own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
-    cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code)), anatomy, stems)
+    cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
     contrast = _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / facts.lightest, 1))
     shapes = school.shapes_by_lot(np.arccos(lots) / np.pi)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
@@ -65,7 +69,7 @@ def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
-    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=1 + abs(contrast - 1))
+    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(contrast, 1))
 
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:

@@ -21,6 +21,7 @@ from fontwright.training.outlines.rings import Indices
 from fontwright.training.outlines.strokes import Drawings, Strokes, on_model
 
 BUILT_FROM = {"Q": "O", "a": "d", "g": "q", "y": "u"}  # in some of their shapes
+STRETCH = (0.84, 1.12)
 PREDICTED = 0.15  # if less of a glyph than this is predicted, it is as its designers meant it
 MOST_DOUBT = 6.0  # the variance of a poor match
 COPY = 0.7  # a glyph that owes this share to one superfamily is never used
@@ -66,24 +67,28 @@ class Completer:
                     break
         return min(tried, key=lambda one: one[0])[1] if tried else None
 
-    def completed(self, key: str, gathered: Gathered) -> Completed:
+    def completed(self, key: str, gathered: Gathered, advances: Floats | None = None) -> Completed:
+        """It is brought near to `advances`, which are for the own fonts."""
         pool, bounds = self.pool, gathered.template.bounds
         drawn = [(series, place, points) for series, own in gathered.drawn.items() for place, points in own.items()]
         known = np.array([pool.row[series, place] for series, place, _ in drawn])
         costs = np.array([gathered.costs.get(series, 0) for series, _, _ in drawn])
         doubts = np.minimum((costs / DOUBTFUL_COST) ** 4, MOST_DOUBT)
         weights = pool.completing(known, doubts)
-        tables, advances = [], []
+        tables, real_widths = [], []
         for series, place, points in drawn:
             points = pool.scale[series] * points.real + 1j * points.imag
             if follows_x_height(key):
                 points = at_heights(points, bounds[:-1].tolist(), series.proportions[place], pool.common)
             tables.append(points)
-            advances.append(pool.scale[series] * self.curves.advance(series.fonts[place], key))
+            real_widths.append(pool.scale[series] * self.curves.advance(series.fonts[place], key))
         real, span = self._colours(key, known), pool.master_stems[-1] - pool.master_stems[0]
         points = in_colour(np.tensordot(weights, tables, 1), np.diff(bounds), real, pool.masters, span)
         predicted = np.clip(1 - (weights * (pool.own[:, None] == known)).sum(1), 0, 1)
-        widths = weights @ advances
+        widths = weights @ real_widths
+        if advances is not None:
+            stretch = np.clip(advances / widths, *STRETCH)
+            points, widths = stretch[:, None, None] * points.real + 1j * points.imag, stretch * widths
         if predicted.mean() > PREDICTED and (model := self.found.get(BUILT_FROM.get(key, ""))):
             laid = on_model(gathered.template, points, model.gathered.template, model.points)
             points, widths = (points, widths) if laid is None else (laid, model.advances)

@@ -27,7 +27,6 @@ KIN = (
 )
 RELATED = {key for kin in KIN for key in kin if len(kin) > 1}
 SERIFLESS = ("Mn", "Sk", "Sm", "Ps", "Pe", "Pd")  # Unicode categories: marks, operators, brackets and dashes
-EITHER_KIND = "&Q"  # a slab may take these from a sans
 WANTED, FEWEST = 4, 3  # superfamilies that a glyph is the average of
 SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at first, and if those fail
 NEARBY, FURTHEST = 12, 36  # series beyond the jury that are tried: for close matches, and for any
@@ -124,10 +123,11 @@ class Gatherer:
     def holders(self, key: str) -> list[Series]:
         """One series of each superfamily that has the glyph and is of the lead's build, from the nearest."""
         if (key, None) not in self._holders:
+            either = key == "Q" or (key == "&" and "slab" in self.pool[0].labels)  # these may come from a sans
             build, nearest = self.pool[0].build, dict[str, Series]()
             for one in self.pool:
                 fonts = one.fonts[self.start[one]], one.fonts[one.middle]
-                kin = one.build == build or (key in EITHER_KIND and one.build._replace(serifs=build.serifs) == build)
+                kin = one.build == build or (either and one.build._replace(serifs=build.serifs) == build)
                 if kin and all(self.curves.has(font, key) for font in fonts):
                     nearest.setdefault(one.superfamily, one)
             self._holders[key, None] = list(nearest.values())

@@ -21,13 +21,15 @@ SMOOTH_BELOW, CORNER_ABOVE = 0.16, 0.45
 AXIS_SLACK = {True: 0.09, False: 0.03}  # the sine of a handle's angle, at a smooth node and at a corner
 LINE_SLACK = (1.3, 0.03, 11.0)  # units off its axis that a line may run: at least, by its length, and at most
 LEVEL_SLACK = 5.0  # units
-EDGE_SLACK, FIGURE_SLACK = 9.0, 22.0  # for a glyph's own top and bottom; fonts' figures differ more in height
+EDGE_SLACK, FIGURE_SLACK = 9.0, 70.0  # for a glyph's own top and bottom; fonts' figures differ more in height
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
+BAND = (140.0, 320.0)  # units from the top or bottom that move with it, and from which nothing does
 NOTCH = 1.3  # a stem may be this much thicker than where it is notched, as above the arch of n
 STEM_SLACK = 0.09  # of the stem
 # The weights of the least-squares terms.
 STAY, STROKE_STAYS, KEEP_SHAPE, SHARE, EXACT = 0.02, 0.8, 2.0, 10.0, 3000.0
 
+Guide = tuple[float, Floats]  # a height in the masters' mean, and in each table
 Rule = tuple[int, int | None, Floats, float]  # this node less that one, if any, is this in each table; and a weight
 
 
@@ -53,6 +55,11 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
         rows = np.flatnonzero(segments.glyph == glyph)
         if not len(rows):
             continue
+        edges = _edges(segments, nodes, home, flat, level, glyph)
+        for row, _, heights, _ in edges:
+            share = np.interp(np.abs(home[rows].imag - home[row].imag), BAND, (1, 0))
+            nodes[:, rows] += 1j * (heights - nodes[:, row].imag)[:, None] * share
+        home[rows] = nodes[:masters, rows].mean(0)
         shapes = nodes[:, following[rows]] - nodes[:, rows]
         weights = KEEP_SHAPE / np.sqrt(np.abs(chords[rows]) + 10)
         for place, row in enumerate(rows.tolist()):
@@ -61,7 +68,7 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
                 handles[:, row] = part.turned(handles[:, part.row, :: -1 if part.mirrored else 1])
                 weights[place] = SHARE
         across = _stems(segments, nodes, home, upright, glyph, rows)
-        down = _levels(segments, nodes, home, flat, level, glyph, rows)
+        down = edges + _levels(segments, nodes, home, flat, level, glyph, rows)
         xs = _solved(nodes[:, rows].real, shapes.real, weights, stays[rows], upright[rows], across, rows, following)
         nodes[:, rows] = xs + 1j * _solved(
             nodes[:, rows].imag, shapes.imag, weights, stays[rows], flat[rows], down, rows, following
@@ -87,7 +94,7 @@ def on_one_pitch(segments: Segments, points: Points, advances: Floats, masters: 
 
 def _in_order(segments: Segments) -> list[int]:
     """Those that the others are made to agree with come first."""
-    first = [segments.keys.index(key) for key in dict.fromkeys("".join(MODELS) + "oO07") if key in segments.keys]
+    first = [segments.keys.index(key) for key in dict.fromkeys("oO07" + "".join(MODELS)) if key in segments.keys]
     return first + [glyph for glyph in range(len(segments.keys)) if glyph not in first]
 
 
@@ -142,36 +149,62 @@ def _stems(segments: Segments, nodes: Points, home: Points, upright: Flags, glyp
     return [(b, a, widths, EXACT / 10) for a, b in own if abs((home[b] - home[a]).real / stem - 1) < STEM_SLACK]
 
 
+def _extremes(segments: Segments, home: Points, key: str) -> tuple[int, int]:
+    """The rows of its lowest node and its highest."""
+    own = _rows(segments, key)
+    return int(own[home[own].imag.argmin()]), int(own[home[own].imag.argmax()])
+
+
+def _lining(segments: Segments, glyph: int) -> bool:
+    return segments.keys[glyph].partition(SHAPE)[0] in digits and {*"07"} <= {*segments.keys}
+
+
+def _guides(segments: Segments, nodes: Points, home: Points, glyph: int) -> tuple[list[Guide], list[Guide]]:
+    """For lines, the baseline and the top of z, H or 7; for curves, the edges of o, O or 0."""
+    key = segments.keys[glyph][0]
+    round_model, flat_model = "oz" if key.islower() else "07" if _lining(segments, glyph) else "OH"
+    top = _extremes(segments, home, flat_model)[1]
+    lines = [(0.0, np.zeros(len(nodes))), (home[top].imag, nodes[:, top].imag)]
+    return lines, [(home[row].imag, nodes[:, row].imag) for row in _extremes(segments, home, round_model)]
+
+
+def _edges(segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int) -> list[Rule]:
+    """The glyph's bottom and top go to their guides, or to those of h and p."""
+    key, rules = segments.keys[glyph], list[Rule]()
+    if not key[0].isalnum():
+        return []
+    lines, curves = _guides(segments, nodes, home, glyph)
+    for end, (row, extenders, model) in enumerate(
+        zip(_extremes(segments, home, key), (DESCENDERS, ASCENDERS), "ph", strict=True)
+    ):
+        guides = lines if flat[row] or flat[segments.preceding[row]] else curves if level[row] else lines + curves
+        slack = FIGURE_SLACK if end and _lining(segments, glyph) else EDGE_SLACK
+        if key[0] in extenders:
+            other = _extremes(segments, home, model)[end]
+            guides, slack = [(home[other].imag, nodes[:, other].imag)], EXTENDER_SLACK
+        height, values = min(guides, key=lambda guide: abs(guide[0] - home[row].imag))
+        if abs(height - home[row].imag) < slack:
+            rules.append((row, None, values.copy(), EXACT / 10))
+    return rules
+
+
 def _levels(
     segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int, rows: Indices
 ) -> list[Rule]:
-    """Flat lines and points go to the baseline or to the top of z, H or 7, and curves to the edges of o, O or 0."""
-    key, heights = segments.keys[glyph][0], home.imag
-
-    def edges(key: str) -> list[int]:
-        own = _rows(segments, key)
-        return [int(own[heights[own].argmin()]), int(own[heights[own].argmax()])]
-
-    if not key.isalnum():
+    """Flat lines, points and the extremes of curves go to a guide that they are very near."""
+    if not segments.keys[glyph][0].isalnum():
         return []
-    lining = segments.keys[glyph].partition(SHAPE)[0] in digits and {*"07"} <= {*segments.keys}
-    round_model, flat_model = ("o", "z") if key.islower() else ("0", "7") if lining else ("O", "H")
-    rounds, (_, top) = edges(round_model), edges(flat_model)
-    lines = [(0.0, np.zeros(len(nodes))), (heights[top], nodes[:, top].imag)]
-    curves = [(heights[row], nodes[:, row].imag) for row in rounds]
-    rules: dict[int, Rule] = {}
-    own_edges, on_line = edges(segments.keys[glyph]), flat | flat[segments.preceding]
+    (lines, curves), on_line, rules = (
+        _guides(segments, nodes, home, glyph),
+        flat | flat[segments.preceding],
+        list[Rule](),
+    )
     for row in rows[(on_line | level | ~segments.smooth)[rows]].tolist():
-        outermost = min(abs(heights[row] - heights[edge]) for edge in own_edges) < 0.5
-        choices = lines if on_line[row] else lines + curves
-        height, values = min(choices, key=lambda choice: abs(choice[0] - heights[row]))
-        if abs(height - heights[row]) < ((FIGURE_SLACK if lining else EDGE_SLACK) if outermost else LEVEL_SLACK):
-            rules[row] = (row, None, values, EXACT / 10)
-    for keys, model, end in ((ASCENDERS, "h", 1), (DESCENDERS, "p", 0)):
-        row, other = own_edges[end], edges(model)[end]
-        if key in keys and abs(heights[row] - heights[other]) < EXTENDER_SLACK:
-            rules[row] = (row, None, nodes[:, other].imag, EXACT / 10)
-    return list(rules.values())
+        guides = lines if on_line[row] else lines + curves
+        height, values = min(guides, key=lambda guide: abs(guide[0] - home[row].imag))
+        if abs(height - home[row].imag) < LEVEL_SLACK:
+            rules.append((row, None, values, EXACT / 10))
+    return rules
 
 
 def _to_axes(segments: Segments, handles: Points, masters: int, on_axis: Flags) -> None:

@@ -18,6 +18,7 @@ DISTINCT = 0.15  # the gap between two looks from which they are other shapes
 GAP_PER_PLACE = 0.003  # a source counts as that much less distinct for each place down the pool
 MORE_FAULT, WORST_FAULT = 0.35, 1.15  # by which a shape may be worse than the first; but this is always good enough
 WITH_SERIFS = "&QgyeRWJ34569"  # any other letter of a serif face would bring serifs of another design
+SAME_WIDTH = "agyueRPkKANG2345679"  # in any shape
 MOST_KINKS = 1
 PAIRS = ("69", "kK", "wW")  # if a relative draws both otherwise, neither is taken alone
 
@@ -74,6 +75,7 @@ def _shape(gatherer: Gatherer, completer: Completer, source: Series, key: str, f
     gathered = gatherer.shape_of(source, key)
     if not gathered or slight_kinks(gathered.template) > MOST_KINKS:
         return None
-    glyph = completer.completed(key, gathered)
+    advances = np.minimum(first.advances, completer.found["n"].advances) if key == "a" else first.advances
+    glyph = completer.completed(key, gathered, advances if key in SAME_WIDTH else None)
     good = glyph.fault - glyph.strangeness < max(first.fault - first.strangeness + MORE_FAULT, WORST_FAULT)
     return glyph if good and glyph.largest_part < COPY else None

@@ -19,7 +19,7 @@ MONOLINE = 0.3  # the logarithm of a contrast below which only its direction tel
 ROUNDS, FURTHEST = 2, 30.0  # units in a round
 SLACK = (1.0, 0.04)  # units, and share of a stroke, by which it may miss
 BOWL = (200.0, 400.0)  # units; between these heights a glyph has neither tail nor ascender
-NEAR_BOWL, SHARED = 45.0, 0.5  # units from a model's outline, and the share of a glyph's probes that must be so near
+NEAR_BOWL, SHARED = 45.0, 0.85  # units from a model's outline, and the share of the probes there that must be so near
 
 
 class Drawings(NamedTuple):
@@ -96,7 +96,10 @@ def on_model(template: Template, points: Points, model: Template, models: Points
     for _ in range(ROUNDS):
         ours = Probes(template, points.mean(0))
         faced = ours.facing(theirs, (-NEAR_BOWL, NEAR_BOWL), 1)
-        if (faced >= 0).mean() < SHARED:
+        if (
+            not (between := (ours.points.imag > BOWL[0]) & (ours.points.imag < BOWL[1])).any()
+            or (faced[between] >= 0).mean() < SHARED
+        ):
             return None
         misses = np.nan_to_num(ours.gaps(points, theirs, models, faced, 1))
         points = ours.nudged(points, ours.moves(ours.places)[faced >= 0], misses[:, faced >= 0])
