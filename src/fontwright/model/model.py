@@ -26,7 +26,7 @@ from fontwright.model.weights import SHIPPED, Weights, read_description
 
 ModelPath = str | PathLike[str] | None
 
-SHIPPED_BEFORE = ("abe125dd",)  # the models of earlier releases
+SHIPPED_BEFORE = ("abe125dd", "8dd9d812")  # the models of earlier releases
 KEPT_SAMPLES = 256  # of 25 kB each
 SCREENED_LETTERS = "BGMRaegks"
 PLAIN_COPY = 0.5  # of those are nearest to one family, and the rest of the letters need no drawing

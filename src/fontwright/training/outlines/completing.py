@@ -30,6 +30,7 @@ WAYS, GOOD_ENOUGH, ENOUGH_AFTER = {True: 5, False: 3}, 0.45, 0.25
 # A glyph's fault is that of its masters, plus these.
 STRAIN_FAULT = 0.3  # for the negative weights that its masters need
 COLOUR_FAULT = 3.0  # for the logarithm of a master's colour over that of the real glyphs
+CLOG_FAULT = 1.6  # if every master clogs
 COST_FAULT = 0.6  # for the cost of its matches
 COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one superfamily beyond that
 LOOK_FAULT = 7.0  # for looking less like the members' own than the likest of those does, as a sans's 2 would in a serif
@@ -106,6 +107,7 @@ class Completer:
         faults = (
             faults_of(segments_of({key: gathered}), masters),
             STRAIN_FAULT * np.maximum(-sums, 0).sum(1).mean(),
+            CLOG_FAULT * strokes.clogged(masters).mean(),
             COLOUR_FAULT * np.abs(paleness).max(),
             COST_FAULT * np.abs(sums).mean(0) @ np.minimum(costs, 2),
             COPY_FAULT * max(largest - LARGEST_PART, 0),

@@ -128,6 +128,7 @@ class Gatherer:
             for one in self.pool:
                 fonts = one.fonts[self.start[one]], one.fonts[one.middle]
                 kin = one.build == build or (either and one.build._replace(serifs=build.serifs) == build)
+                kin &= "rounded" not in one.labels - self.pool[0].labels
                 if kin and all(self.curves.has(font, key) for font in fonts):
                     nearest.setdefault(one.superfamily, one)
             self._holders[key, None] = list(nearest.values())

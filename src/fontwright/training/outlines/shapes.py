@@ -19,6 +19,7 @@ GAP_PER_PLACE = 0.003  # a source counts as that much less distinct for each pla
 MORE_FAULT, WORST_FAULT = 0.35, 1.15  # by which a shape may be worse than the first; but this is always good enough
 WITH_SERIFS = "&QgyeRWJ34569"  # any other letter of a serif face would bring serifs of another design
 SAME_WIDTH = "agyueRPkKANG2345679"  # in any shape
+ROOM_FOR_TAIL = 85.0  # units of white between the baseline and a level tail
 MOST_KINKS = 1
 PAIRS = ("69", "kK", "wW")  # if a relative draws both otherwise, neither is taken alone
 
@@ -72,6 +73,9 @@ def _as_relatives_choose(
 
 
 def _shape(gatherer: Gatherer, completer: Completer, source: Series, key: str, first: Completed) -> Completed | None:
+    common = completer.pool.common
+    if key in "gy" and -common.descender - common.hairline < ROOM_FOR_TAIL:
+        return None
     gathered = gatherer.shape_of(source, key)
     if not gathered or slight_kinks(gathered.template) > MOST_KINKS:
         return None

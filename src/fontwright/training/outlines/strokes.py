@@ -6,6 +6,7 @@ A sum of points can be a few units off on each side of a stroke, and in a light 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
@@ -18,6 +19,7 @@ UNSTEADY = 0.3  # the spread of a probe's logarithm over fonts, from which it is
 MONOLINE = 0.3  # the logarithm of a contrast below which only its direction tells a thick stroke from a thin one
 ROUNDS, FURTHEST = 2, 30.0  # units in a round
 SLACK = (1.0, 0.04)  # units, and share of a stroke, by which it may miss
+OPEN, CLOSED = (50.0, 220.0), 20.0  # units of white
 BOWL = (200.0, 400.0)  # units; between these heights a glyph has neither tail nor ascender
 NEAR_BOWL, SHARED = 45.0, 0.85  # units from a model's outline, and the share of the probes there that must be so near
 
@@ -81,6 +83,14 @@ class Strokes:
                 break
             tables = probes.nudged(tables, moves, misses)
         return tables
+
+    def clogged(self, tables: Points) -> NDArray[np.bool_]:
+        """For each: whether white that is open in the real fonts has all but closed, as over a short descender's tail."""
+        probes = self._probes
+        faced = probes.facing(probes, (-OPEN[1], -OPEN[0]), -1)
+        faced[probes.facing(probes, (-OPEN[0], -1.0), -1) >= 0] = -1
+        closed: NDArray[np.bool_] = (-probes.gaps(tables, probes, tables, faced, -1) < CLOSED).any(1)
+        return closed
 
     def _thickness(self, tables: Points) -> Floats:
         return self._probes.gaps(tables, self._probes, tables, self._faced, -1)
