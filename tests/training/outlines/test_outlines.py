@@ -17,11 +17,11 @@ from fontwright.training.corpus.intake import pack_folder
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.outlines import stage
-from fontwright.training.outlines.feet import on_one_foot
-from fontwright.training.outlines.matching import matched
-from fontwright.training.outlines.rings import CORNER, EXTREME, rings_of
-from fontwright.training.outlines.simplifying import simplified
-from fontwright.training.outlines.templates import template_of
+from fontwright.training.outlines.matching.cuts import matched
+from fontwright.training.outlines.matching.rings import CORNER, EXTREME, rings_of
+from fontwright.training.outlines.matching.templates import template_of
+from fontwright.training.outlines.tidying.feet import on_one_foot
+from fontwright.training.outlines.tidying.simplifying import simplified
 
 NAMES = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch")
 

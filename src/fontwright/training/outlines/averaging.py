@@ -11,15 +11,15 @@ from fontwright.glyphs.proportions import proportions_of
 from fontwright.model.outlines.cutting import glyphs_of
 from fontwright.model.outlines.school import School
 from fontwright.training.corpus.curves import Curves
-from fontwright.training.outlines.completing import Completer
-from fontwright.training.outlines.feet import on_one_foot
-from fontwright.training.outlines.gathering import Gatherer, segments_of
 from fontwright.training.outlines.grouping import Company
-from fontwright.training.outlines.harmony import harmonised, on_one_pitch
-from fontwright.training.outlines.looks import Looks
-from fontwright.training.outlines.regression import MASTER_GAPS, Pool
-from fontwright.training.outlines.shapes import other_shapes
-from fontwright.training.outlines.simplifying import simplified
+from fontwright.training.outlines.letters.completing import Completer
+from fontwright.training.outlines.letters.gathering import Gatherer, segments_of
+from fontwright.training.outlines.letters.looks import Looks
+from fontwright.training.outlines.letters.regression import MASTER_GAPS, Pool
+from fontwright.training.outlines.letters.shapes import other_shapes
+from fontwright.training.outlines.tidying.feet import on_one_foot
+from fontwright.training.outlines.tidying.harmony import harmonised, on_one_pitch
+from fontwright.training.outlines.tidying.simplifying import simplified
 
 BUILT_ALIKE = "hmnEFH"  # a school that cannot take these from one source is no one design
 

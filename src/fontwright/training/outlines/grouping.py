@@ -11,11 +11,11 @@ from scipy.sparse.csgraph import connected_components
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.outlines.school import REGULAR_STEM
 from fontwright.training.corpus.curves import Curves
-from fontwright.training.outlines.gathering import slight_kinks
-from fontwright.training.outlines.matching import matched
-from fontwright.training.outlines.rings import CORNER, Rings, rings_of
+from fontwright.training.outlines.letters.gathering import slight_kinks
+from fontwright.training.outlines.matching.cuts import matched
+from fontwright.training.outlines.matching.rings import CORNER, Rings, rings_of
+from fontwright.training.outlines.matching.templates import template_of
 from fontwright.training.outlines.series import CHARACTER_LABELS, Series
-from fontwright.training.outlines.templates import template_of
 
 TELLING_LETTERS = "aegknrstyEGRS"
 TRIED = 36  # of a lead's nearest series

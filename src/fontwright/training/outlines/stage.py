@@ -21,7 +21,7 @@ from fontwright.training.describing.fitting import sample_of
 from fontwright.training.folder import Progress, claim
 from fontwright.training.outlines.averaging import learn_school
 from fontwright.training.outlines.grouping import FEWEST, Company, companies
-from fontwright.training.outlines.looks import Looks
+from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.placing import Member, fit_chooser
 from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
 from fontwright.training.provenance import family_digests

@@ -4,7 +4,7 @@ import numpy as np
 
 from fontwright.glyphs.outline import Points
 from fontwright.model.outlines.school import Segments
-from fontwright.training.outlines.rings import Indices
+from fontwright.training.outlines.matching.rings import Indices
 
 FOLLOWERS = "hkm"
 ANKLE = 170.0  # units: the height at which a stem is plain

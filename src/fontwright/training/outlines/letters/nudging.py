@@ -8,8 +8,8 @@ from numba import njit
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, bernstein, next_in_contour, off_axis, unit
-from fontwright.training.outlines.rings import Indices
-from fontwright.training.outlines.templates import Template
+from fontwright.training.outlines.matching.rings import Indices
+from fontwright.training.outlines.matching.templates import Template
 
 STEPS, PROBED = 12, (2, 6, 10)  # along a segment, and which of those are probes
 SLIDE = 20  # steps by which what a probe meets may lie elsewhere in another font

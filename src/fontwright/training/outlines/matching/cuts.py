@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
-from fontwright.training.outlines.cubics import fit_stretches
-from fontwright.training.outlines.rings import CORNER, PLAIN, Indices, Rings, turn, unit
-from fontwright.training.outlines.templates import Template, turning_so_far
+from fontwright.training.outlines.matching.cubics import fit_stretches
+from fontwright.training.outlines.matching.rings import CORNER, PLAIN, Indices, Rings, turn, unit
+from fontwright.training.outlines.matching.templates import Template, turning_so_far
 
 REACH = 0.3  # of the glyph's box: how far a node may lie from the reference's
 SMALLEST_BOX = 250.0  # units; in a narrow glyph, places count as in one this wide

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
-from fontwright.training.outlines.rings import Indices, on_cubic, unit
+from fontwright.training.outlines.matching.rings import Indices, on_cubic, unit
 
 PROBES = 10  # at most, along one stretch
 ROUNDS = 3

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
-from fontwright.training.outlines.cubics import fit_stretches
-from fontwright.training.outlines.rings import CORNER, EXTREME, PLAIN, Indices, Rings, turn
+from fontwright.training.outlines.matching.cubics import fit_stretches
+from fontwright.training.outlines.matching.rings import CORNER, EXTREME, PLAIN, Indices, Rings, turn
 
 TOLERANCE = 2.5  # units
 TINY = 5.0  # units; nodes nearer than this become one

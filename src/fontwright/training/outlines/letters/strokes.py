@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
-from fontwright.training.outlines.nudging import Probes
-from fontwright.training.outlines.templates import Template
+from fontwright.training.outlines.letters.nudging import Probes
+from fontwright.training.outlines.matching.templates import Template
 
 THICKEST = 1.5  # stems; a probe that goes further runs along a stroke, not across it
 LIKE_WEIGHT = 0.3  # the logarithm of two stems' ratio at which one font says much less about the other

@@ -10,7 +10,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
 from fontwright.glyphs.proportions import Proportions
 from fontwright.training.outlines.grouping import Company
-from fontwright.training.outlines.rings import Indices
+from fontwright.training.outlines.matching.rings import Indices
 
 STEM_UNIT = 50.0  # units
 # Variances, against 1 for what is peculiar to a series.

@@ -4,7 +4,7 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, bernstein, next_in_contour
-from fontwright.training.outlines.rings import Indices
+from fontwright.training.outlines.matching.rings import Indices
 
 STEPS = 4  # along a segment
 LEAST_GROWTH = 0.12  # of a glyph's strokes with its stem; with less, it has no weights to speak of

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from fontwright.model.outlines.school import SHAPE, SHAPED_SETS
-from fontwright.training.outlines.completing import COPY, Completed, Completer
-from fontwright.training.outlines.gathering import Gatherer, slight_kinks
+from fontwright.training.outlines.letters.completing import COPY, Completed, Completer
+from fontwright.training.outlines.letters.gathering import Gatherer, slight_kinks
 from fontwright.training.outlines.series import Series
 
 # Relatives whose shapes are tried, and the most that are taken: for a lone glyph, and for a set.

@@ -12,13 +12,13 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.training.corpus.curves import Curves
-from fontwright.training.outlines.colour import colours, in_colour
-from fontwright.training.outlines.faults import faults_of
-from fontwright.training.outlines.gathering import DOUBTFUL_COST, LOOKED_AT, RELATED, Gathered, segments_of
-from fontwright.training.outlines.looks import Looks, look_of
-from fontwright.training.outlines.regression import Pool
-from fontwright.training.outlines.rings import Indices
-from fontwright.training.outlines.strokes import Drawings, Strokes, on_model
+from fontwright.training.outlines.letters.colour import colours, in_colour
+from fontwright.training.outlines.letters.faults import faults_of
+from fontwright.training.outlines.letters.gathering import DOUBTFUL_COST, LOOKED_AT, RELATED, Gathered, segments_of
+from fontwright.training.outlines.letters.looks import Looks, look_of
+from fontwright.training.outlines.letters.regression import Pool
+from fontwright.training.outlines.letters.strokes import Drawings, Strokes, on_model
+from fontwright.training.outlines.matching.rings import Indices
 
 BUILT_FROM = {"Q": "O", "a": "d", "g": "q", "y": "u"}  # in some of their shapes
 STRETCH = (0.84, 1.12)

@@ -14,7 +14,7 @@ from fontwright.glyphs.outline import Points, off_axis, unit
 from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import SHORTEST_STEM
 from fontwright.model.outlines.school import SHAPE, Flags, Indices, Segments
-from fontwright.training.outlines.parts import MODELS, shared_parts
+from fontwright.training.outlines.tidying.parts import MODELS, shared_parts
 
 # In radians. An average of smooth nodes and corners is made one or the other.
 SMOOTH_BELOW, CORNER_ABOVE = 0.16, 0.45

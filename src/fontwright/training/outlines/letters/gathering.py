@@ -13,11 +13,11 @@ from fontwright.glyphs.outline import Points, off_axis
 from fontwright.glyphs.outlined import GREEK, OLD_STYLE
 from fontwright.model.outlines.school import Segments
 from fontwright.training.corpus.curves import Curves
-from fontwright.training.outlines.looks import Looks
-from fontwright.training.outlines.matching import matched
-from fontwright.training.outlines.rings import CORNER, Rings, rings_of
+from fontwright.training.outlines.letters.looks import Looks
+from fontwright.training.outlines.matching.cuts import matched
+from fontwright.training.outlines.matching.rings import CORNER, Rings, rings_of
+from fontwright.training.outlines.matching.templates import Template, template_of
 from fontwright.training.outlines.series import Series
-from fontwright.training.outlines.templates import Template, template_of
 
 # Related glyphs take their templates from one series, so that they are built alike.
 KIN = (

@@ -8,7 +8,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, bernstein, next_in_contour
 from fontwright.training.corpus.curves import Curves
-from fontwright.training.outlines.rings import Indices
+from fontwright.training.outlines.matching.rings import Indices
 from fontwright.training.outlines.series import Series
 
 CELLS, HEADINGS, STEPS = 5, 6, 6  # across and up the glyph's box; in half a turn; along a cubic

@@ -1,0 +1,1 @@
+"""Making the averaged glyphs of a school simple, and of one design."""
