@@ -1,6 +1,7 @@
-"""Each file in `formats` was written by the commit that brought its format: 84196e0 and 64832b9.
+"""Each file in `formats` was written by the commit that brought its format: 84196e0, 64832b9 and e9703ae.
 
 Their arrays are random, and draw blots. The expected advances and counts of inked cells are what those commits drew.
+That of format 3 also has nine letters of a school.
 """
 
 import json
@@ -61,6 +62,15 @@ def test_an_old_model_withholds_and_ranks_as_it_did_and_says_that_it_cannot_desc
         fontwright.describe(system_font("LiberationSans-Bold"), model=FILES[version])
 
 
+def test_a_model_of_format_3_keeps_its_school_and_both_its_shapes(sanitise):
+    model = Model(FILES[2].with_name("format-3.safetensors"))
+    school = model.decoders[0].school(0)
+    assert school.other_shapes("g") == ["g.shape1"]
+    assert (school.points.sum(), school.advances.sum()) == (736739 + 580167.5j, 22694)
+    assert model.decoders[0].school_for(style_of(recipe_for("calm", 1, model)).code) == 0
+    sanitise(fontwright.generate("calm", 1, model=model).to_bytes())
+
+
 def test_a_model_ranks_as_its_own_file_says(tmp_path):
     ranking = Ranking(candidates=6, shortlist=1, all_or_nothing=("loud",), crossing=0.5)
     model = Model(rewritten(tmp_path / "model", ranking=ranking))
@@ -68,9 +78,10 @@ def test_a_model_ranks_as_its_own_file_says(tmp_path):
     assert len(model.draws({"calm": 1}, 0, 100)) == 6
 
 
-def test_the_model_of_release_0_2_keeps_the_ofl_when_another_is_shipped(tmp_path, monkeypatch):
+@pytest.mark.parametrize("earlier", ["abe125dd", "8dd9d812"])
+def test_a_model_that_was_shipped_keeps_the_ofl_when_another_is(tmp_path, monkeypatch, earlier):
     monkeypatch.setattr(opening, "_shipped_id", lambda: "another")
-    assert "Open Font License" in fontwright.generate("calm", model=edited(tmp_path / "a", id="abe125dd")).info.licence
+    assert "Open Font License" in fontwright.generate("calm", model=edited(tmp_path / "a", id=earlier)).info.licence
 
 
 def test_another_field_size_is_refused(tmp_path):

@@ -3,6 +3,7 @@ import pytest
 
 from fontwright.glyphs.proportions import Proportions, ink_across
 from fontwright.model.outlines.cutting import Cut, cut_glyphs
+from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import School, packed, unpacked
 
 
@@ -44,6 +45,22 @@ def test_a_cut_has_the_stem_asked_for_at_any_width(school, stretch):
     n = cut_glyphs(school, Cut(100, stretch, 500, 740, -200))["n"]
     assert ink_across(n, 200) == pytest.approx([100, 100])
     assert n.advance == pytest.approx(500 * stretch + 100)
+
+
+def test_shapes_that_one_designer_chose_together_are_taken_together(table):
+    keys = ("a", "a.shape1", "g", "g.shape1", "g.shape2", "&", "&.shape1")
+    segments, points = table(**{key: [letter_n(50 + place)] for place, key in enumerate(keys)})
+    shaped = School(segments, np.ones((1, 9)), points[None], np.arange(7.0)[None])
+    chosen = {shaped.shapes_by_lot(np.array([0.9, 0, lot, 0, 0, 0, 0])) for lot in np.linspace(0, 1, 9)}
+    assert chosen == {frozenset(), frozenset({"a.shape1", "g.shape1"}), frozenset({"g.shape2"})}
+    one = shaped.with_shapes({"g.shape2", "Q.shape1"})
+    assert dict(zip(one.segments.keys, one.advances[0], strict=True)) == {"a": 0, "g": 4, "&": 5}
+
+
+def test_a_rhythm_widens_round_letters_and_keeps_their_strokes(school):
+    plain, wide = (cut_glyphs(school, Cut(100, 1, 500, 740, -200, manners=Manners(rhythm=one))) for one in (0, 0.1))
+    assert (wide["o"].advance, wide["n"].advance) == pytest.approx((1.06 * plain["o"].advance, plain["n"].advance))
+    assert ink_across(wide["o"], 250.001) == pytest.approx([100, 100], abs=0.1)
 
 
 def test_a_higher_x_height_keeps_the_thickness_of_the_arch(school):

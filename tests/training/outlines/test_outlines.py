@@ -17,10 +17,14 @@ from fontwright.training.corpus.intake import pack_folder
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.outlines import stage
+from fontwright.training.outlines.letters.looks import look_of
+from fontwright.training.outlines.letters.shapes import DISTINCT
+from fontwright.training.outlines.letters.strokes import Drawings, Strokes, on_model
 from fontwright.training.outlines.matching.cuts import matched
 from fontwright.training.outlines.matching.rings import CORNER, EXTREME, rings_of
 from fontwright.training.outlines.matching.templates import template_of
 from fontwright.training.outlines.tidying.feet import on_one_foot
+from fontwright.training.outlines.tidying.harmony import harmonised
 from fontwright.training.outlines.tidying.simplifying import simplified
 
 NAMES = ("Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch")
@@ -77,6 +81,47 @@ def test_the_foot_of_n_is_given_to_h_k_and_m():
     _, points = on_one_foot(segments, rows[None], 1)
     for nodes, left in zip(points[0, :, 0].reshape(4, 8), (100, 130, 100, 90), strict=True):
         assert {*nodes} == {*stem(60, left)[:, 0]}
+
+
+def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke():
+    def hook(top):
+        return polygon(0, 80, 80 + (top - 80) * 1j, 400 + (top - 80) * 1j, 400 + top * 1j, top * 1j)
+
+    keys = tuple("oO07nhpdzvcHEVC5")
+    rows = np.concatenate([hook(700 if key == "5" else 660) for key in keys])
+    segments = Segments(keys, np.ones(16, int), np.full(16, 6), np.ones(96, bool), np.zeros(96, bool))
+    five = harmonised(segments, rows[None], 1)[1][0, -6:, 0]
+    assert sorted({*five.imag.round()}) == [0, 580, 660]
+
+
+def test_a_look_tells_shapes_apart_and_overlooks_weight_and_width():
+    letter_t = polygon(160, 240, 240 + 620j, 400 + 620j, 400 + 700j, 700j, 620j, 160 + 620j)
+    light, bold, other = (
+        look_of(rows, np.array([len(rows)]))
+        for rows in (polygon(*letter_l(70)), polygon(*letter_l(110, 520)), letter_t)
+    )
+    assert np.linalg.norm(light - bold) < DISTINCT < np.linalg.norm(light - other) / 3
+
+
+def test_a_predicted_stroke_gets_the_thickness_of_its_fonts_pen():
+    def bar(thickness):
+        return polygon(0, 400 + 500j, 400 + 500j + thickness * (-0.78 + 0.62j), thickness * (-0.78 + 0.62j))
+
+    template, rows = template_of(rings(bar(80)))
+    real = Drawings(np.array([rows, bar(120)]), np.array([80.0, 120]), np.array([80.0, 120]))
+    own = Drawings(bar(12)[None], np.array([30.0]), np.array([30.0]))
+    for predicted, thickness in ((1, 30), (0, 12)):
+        nodes = Strokes(template, real, np.ones(2), own, np.array([predicted])).summed(np.eye(1), own.points)[0, :, 0]
+        assert abs(nodes[3] - nodes[0]) == pytest.approx(thickness, abs=4)
+
+
+def test_only_a_glyph_that_is_built_like_its_model_is_laid_on_it():
+    model = template_of(rings(polygon(*letter_l(80))))
+    heavier, barred = polygon(*letter_l(80)[:3], 100 + 80j, 100 + 700j, 700j), polygon(0, 400, 80 + 700j, 700j)
+    for rows in (heavier, model[1]):
+        assert on_model(model[0], rows[None], model[0], model[1][None])[0, 3, 0].real == pytest.approx(80, abs=1)
+    template, rows = template_of(rings(barred))
+    assert on_model(template, rows[None], model[0], model[1][None]) is None
 
 
 @pytest.fixture(scope="module")

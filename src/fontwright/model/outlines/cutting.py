@@ -10,7 +10,7 @@ from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired
 from fontwright.model.outlines.heights import at_heights, follows_x_height
-from fontwright.model.outlines.manners import Manners, mannered
+from fontwright.model.outlines.manners import PLAIN, Manners, mannered
 from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
 
@@ -35,7 +35,7 @@ class Cut:
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
     contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
-    manners: Manners = Manners()
+    manners: Manners = PLAIN
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:

@@ -51,6 +51,9 @@ class Manners(NamedTuple):
         return 1 + self.rhythm * np.array([0.6 * (key in ROUND) - (key in NARROW) for key in keys])
 
 
+PLAIN = Manners()
+
+
 def mannered(segments: Segments, points: Points, usual: Points, manners: Manners) -> Points:
     """`usual` is the school's table at its own weight."""
     nodes, ends = usual[:, 0], usual[segments.following, 0]

@@ -85,7 +85,7 @@ class Strokes:
         return tables
 
     def clogged(self, tables: Points) -> NDArray[np.bool_]:
-        """For each: whether white that is open in the real fonts has all but closed, as over a short descender's tail."""
+        """For each: whether white that is open in the real fonts has all but closed."""
         probes = self._probes
         faced = probes.facing(probes, (-OPEN[1], -OPEN[0]), -1)
         faced[probes.facing(probes, (-OPEN[0], -1.0), -1) >= 0] = -1
