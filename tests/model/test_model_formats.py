@@ -68,7 +68,7 @@ def test_a_model_of_format_3_keeps_its_school_and_both_its_shapes(sanitise):
     assert school.other_shapes("g") == ["g.shape1"]
     assert (school.points.sum(), school.advances.sum()) == (736739 + 580167.5j, 22694)
     assert model.decoders[0].school_for(style_of(recipe_for("calm", 1, model)).code) == 0
-    sanitise(fontwright.generate("calm", 1, model=model).to_bytes())
+    sanitise(fontwright.generate("calm", 1, model=model.weights.path).to_bytes())
 
 
 def test_a_model_ranks_as_its_own_file_says(tmp_path):
