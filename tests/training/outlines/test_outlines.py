@@ -117,7 +117,8 @@ def test_a_predicted_stroke_gets_the_thickness_of_its_fonts_pen():
 
 def test_only_a_glyph_that_is_built_like_its_model_is_laid_on_it():
     model = template_of(rings(polygon(*letter_l(80))))
-    heavier, barred = polygon(*letter_l(80)[:3], 100 + 80j, 100 + 700j, 700j), polygon(0, 400, 80 + 700j, 700j)
+    heavier = polygon(*letter_l(80)[:3], 100 + 80j, 100 + 700j, 700j)
+    barred = polygon(*letter_l(80)[:4], 80 + 260j, 300 + 260j, 300 + 340j, 80 + 340j, 80 + 700j, 700j)
     for rows in (heavier, model[1]):
         assert on_model(model[0], rows[None], model[0], model[1][None])[0, 3, 0].real == pytest.approx(80, abs=1)
     template, rows = template_of(rings(barred))
