@@ -48,7 +48,7 @@ class Manners(NamedTuple):
 
     def stretches(self, keys: tuple[str, ...]) -> Floats:
         """For each glyph."""
-        return 1 + self.rhythm * np.array([0.6 * (key in ROUND) - (key in NARROW) for key in keys])
+        return np.array([1 + self.rhythm * (0.6 * (key in ROUND) - (key in NARROW)) for key in keys])
 
 
 PLAIN = Manners()

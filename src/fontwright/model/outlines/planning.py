@@ -53,7 +53,9 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
-    contrast = _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / facts.lightest, 1))
+    contrast = (
+        _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / float(facts.lightest), 1))
+    )
     shapes = school.shapes_by_lot(np.arccos(lots) / np.pi)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
@@ -69,7 +71,7 @@ def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
-    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(contrast, 1))
+    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(float(contrast), 1))
 
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:

@@ -34,6 +34,7 @@ CLOG_FAULT = 1.6  # if every master clogs
 COST_FAULT = 0.6  # for the cost of its matches
 COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one superfamily beyond that
 LOOK_FAULT = 7.0  # for looking less like the members' own than the likest of those does, as a sans's 2 would in a serif
+CURVES_FAULT, LIKE_CURVES, CURVED = 22.0, 0.02, {*"&Q235689agsSCGyftj"}  # for its fonts' squareness, beyond that
 STRANGER_FAULT = 0.9  # if none of its fonts is the company's own
 APART_FAULT = {False: 0.1, True: 1.8}  # if its template is not the agreed one: for a lone glyph, and one with kin
 
@@ -46,6 +47,7 @@ class Completed(NamedTuple):
     fault: float
     strangeness: float  # the part of the fault that another template is unlikely to lower
     largest_part: float  # of any one superfamily
+    other_curves: float  # the part of the fault that is for coming from rounder or squarer faces
 
     @property
     def look(self) -> Floats:
@@ -86,10 +88,11 @@ class Completer:
         real, span = self._colours(key, known), pool.master_stems[-1] - pool.master_stems[0]
         points = in_colour(np.tensordot(weights, tables, 1), np.diff(bounds), real, pool.masters, span)
         predicted = np.clip(1 - (weights * (pool.own[:, None] == known)).sum(1), 0, 1)
-        widths = weights @ real_widths
+        widths: Floats = weights @ real_widths
         if advances is not None:
             stretch = np.clip(advances / widths, *STRETCH)
             points, widths = stretch[:, None, None] * points.real + 1j * points.imag, stretch * widths
+        laid = None
         if predicted.mean() > PREDICTED and (model := self.found.get(BUILT_FROM.get(key, ""))):
             laid = on_model(gathered.template, points, model.gathered.template, model.points)
             points, widths = (points, widths) if laid is None else (laid, model.advances)
@@ -104,15 +107,20 @@ class Completer:
         paleness = np.log(np.maximum(colours(masters, np.diff(bounds)), 1) / np.maximum(pool.masters @ real, 1))
         largest = float(np.bincount(pool.superfamilies[known], sums.mean(0)).max())
         strangeness = STRANGER_FAULT * float(np.clip(sums.mean(0) @ (known >= len(pool.own)), 0, 1))
+        squarer = sums.mean(0) @ self.looks.squarer([series for series, _, _ in drawn], pool.company.members)
+        other_curves = CURVES_FAULT * max(abs(float(squarer)) - LIKE_CURVES, 0) * (key in CURVED and laid is None)
         faults = (
             faults_of(segments_of({key: gathered}), masters),
             STRAIN_FAULT * np.maximum(-sums, 0).sum(1).mean(),
             CLOG_FAULT * strokes.clogged(masters).mean(),
+            other_curves,
             COLOUR_FAULT * np.abs(paleness).max(),
             COST_FAULT * np.abs(sums).mean(0) @ np.minimum(costs, 2),
             COPY_FAULT * max(largest - LARGEST_PART, 0),
         )
-        return Completed(gathered, points, strokes, widths, float(sum(faults)) + strangeness, strangeness, largest)
+        return Completed(
+            gathered, points, strokes, widths, float(sum(faults)) + strangeness, strangeness, largest, other_curves
+        )
 
     def _oddness(self, key: str, glyph: Completed) -> float:
         members = [one for one in self.pool.company.members if self.curves.has(one.fonts[one.middle], key)]

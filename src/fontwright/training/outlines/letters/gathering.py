@@ -140,7 +140,7 @@ class Gatherer:
             return None
         holders = self.holders(key)
         gaps = np.linalg.norm(self.looks.of(holders, key) - self.looks.of([source], key), axis=1)
-        gaps += LOOK_PER_PLACE * np.arange(len(holders))
+        gaps += LOOK_PER_PLACE * np.arange(len(holders)) + np.abs(self.looks.squarer(holders, self.pool[: self.size]))
         for place in np.argsort(gaps, kind="stable")[:LOOKALIKES].tolist():
             series = holders[place]
             if series.superfamily not in trial.superfamilies and (place < self.size or self._lacks(trial, series, 0)):

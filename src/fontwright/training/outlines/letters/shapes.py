@@ -20,17 +20,18 @@ MORE_FAULT, WORST_FAULT = 0.35, 1.15  # by which a shape may be worse than the f
 WITH_SERIFS = "&QgyeRWJ34569"  # any other letter of a serif face would bring serifs of another design
 SAME_WIDTH = "agyueRPkKANG2345679"  # in any shape
 ROOM_FOR_TAIL = 85.0  # units of white between the baseline and a level tail
-MOST_KINKS = 1
+MOST_KINKS, OTHER_CURVES = 1, 0.45
 PAIRS = ("69", "kK", "wW")  # if a relative draws both otherwise, neither is taken alone
 
 
 def other_shapes(gatherer: Gatherer, completer: Completer, firsts: Mapping[str, Completed]) -> dict[str, Completed]:
-    """By keys such as "g.shape2"."""
-    shapes, serifs = {}, gatherer.pool[0].build.serifs
+    """By keys such as "g.shape2". A first & or Q that has the curves of another kind of face is replaced."""
+    shapes, serifs = dict[str, Completed](), gatherer.pool[0].build.serifs
     for characters in SHAPED_SETS:
         own = {key: firsts[key] for key in characters if key in firsts and (key in WITH_SERIFS or not serifs)}
-        for number, glyphs in enumerate(_as_relatives_choose(gatherer, completer, own), 1):
-            shapes |= {f"{key}{SHAPE}{number}": glyph for key, glyph in glyphs.items()}
+        unfit = len(own) == 1 and any(glyph.other_curves > OTHER_CURVES for glyph in own.values())
+        for number, glyphs in enumerate(_as_relatives_choose(gatherer, completer, own), not unfit):
+            shapes |= {f"{key}{SHAPE}{number}" if number else key: glyph for key, glyph in glyphs.items()}
         gatherer.rings.cache_clear()
     return shapes
 
@@ -82,4 +83,4 @@ def _shape(gatherer: Gatherer, completer: Completer, source: Series, key: str, f
     advances = np.minimum(first.advances, completer.found["n"].advances) if key == "a" else first.advances
     glyph = completer.completed(key, gathered, advances if key in SAME_WIDTH else None)
     good = glyph.fault - glyph.strangeness < max(first.fault - first.strangeness + MORE_FAULT, WORST_FAULT)
-    return glyph if good and glyph.largest_part < COPY else None
+    return glyph if good and glyph.other_curves < OTHER_CURVES and glyph.largest_part < COPY else None

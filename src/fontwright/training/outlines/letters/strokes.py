@@ -89,8 +89,7 @@ class Strokes:
         probes = self._probes
         faced = probes.facing(probes, (-OPEN[1], -OPEN[0]), -1)
         faced[probes.facing(probes, (-OPEN[0], -1.0), -1) >= 0] = -1
-        closed: NDArray[np.bool_] = (-probes.gaps(tables, probes, tables, faced, -1) < CLOSED).any(1)
-        return closed
+        return np.asarray((-probes.gaps(tables, probes, tables, faced, -1) < CLOSED).any(1))
 
     def _thickness(self, tables: Points) -> Floats:
         return self._probes.gaps(tables, self._probes, tables, self._faced, -1)

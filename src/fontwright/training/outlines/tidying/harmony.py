@@ -164,7 +164,7 @@ def _guides(segments: Segments, nodes: Points, home: Points, glyph: int) -> tupl
     key = segments.keys[glyph][0]
     round_model, flat_model = "oz" if key.islower() else "07" if _lining(segments, glyph) else "OH"
     top = _extremes(segments, home, flat_model)[1]
-    lines = [(0.0, np.zeros(len(nodes))), (home[top].imag, nodes[:, top].imag)]
+    lines: list[Guide] = [(0.0, np.zeros(len(nodes))), (home[top].imag, nodes[:, top].imag)]
     return lines, [(home[row].imag, nodes[:, row].imag) for row in _extremes(segments, home, round_model)]
 
 
