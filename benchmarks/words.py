@@ -43,7 +43,7 @@ def cases_in(name):
 
 if __name__ == "__main__":
     model = load_model().description
-    for file in ("prompts.jsonl", "briefs.jsonl"):
+    for file in ("prompts.jsonl", "briefs.jsonl", "later_briefs.jsonl"):
         cases = cases_in(file)
         for case in cases:
             verdict, reason = judge(case, model.offered)
