@@ -12,7 +12,7 @@ def weights(words):
 
 def test_a_brief_keeps_a_few_labels_of_plain_strength_and_names_the_others():
     prompt = understand("An elegant, timeless and refined typeface for a luxury law firm with authority", LABELS)
-    assert len(prompt.weights) <= 4
+    assert len(prompt.weights) <= 3
     assert prompt.weights["serif"] == max(prompt.weights.values()) == 1
     assert len(prompt.weights.keys() & {"didone", "old-style", "transitional"}) == 1
     assert "left out, so that the rest tell" in prompt.explain()

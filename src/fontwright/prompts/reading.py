@@ -37,7 +37,7 @@ def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
     keys = [word.key for word in words]
     is_brief = sum(key != PAUSE for key in keys) >= SHORTEST_BRIEF
     free = _without_own_labels(keys, lexicon)
-    clauses = [*matching(free, [*changes.rules(), *mentions.rules()])]
+    clauses = [*matching(free, [*changes.rules(free), *mentions.rules()])]
     clauses += NameFinder(text, words, _untaken(free, clauses), lexicon).names()
 
     phrases: list[Phrase] = []

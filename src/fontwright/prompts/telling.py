@@ -11,7 +11,7 @@ from fontwright.prompts.terms import Term
 from fontwright.prompts.weighing import CLASSES, MOODS_OF_SCRIPTS, asked_by, weigh
 
 FEWEST_TERMS = 3  # two words are taken whole
-MOST_LABELS = 4  # unless more are named
+MOST_LABELS = 3  # unless more are named
 BUILD = ("bold", "black", "thin", "narrow", "wide", "italic")  # even a little of these is conspicuous
 FAINTEST, FAINTEST_BUILD = 0.4, 0.6  # weights
 # How much a word counts beside one that describes the look, by its topic.

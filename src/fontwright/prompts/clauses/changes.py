@@ -5,6 +5,7 @@ The names are those of `Anatomy`'s fields. A plain "bold" or "high contrast" is 
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -101,21 +102,26 @@ _NEGATED = f"(?:^| ){any_of(grammar.NEGATIONS)}{_BETWEEN}*$"
 _UNCHANGED = Clause(remark="left as it is")
 
 
-@cache
-def rules() -> list[Rule]:
-    part = f"(?P<part>{any_of({part for scale in SCALES for part in listed(scale.parts)})})"
-    adjective = "(?P<adjective>high contrast |spaced out |[a-z]+ )"
-    verb = f"(?P<degree>{_DEGREE}*)(?P<verb>{any_of(set(VERBS))})(?:up )?"
+def rules(keys: Collection[str]) -> list[Rule]:
+    """Those that could apply to these words. All of them take 25 ms to compile."""
+    parts = {part for scale in SCALES for part in listed(scale.parts) if part.split()[-1] in keys}
+    part, adjective = f"(?P<part>{any_of(parts)})", "(?P<adjective>high contrast |spaced out |[a-z]+ )"
+    verbs = VERBS.keys() & keys
+    verb = f"(?P<degree>{_DEGREE}*)(?P<verb>{any_of(verbs)})(?:up )?"
+    after = f"(?P<after>{_DEGREE}+(?=, |and |$))?"
     copula = any_of("is, are, be, should be, must be, to be, that is, that are, feels, feel, looks, look")
+    patterns = [
+        (parts and verbs, f"{verb}(?:the |its )?{part}{after}{_END}"),
+        (parts, f"{_HOW}{part}{_END}"),
+        (parts, f"{_HOW}{adjective}{part}{_END}"),
+        (parts, f"{part}(?P<copula>{copula})?{_HOW}{adjective}{_END}(?=, |and |but |please |$|(?<=than )|(?<=most ))"),
+        (verbs, f"{verb}(?:it )?(?:up )?{after}{_END}"),
+        (True, f"{_HOW}{adjective}{_END}"),
+    ]
     return [
         *_form_rules(),
-        (f"{verb}(?:the |its )?{part}(?P<after>{_DEGREE}+(?=, |and |$))?{_END}", _step),
-        (f"{_HOW}{part}{_END}", _step),
-        (f"{_HOW}{adjective}{part}{_END}", _step),
-        (f"{part}(?P<copula>{copula})?{_HOW}{adjective}{_END}(?=, |and |but |please |$|(?<=than )|(?<=most ))", _step),
-        (f"{verb}(?:it )?(?:up )?(?P<after>{_DEGREE}+(?=, |and |$))?{_END}", _step),
         (f"(?:wider|broader|narrower|lighter) {_NOT_OF_TYPE}", lambda _: Clause(remark="nothing")),
-        (f"{_HOW}{adjective}{_END}", _step),
+        *((pattern, _step) for could_apply, pattern in patterns if could_apply),
         (any_of("spaced out, letterspaced, letter spaced, tracked out"), lambda _: Clause(changes={"spacing": 1.0})),
     ]
 
@@ -150,6 +156,7 @@ def _steps(said: dict[str, str]) -> float:
     return math.prod(factors) * (float(weight[0]) if weight else 1.0)
 
 
+@cache
 def _form_rules() -> list[Rule]:
     figures = any_of("figures, numerals, numbers, digits")
     zero = any_of("zero, zeros, zeroes, 0, 0s")
