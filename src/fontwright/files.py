@@ -12,8 +12,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from fontwright.errors import FontwrightError
 
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
@@ -36,6 +34,8 @@ FONT_FILE = Kind("a font", rb"\x00\x01\x00\x00|OTTO|wOF[F2]")
 
 def decode_text(data: bytes, name: str | Path) -> str:
     """The text of the file called `name`, as Notepad or Excel may have saved it, without its byte order mark."""
+    from charset_normalizer import from_bytes  # most commands read no text
+
     # With no threshold, a table or a row of stars is not refused for looking unlike prose.
     readings = from_bytes(data, cp_isolation=TEXT_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     text = next(

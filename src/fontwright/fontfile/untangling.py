@@ -24,7 +24,9 @@ def untangled(masters: Points, counts: Indices, blends: Floats = ONE_MASTER) -> 
     Each row of `blends` holds the masters' shares at a place in the font's space, where there must be no loop.
     """
     masters, contour = masters.copy(), np.repeat(np.arange(len(counts)), counts)
-    following, starts = next_in_contour(counts), np.arange(len(contour))
+    following = next_in_contour(counts)
+    perimeters = np.bincount(contour, np.abs(masters[:, following] - masters).max(0))
+    starts = np.flatnonzero(perimeters[contour] > 2 * LONGEST_LOOP)  # a speck could vanish
     for _ in range(ROUNDS):
         changed: set[int] = set()
         for run, blend in _loops(masters, following, starts, counts[contour], blends):

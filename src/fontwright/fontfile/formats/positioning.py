@@ -31,6 +31,19 @@ Vary = Callable[[tuple[int, ...]], tuple[int, Any]]
 Masters = Sequence[Mapping[str, Glyph]]
 
 
+class _Row(otTables.Class1Record):
+    def __init__(self, cells: list[Any]) -> None:
+        self.Class2Record = cells
+
+
+class _FixedRow(_Row):
+    """Each cell is one advance. fontTools would walk it as a table, which takes a twentieth of the whole command."""
+
+    def compile(self, writer: Any, font: TTFont) -> None:
+        writer["Class2Count"].setValue(len(self.Class2Record))
+        writer.writeShortArray([cell.Value1.XAdvance for cell in self.Class2Record])
+
+
 def fixed(numbers: tuple[int, ...]) -> tuple[int, None]:
     return numbers[0], None
 
@@ -109,7 +122,7 @@ def pair_subtables(
             ValueFormat2=0,
             ClassDef1=_table("ClassDef", classDefs={name: number for name, number in firsts.items() if number}),
             ClassDef2=_table("ClassDef", classDefs=numbered(kerning.seconds, columns, 1)),
-            Class1Record=[_table("Class1Record", Class2Record=list(starmap(cell, row))) for row in values],
+            Class1Record=[(_Row if len(masters) > 1 else _FixedRow)(list(starmap(cell, row))) for row in values],
             Class1Count=len(rows),
             Class2Count=len(columns) + 1,
         )

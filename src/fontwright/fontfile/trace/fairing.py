@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fontwright.fontfile.trace.banded import solved
 from fontwright.fontfile.trace.rings import Indices, Mask, Rings, counting
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, unit
@@ -86,8 +87,6 @@ def _chains(rings: Rings, corner: Mask) -> _Chains:
 
 def _moves(turns: Floats, inner: Floats, roughness: float, is_thin: Callable[[Indices], Mask]) -> Floats:
     """`inner` is 0 at the ends of the chains, which have no turn, and 1 elsewhere."""
-    from scipy.linalg import solveh_banded  # a tenth of a second, which a font with nothing to trace is spared
-
     trust = np.where(_mean(inner, 3) < 0.9, CORNER_TRUST, 1.0)
     joined, changes = (inner[:-1] * inner[1:])[1:-1], np.diff(turns)[1:-1]
     now, flattening, ease = _mean(turns, 3) * inner, np.zeros(len(turns)), np.ones(len(turns))
@@ -95,13 +94,13 @@ def _moves(turns: Floats, inner: Floats, roughness: float, is_thin: Callable[[In
     for done in range(ROUNDS):
         reach = np.clip(SWEEP * roughness / (np.abs(_mean(now, 5)) + 1e-9), *REACH) ** 2 * ease
         stiffness = (reach * reach * reach)[1:-2] * joined  # sixth: it weighs the square of a third difference
-        bands, pull = np.zeros((len(TURN_CHANGE), len(turns)), order="F"), np.zeros(len(turns))
+        bands, pull = np.zeros((len(TURN_CHANGE), len(turns))), np.zeros(len(turns))
         bands[0] = trust
         _penalise(bands, pull, TURN_CHANGE, changes, stiffness)
         if done:
             flattening = np.maximum(flattening, _dents(now, DENT_DEPTH * roughness) * inner)
             _penalise(bands, pull, TURN, turns[1:-1], flattening[1:-1])
-        moves: Floats = solveh_banded(bands, pull, overwrite_ab=True, lower=True, check_finite=False)
+        moves = solved(bands, pull)
         now = (turns + np.convolve(moves, TURN, "same")) * inner
         if done == ROUNDS - 1:
             break

@@ -1,7 +1,8 @@
 """The zero level of each field, as evenly spaced points. A whole font is one array, so that numpy loops."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import cast
 
 import contourpy
@@ -18,6 +19,7 @@ Mask = NDArray[np.bool_]
 STEP_CELLS = 0.66  # between points
 STEP_RANGE = (3.0, 8.0)  # units
 MIN_POINTS = 12
+FIELDS_AT_ONCE = 8  # fresh memory for a whole font's takes longer to get than the contours take to find
 SPECK_AREA = 260.0  # square units
 SPECK_SHARE = 0.004  # of the glyph's largest ring
 
@@ -88,15 +90,10 @@ class Rings:
 def find_rings(glyphs: GlyphSet) -> Rings:
     """Specks of ink and pinholes are left out."""
     count, size, _ = glyphs.fields.shape
-    strip = np.full((count, size + 2, size + 2), -float(PADDING))
-    strip[:, 1:-1, 1:-1] = glyphs.fields[:, ::-1]  # bottom row first, so that y runs upwards
-    generator = contourpy.contour_generator(
-        *_grid(count * (size + 2), size + 2), strip.reshape(-1, size + 2), line_type="ChunkCombinedOffset"
-    )
-    (cells,), (offsets,) = cast(tuple[list[Floats | None], list[Indices]], generator.lines(0.0))
-    if cells is None:
+    if not (lines := list(_lines(glyphs.fields))):
         raise FontwrightError(f"The glyph for “{glyphs.characters[0]}” has no ink.")
-    first, last = offsets[:-1].astype(np.intp), offsets[1:].astype(np.intp) - 1  # each line ends where it starts
+    cells, ends = np.concatenate(lines), np.cumsum([len(line) for line in lines])
+    first, last = np.append(0, ends[:-1]), ends - 1  # each line ends where it starts
     glyph = (cells[first, 1] // (size + 2)).astype(np.intp)
     owner = np.repeat(glyph, last - first + 1)
     metrics = glyphs.metrics.astype(np.float64)
@@ -122,10 +119,17 @@ def find_rings(glyphs: GlyphSet) -> Rings:
     return Rings(points, starts, counts, length / counts, glyph, glyphs, ring, *neighbours(counts))
 
 
-@lru_cache(1)
-def _grid(rows: int, columns: int) -> tuple[Floats, Floats]:
-    """contourpy would make these anew for each font, which takes as long as finding the contours."""
-    return np.tile(np.arange(float(columns)), (rows, 1)), np.repeat(np.arange(float(rows)), columns).reshape(rows, -1)
+def _lines(fields: Floats) -> Iterator[Floats]:
+    """In cells, as if the fields stood one above another, each in a frame one cell wide."""
+    side = fields.shape[-1] + 2
+    strip = np.full((FIELDS_AT_ONCE, side, side), -float(PADDING))
+    xs, ys = np.meshgrid(np.arange(float(side)), np.arange(float(FIELDS_AT_ONCE * side)))
+    for done in range(0, len(fields), FIELDS_AT_ONCE):
+        some = fields[done : done + FIELDS_AT_ONCE]
+        strip[: len(some), 1:-1, 1:-1], strip[len(some) :] = some[:, ::-1], -PADDING  # so that y runs upwards
+        generator = contourpy.contour_generator(xs, ys, strip.reshape(-1, side), line_type="Separate")
+        offset = np.array([0, done * side])
+        yield from (line + offset for line in cast(list[Floats], generator.lines(0.0)))
 
 
 def counting(counts: Indices) -> Indices:

@@ -84,8 +84,9 @@ def _near(starts: Points, ends: Points, glyphs: Indices, margin: float) -> Indic
 def _cross(starts: Points, ends: Points) -> Flags:
     """Both are (2, pairs)."""
     across, origins = (ends - starts).conj()[::-1], starts[::-1]
-    straddles: Flags = (((starts - origins) * across).imag * ((ends - origins) * across).imag < -1e-3).all(0)
-    return straddles
+    straddles = ((starts - origins) * across).imag * ((ends - origins) * across).imag < -1e-3
+    both: Flags = straddles[0] & straddles[1]
+    return both
 
 
 def _touch(starts: Points, ends: Points, contours: Indices, pairs: Indices, clear: float) -> Flags:

@@ -30,7 +30,7 @@ def sound_between(masters: Mapping[tuple[int, int], Outlines], default: Place) -
     advances = np.array([[own[key].advance for key in segments.keys] for own in drawn], float)
     for _ in range(ROUNDS):
         faults = _faults(segments, tables, blends, home)
-        if not (faulty := faults.any(0)).any():
+        if not (faulty := faults.sum(0) > 0).any():
             break
         segments, rows = segments.only(faulty)
         tables, advances, faults = tables[:, rows], advances[:, faulty], faults[:, faulty]
