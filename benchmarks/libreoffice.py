@@ -2,9 +2,11 @@
 
 Usage: python benchmarks/libreoffice.py FOLDER
 
-It needs soffice, Poppler, and a system that uses fontconfig. FOLDER gets the fonts, the PDF and a picture of the page.
+It needs soffice, Poppler, and a system that uses fontconfig. FOLDER gets the fonts, the PDF and Writer's own
+picture of the page. The PDF gives each line's width, and the picture its ink, which shows the weight that was drawn.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -13,7 +15,10 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
+import pathops
 import uharfbuzz as hb
+from PIL import Image
 
 import fontwright
 from fontwright.sources.source import open_font
@@ -21,31 +26,37 @@ from fontwright.sources.source import open_font
 WORD = "AVATAR.Today,Wäve,fifty-fifth.office,11/41"
 SIZE = 20  # points
 TOLERANCE = 20  # units, over the whole word
+INK_TOLERANCE = 0.04  # neighbouring weights differ by a tenth or more
+PICTURE_WIDTH = 2400  # pixels
 SPACES = {"office": "office", "style": "style", "text": "text", "fo": "xsl-fo-compatible"}
 
 
-def width(font, features, location=None):
-    buffer = hb.Buffer()
+def measured(font, features, location=None):
+    """The word's width in units, and its ink in square units."""
+    buffer, opened = hb.Buffer(), open_font(font.to_bytes(), location)
     buffer.add_str(WORD)
     buffer.guess_segment_properties()
-    hb.shape(open_font(font.to_bytes(), location), buffer, features)
-    return sum(position.x_advance for position in buffer.glyph_positions)
+    hb.shape(opened, buffer, features)
+    paths = [pathops.Path() for _ in buffer.glyph_infos]
+    for glyph, path in zip(buffer.glyph_infos, paths, strict=True):
+        opened.draw_glyph_with_pen(glyph.codepoint, path.getPen())
+    return sum(at.x_advance for at in buffer.glyph_positions), sum(pathops.simplify(path).area for path in paths)
 
 
 def trials(folder):
-    """For each line: the family's name as Writer is given it, its weight and posture, and the width it should have."""
+    """For each line: the family's name as Writer is given it, its weight and posture, and what it should measure."""
     for format in ("ttf", "otf"):
         family = fontwright.generate_family("serif", name=f"Quay {format}")
         for font in family:
             font.save(folder / f"{font.file_stem}.{format}")
-            yield font.info.family, 700 if font.info.bold else 400, font.info.italic, width(font, {})
+            yield font.info.family, 700 if font.info.bold else 400, font.info.italic, measured(font, {})
         for tag, on in (("kern", 0), ("liga", 0), ("tnum", 1), ("onum", 1), ("frac", 1)):
-            yield f"Quay {format}:{tag}={on}", 400, False, width(family[0], {tag: on})
+            yield f"Quay {format}:{tag}={on}", 400, False, measured(family[0], {tag: on})
     variable = fontwright.generate_variable("serif", name="Quay vf")
     variable.save(folder / "Quay-vf.ttf")
     # Writer's own scale has 150 for ExtraLight and 250 for Light.
     for asked, weight in {150: 200, 250: 300, 400: 400, 600: 600, 700: 700, 800: 800}.items():
-        yield "Quay vf", asked, False, width(variable, {}, {"wght": weight})
+        yield "Quay vf", asked, False, measured(variable, {}, {"wght": weight})
 
 
 def document(lines):
@@ -79,18 +90,29 @@ def main(folder):
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
     print(run(*office, "--version").strip())
     run(*office, "--convert-to", "pdf", "page.fodt")
-    run("pdftoppm", "-png", "-singlefile", "page.pdf", "page")
+    page = [float(side) for side in re.search(r"Page size: +(\S+) x (\S+)", run("pdfinfo", "page.pdf")).groups()]
+    scale = PICTURE_WIDTH / page[0]  # pixels to a point
+    size = {
+        f"Pixel{name}": {"type": "long", "value": str(round(scale * side))}
+        for name, side in zip(("Width", "Height"), page, strict=True)
+    }
+    run(*office, "--convert-to", f"png:writer_png_Export:{json.dumps(size)}", "page.fodt")
+    ink = 1 - np.asarray(Image.open(folder / "page.png").convert("L")) / 255
     embedded = re.findall(r"^[A-Z]{6}\+(\S+)", run("pdffonts", "page.pdf"), re.MULTILINE)
     words = re.findall(r'<word xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', run("pdftotext", "-bbox", "page.pdf", "-"))
     rows = [list(row) for _, row in groupby(sorted(words, key=lambda word: float(word[1])), lambda word: word[1])]
     boxes = [(min(float(word[0]) for word in row), max(float(word[2]) for word in row)) for row in rows]
 
-    print("Embedded:", *embedded)
-    errors = []
-    for (family, weight, italic, wanted), (left, end) in zip(lines, boxes, strict=True):
-        errors.append((end - left) * 1000 / SIZE - wanted)
-        print(f"{family}, {weight}{' italic' * italic}: {wanted} units wide in HarfBuzz, {errors[-1]:+.0f} in Writer")
-    return max(map(abs, errors)) <= TOLERANCE
+    tops = [round(scale * float(row[0][1])) for row in rows]
+    inks = [band.sum() * (1000 / SIZE / scale) ** 2 for band in np.split(ink, tops)[1:]]
+
+    print("Embedded in the PDF:", *embedded)
+    right = True
+    for (family, weight, italic, (wide, area)), (left, end), drawn in zip(lines, boxes, inks, strict=True):
+        wider, darker = (end - left) * 1000 / SIZE - wide, drawn / area - 1
+        print(f"{family}, {weight}{' italic' * italic}: {wide} units; in Writer {wider:+.0f}, and {darker:+.1%} of ink")
+        right &= abs(wider) <= TOLERANCE and abs(darker) <= INK_TOLERANCE
+    return right
 
 
 if __name__ == "__main__":
