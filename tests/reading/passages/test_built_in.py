@@ -24,6 +24,11 @@ def test_there_are_enough_passages_each_with_its_own_id(language):
     assert len(set(ids)) == len(ids) == {"en": 200, "de": 120}[language]
 
 
+def test_no_id_of_an_earlier_release_stands_for_another_text(language):
+    retired = {f"{language}-{number:03}" for number in range(1, 201)}
+    assert failing(language, lambda p: p.id not in retired) == []
+
+
 def test_each_has_90_to_110_words_with_typographic_quotes_and_single_spaces(language):
     assert failing(language, lambda p: 90 <= p.words <= 110) == []
     assert failing(language, lambda p: p.text == " ".join(p.text.split()) and not set("\"'") & set(p.text)) == []

@@ -198,11 +198,11 @@ def test_own_text_is_read_in_order_after_practice_and_before_the_built_in_passag
     assert [trial.sitting for trial in person.trials] == [0] * 2 + [1] * len(own) + [2] * (10 - len(own))
 
 
-def test_a_reader_is_marked_by_the_question_they_saw_when_an_upgrade_rewrites_it(new_person, monkeypatch):
+def test_a_reader_is_marked_by_the_question_they_saw_when_an_upgrade_replaces_the_passages(new_person, monkeypatch):
     person = new_person()
     earlier = [
-        replace(passage, question="Which letter?", options=tuple("abcdef"), answer=(passage.answer + 1) % 6)
-        for passage in built_in("en")
+        replace(passage, id=f"en-{number:03}", question="Which letter?", options=tuple("abcdef"), answer=0)
+        for number, passage in enumerate(built_in("en"), 1)
     ]
     with monkeypatch.context() as before_the_upgrade:
         before_the_upgrade.setattr("fontwright.reading.session.schedule.built_in", lambda language: earlier)

@@ -1,4 +1,8 @@
-"""The built-in passages, all model-written: one JSON object a line, in files named LANGUAGE-PART.jsonl."""
+"""The built-in passages, all model-written: one JSON object a line, in files named LANGUAGE-PART.jsonl.
+
+To add one, write its question and six options first, draw the right one by lot, and only then write the text: an answer
+that is chosen by its writer can be guessed. A changed text takes a new id, since a study learns each id's difficulty.
+"""
 
 import json
 from functools import cache
