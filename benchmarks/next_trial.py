@@ -26,6 +26,7 @@ from fontwright.reading.records import Outcome, Point, Protocol, Reader
 from fontwright.reading.replay import replay
 from fontwright.reading.session import enrol
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, next_trial
+from fontwright.reading.setting.space import SettingSpace
 from fontwright.reading.store import Store
 from fontwright.spaces import FontSpace
 
@@ -56,7 +57,7 @@ def store_early_trials(store: Store, reader: Reader, space: FontSpace, rng: rand
         trials = store.trials(reader)
         trial = next_trial(reader, trials, [], 0.0)
         assert trial is not None
-        point = replay(reader.settings, space, trials).ask()
+        point = replay(reader.settings, SettingSpace(space, reader.settings), trials).ask()
         store.add_trial(reader, replace(trial, point=point, outcome=Outcome.COUNTED, seconds=seconds_for(point, rng)))
 
 

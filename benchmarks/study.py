@@ -38,7 +38,7 @@ from fontwright.reading.study import StudyStore
 FONTWRIGHT = [sys.executable, "-m", "fontwright"]
 SEARCH_TRIALS = 100
 STORED_TRIALS = (40, 85)  # of the two halves
-AXES = 5
+AXES = 9
 READING_SECONDS, ANSWER_SECONDS = (10, 20), (1.5, 4)
 WRONG_SHARE, UNREADABLE_SHARE = 0.1, 0.05
 TOGETHER_ANSWER_SECONDS = 2

@@ -42,7 +42,7 @@ def test_the_same_command_continues_the_same_reader(run, store, tmp_path):
     assert (first.exit_code, second.exit_code) == (0, 0)
     assert f"/r/{reader.token}/" in first.output and f"/r/{reader.token}/" in second.output
     assert (reader.settings.language, len(store.own_passages(reader))) == ("de", 1)
-    assert run("--list").output == "Zoë\tdefault\tde\t0 of 30 search trials\n"
+    assert run("--list").output == "Zoë\tdefault\tde\tnot begun\n"
 
 
 def test_a_setting_that_would_spoil_stored_trials_is_refused_and_not_ignored(run):

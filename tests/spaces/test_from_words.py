@@ -10,7 +10,7 @@ from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
 from fontwright.fontfile.specimen import set_text
 from fontwright.reading.passages import built_in
-from fontwright.reading.session.usual_font import drawn_characters
+from fontwright.reading.setting.usual_font import drawn_characters
 from fontwright.spaces import (
     BASIC_CHARACTERS,
     default_space,

@@ -23,8 +23,8 @@ class Server:
     def __init__(self, folder):
         self.folder, self.port, self.process = folder, "0", None
 
-    def start(self, *arguments):
-        options = ["--no-browser", "--data", self.folder, "--port", self.port, "--usual", USUAL]
+    def start(self, *arguments, route="search"):
+        options = ["--no-browser", "--data", self.folder, "--port", self.port, "--usual", USUAL, "--route", route]
         command = [sys.executable, "-c", FONTWRIGHT, "read", *arguments, *options]
         environment = os.environ | {"PYTHONUTF8": "1"}
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment)

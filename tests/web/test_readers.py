@@ -17,7 +17,7 @@ def client(tmp_path):
 
 def test_a_new_reader_is_listed_with_a_link_that_works(client):
     added = client.post("/api/readers", json={"name": "Zoë", "language": "de", "trials": 20, "words": " "})
-    assert (added.status_code, added.json()["progress"], added.json()["words"]) == (201, "0 of 20 search trials", None)
+    assert (added.status_code, added.json()["progress"], added.json()["words"]) == (201, "not begun", None)
     assert client.get("/api/readers").json() == [added.json()]
     assert client.get(added.json()["link"] + "status").json()["language"] == "de"
     assert "already a reader" in client.post("/api/readers", json={"name": "ZOË", "words": "calm"}).json()["error"]

@@ -42,7 +42,7 @@ def test_the_text_goes_to_one_tab_and_the_answer_to_none(client_of, store):
     client = client_of("Ada Byron")
     shown = start(client).json()
     passage = store.trials(store.reader("Ada Byron"))[0].passage
-    assert shown == {"text": passage.text, "category": ""}
+    assert shown == {"text": passage.text, "category": "", "screens": [passage.text]}
     assert start(client, "second tab").status_code == 409
     status = client.post("trials/1/finish", json={"seconds": 25}).json()
     assert status["question"] == {"text": passage.question, "options": list(passage.options), "seconds_left": ANY}

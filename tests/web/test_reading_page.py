@@ -11,7 +11,9 @@ from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
 from fontwright.reading.passages import built_in
-from fontwright.spaces import space_from_bytes
+from fontwright.reading.records import Choice
+from fontwright.reading.setting.making import setting_space
+from fontwright.reading.setting.setting import Setting
 
 # So that no test waits while a passage is "read", a key press or tap is dated `window.skipMs` late.
 SKIP_TIME = """
@@ -19,6 +21,7 @@ const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return real.call(this) + (window.skipMs ?? 0); } });
 """
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TALL = {"viewport": {"width": 1280, "height": 1400}}  # any passage fits one screen
 TEXT_WIDTH_PX = """passage => {
     passage.style.whiteSpace = "nowrap";
     const range = document.createRange();
@@ -31,7 +34,7 @@ TEXT_WIDTH_PX = """passage => {
 
 @pytest.fixture
 def open_page(open_page):
-    return partial(open_page, script=SKIP_TIME)
+    return partial(open_page, script=SKIP_TIME, **TALL)
 
 
 def reach(page, screen):
@@ -71,7 +74,7 @@ def read(page, server, seconds=25):
     answer(page, trial)
 
 
-def assert_drawn_in(page, sfnt, text):
+def assert_drawn_in(page, sfnt, layout, text):
     """By Chromium's own account of the fonts that it used, and by the text's width as HarfBuzz sets it in `sfnt`."""
     assert page.text_content(".passage") == text
     tools = page.context.new_cdp_session(page)
@@ -84,25 +87,24 @@ def assert_drawn_in(page, sfnt, text):
     font, buffer = hb.Font(hb.Face(sfnt)), hb.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
-    hb.shape(font, buffer)
-    x_heights = sum(glyph.x_advance for glyph in buffer.glyph_positions) / (
-        font.get_glyph_extents(font.get_nominal_glyph(ord("x"))).y_bearing
-    )
-    assert page.eval_on_selector(".passage", TEXT_WIDTH_PX) == pytest.approx(10 * x_heights, rel=0.002)
+    hb.shape(font, buffer, {"liga": not layout.letter_spacing})
+    ems = sum(glyph.x_advance for glyph in buffer.glyph_positions) / font.face.upem
+    ems += layout.letter_spacing * len(text) + layout.word_spacing * text.count(" ")
+    assert page.eval_on_selector(".passage", TEXT_WIDTH_PX) == pytest.approx(layout.size_px * ems, rel=0.002)
 
 
 def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_downloaded_font(
     server, open_page, assert_accessible
 ):
     page = open_page(server.start("Ada", "--trials", "3", "--seed", "1"))
-    space = space_from_bytes(server.store.file(server.reader, "space"))
+    space = setting_space(server.store.file(server.reader, "space"), server.reader.settings)
     press(page, "welcome")
     read(page, server), read(page, server)
     press(page, "interlude")
 
     began = time.monotonic()
     trial = show_passage(page, server)
-    assert_drawn_in(page, space.font(trial.point, "Any"), trial.passage.text)
+    assert_drawn_in(page, space.font(trial.point, "Any"), space.layout(trial.point), trial.passage.text)
     server.kill()
     stop_clock(page, 40)
     spent = time.monotonic() - began
@@ -123,23 +125,24 @@ def test_a_session_by_keyboard_survives_a_killed_server_and_ends_in_the_download
 
     press(page, "offer")
     fonts = {arm: server.store.file(server.reader, arm) for arm in ("found", "usual")}
+    layouts = {"found": space.layout(server.reader.found), "usual": Setting.standard(fonts["usual"], 10).layout}
     for number in range(40):
         if number == 20:
             press(page, "interlude")
         trial = show_passage(page, server)
         if number < 2:
-            assert_drawn_in(page, fonts[trial.arm], trial.passage.text)
+            assert_drawn_in(page, fonts[trial.arm], layouts[trial.arm], trial.passage.text)
         stop_clock(page, trial.passage.words * (0.2 if trial.arm == "found" else 0.3))
         answer(page, trial)
 
     reach(page, "result")
-    expect(page.locator("h1")).to_have_text("You read faster in your new font.")
+    expect(page.locator("h1")).to_have_text("You read faster in your new setting.")
     assert_accessible(page)
     assert page.locator("a[href^='/']").count() == 0  # this server has no studio
     assert [trial.outcome for trial in server.trials] == ["counted"] * 45
     assert len({trial.passage.id for trial in server.trials}) == 45
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download font").press("Enter")
+        page.get_by_role("link", name="The font as shown").press("Enter")
     family = TTFont(download.value.path())["name"].getDebugName(1)
     assert download.value.suggested_filename == family.replace(" ", "-") + ".ttf"
     assert download.value.path().read_bytes() == fonts["found"] == space.font(server.reader.found, family)
@@ -306,7 +309,7 @@ def test_a_guests_trial_needs_no_cookie_and_is_sent_when_the_storage_is_full_or_
 
 
 def test_the_clock_neither_starts_behind_the_menu_nor_stops_at_a_double_tap(server, open_page):
-    page = open_page(server.start("--x-height", "14"), **PHONE)
+    page = open_page(server.start("--x-height", "14", "--protocol", "adaptifont"), **PHONE)
     press(page, "welcome")
     held = []
     page.route("**/start", lambda route: held.append(route), times=1)
@@ -322,7 +325,7 @@ def test_the_clock_neither_starts_behind_the_menu_nor_stops_at_a_double_tap(serv
     reach(page, "reading")
     page.clock.install()
     page.clock.pause_at(time.time() + 60)
-    more = page.locator(".actions .primary")
+    more = page.locator(".actions .button").last
     box = more.bounding_box()
     page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     scrolled = page.evaluate("scrollY")
@@ -351,3 +354,64 @@ def test_a_question_left_overnight_is_withdrawn_and_a_font_that_the_browser_reje
     press(page, "rejected")
     reach(page, "interlude")
     assert [trial.outcome for trial in server.trials] == ["interrupted", "unreadable", "unreadable"]
+
+
+def test_on_a_phone_the_choices_lead_to_a_test_whose_screens_fit_in_both_settings(server, open_page, assert_accessible):
+    page = open_page(server.start("--seed", "1", route="any"), **PHONE)
+    reach(page, "routes")
+    expect(page.locator("h2").first).to_have_text("Choose by comfort: 10 minutes")
+    assert_accessible(page)
+    tap(page, "routes", "Set my usual")
+    page.get_by_label("Size").fill("16")
+    assert_accessible(page)
+    tap(page, "usual", "That is my usual")
+    tap(page, "routes", "Start choosing")
+    tap(page, "welcome", "Show the first two")
+
+    page.wait_for_selector("main[data-screen=choice][data-settled]")
+    page.keyboard.press("Space")  # before both have been seen
+    page.get_by_role("button", name="Show setting 2").tap()
+    assert_accessible(page)
+    size = page.locator(".rivals p:visible").evaluate("text => parseFloat(getComputedStyle(text).fontSize)")
+    tap(page, "choice", "Pick 2")
+    expect(page.locator("h1")).to_contain_text("2 of 20")
+    page.reload()
+    press(page, "welcome")
+    page.wait_for_selector("main[data-screen=choice][data-settled]")
+    page.keyboard.press("ArrowRight")
+    press(page, "choice", "0")
+    expect(page.locator("h1")).to_contain_text("3 of 20")
+    reader = server.reader
+    first, second = server.store.choices(reader)
+    space = setting_space(server.store.file(reader, "space"), reader.settings)
+    assert (first.picked, second.picked, space.layout(first.points[1]).size_px) == (1, None, size)
+
+    for number in range(3, 21):
+        server.store.add_choice(reader, Choice(number, ((0.9,) * 9, (0.5,) * 9), 0, 0.0))
+    page.reload()
+    reach(page, "result")
+    expect(page.locator("h1")).to_have_text("This is the setting that you prefer.")
+    expect(page.get_by_role("row", name="Font size")).to_contain_text("16 px")
+    assert_accessible(page)
+    tap(page, "result", "Go to the blind test")
+    tap(page, "offer", "Start the test")
+    tap(page, "welcome", "Start the practice")
+    for _ in range(2):
+        show_passage(page, server)
+        press(page, "reading", "u")
+    press(page, "interlude")
+
+    page.evaluate("const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, Math.min(ms, 250)); 0")
+    for _ in range(2):
+        trial, screens = show_passage(page, server), []
+        page.evaluate("window.skipMs = 25000")
+        for label in ["Next →"] * (trial.screens - 1) + ["Done"]:
+            screens.append(page.text_content(".passage"))
+            assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+            reach(page, "reading")
+            rests = page.get_by_role("button", name=label).evaluate("button => (button.click(), button.disabled)")
+            assert rests == (label != "Done")
+        assert " ".join(screens) == trial.passage.text and len(screens) > 1
+        answer(page, trial)
+    reach(page, "ready")
+    assert {(trial.arm, trial.outcome) for trial in server.trials[2:]} == {("found", "counted"), ("usual", "counted")}

@@ -283,7 +283,7 @@ def test_by_keyboard_from_words_to_their_reading_session_and_its_report_and_back
     page.get_by_role("link", name="Which do I read fastest?").press("Enter")
     page.get_by_role("textbox", name="Name").fill(MARKUP)
     page.keyboard.press("Enter")
-    expect(page.locator("main[data-screen=welcome]")).to_contain_text("The look: calm sans")
+    expect(page.locator("main[data-screen=routes]")).to_contain_text("The look: calm sans")
     assert_accessible(page)
     page.get_by_role("button", name="Menu").press("Enter")
     page.get_by_role("link", name="Open the report").press("Enter")

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
+from typer.models import OptionInfo
 
 from fontwright.errors import FontwrightError
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from fontwright.spaces import FontSpace
 
 PANEL = "Fixed when a reader starts"
+USUAL = "The usual setting, which a new one has to beat"
 
 
 class ProtocolName(StrEnum):
@@ -26,10 +28,50 @@ class LanguageName(StrEnum):
     DE = "de"
 
 
-Usual = Annotated[
-    str | None,
+class RouteName(StrEnum):
+    """Mirrors `reading.records.Plan`."""
+
+    ANY = "any"
+    CHOOSE = "choose"
+    SEARCH = "search"
+    BOTH = "both"
+
+
+class PartName(StrEnum):
+    SIZE = "size"
+    LINE_SPACING = "line-spacing"
+    LINE_LENGTH = "line-length"
+    WORD_SPACING = "word-spacing"
+    LETTER_SPACING = "letter-spacing"
+    LAYOUT = "layout"
+
+
+def _usual_part(help: str, metavar: str, default: str) -> OptionInfo:
+    return cast("OptionInfo", typer.Option(help=help, metavar=metavar, show_default=default, rich_help_panel=USUAL))
+
+
+Usual = Annotated[str | None, _usual_part("Its font: a file or an installed family.", "FONT", "Arial or the like")]
+UsualSize = Annotated[float | None, _usual_part("Its font size, in CSS pixels.", "PX", "about 19")]
+UsualLineSpacing = Annotated[float | None, _usual_part("From baseline to baseline.", "EM", "about 1.7")]
+UsualLineLength = Annotated[float | None, _usual_part("An em holds about two characters.", "EM", "about 35")]
+UsualWordSpacing = Annotated[float | None, _usual_part("Added between words.", "EM", "0")]
+UsualLetterSpacing = Annotated[float | None, _usual_part("Added between letters.", "EM", "0")]
+Route = Annotated[
+    RouteName | None,
     typer.Option(
-        metavar="FONT", help="The font to beat: a file or an installed family.", show_default="Arial or the like"
+        help="`choose` for comfort, `search` by speed, `both` in turn, or `any` that the reader likes.",
+        show_default="any; search in a study",
+        case_sensitive=False,
+        rich_help_panel=PANEL,
+    ),
+]
+Keep = Annotated[
+    list[PartName] | None,
+    typer.Option(
+        metavar="PART",
+        help="Leave size, line-spacing, line-length, word-spacing, letter-spacing or the whole layout as is usual.",
+        case_sensitive=False,
+        rich_help_panel=PANEL,
     ),
 ]
 Language = Annotated[
@@ -49,7 +91,7 @@ Space = Annotated[
 ]
 Axes = Annotated[
     list[str] | None,
-    typer.Option(help="Search only this axis of the space. Repeat it for more.", rich_help_panel=PANEL),
+    typer.Option(help="Search only this axis of the font, and no layout. Repeat it for more.", rich_help_panel=PANEL),
 ]
 Protocol = Annotated[
     ProtocolName | None,
@@ -65,7 +107,8 @@ Trials = Annotated[
     typer.Option(help="Passages in the search.", show_default="50; 95 for adaptifont", rich_help_panel=PANEL),
 ]
 XHeight = Annotated[
-    float | None, typer.Option(help="Height of the letter x in CSS pixels.", show_default="10", rich_help_panel=PANEL)
+    float | None,
+    typer.Option(help="The usual size, as the height of an x in CSS pixels.", show_default="10", rich_help_panel=PANEL),
 ]
 Seed = Annotated[
     int | None,
@@ -75,6 +118,20 @@ Seed = Annotated[
         rich_help_panel=PANEL,
     ),
 ]
+
+
+def layout_parts(*values: float | None) -> dict[str, float]:
+    """Those given, of the fields of a `Layout` in their order."""
+    from fontwright.reading.setting.layout import LIMITS, require_possible
+
+    parts = {part: value for part, value in zip(LIMITS, values, strict=True) if value is not None}
+    require_possible(parts)
+    return parts
+
+
+def kept_parts(keep: list[PartName] | None, axes: list[str] | None) -> list[str]:
+    whole = axes or PartName.LAYOUT in (keep or ())
+    return [part.replace("-", " ") for part in (PartName if whole else keep or ())]
 
 
 def chosen_space(

@@ -22,6 +22,13 @@ def read(
         DEFAULT_READER
     ),
     usual: enrolling.Usual = None,
+    usual_size: enrolling.UsualSize = None,
+    usual_line_spacing: enrolling.UsualLineSpacing = None,
+    usual_line_length: enrolling.UsualLineLength = None,
+    usual_word_spacing: enrolling.UsualWordSpacing = None,
+    usual_letter_spacing: enrolling.UsualLetterSpacing = None,
+    route: enrolling.Route = None,
+    keep: enrolling.Keep = None,
     text: Annotated[Path | None, typer.Option(help="A text or Markdown file of your own to read, in order.")] = None,
     language: enrolling.Language = None,
     words: enrolling.Words = None,
@@ -58,10 +65,10 @@ def read(
         bool, typer.Option("--delete", help="Delete the reader and all their data, after asking.", rich_help_panel=DATA)
     ] = False,
 ) -> None:
-    """Find the font that you read fastest, in the browser, and test it against your usual one."""
+    """Find your reading font and layout, in the browser, and test them against your usual ones."""
     from fontwright.reading.passages.prose import read_prose
-    from fontwright.reading.records import Protocol
-    from fontwright.reading.session import enrolment, texts
+    from fontwright.reading.records import Plan, Protocol
+    from fontwright.reading.session import change_usual, enrolment, texts
     from fontwright.reading.session.schedule import progress_line
     from fontwright.reading.store import UNNAMED_TEXT, Store, UnknownReaderError
     from fontwright.web.app import create_app
@@ -85,6 +92,10 @@ def read(
     if remove_text:
         return print(texts.remove_text(store, _named(store, name), remove_text.name))
 
+    layout = enrolling.layout_parts(
+        usual_size, usual_line_spacing, usual_line_length, usual_word_spacing, usual_letter_spacing
+    )
+    kept = enrolling.kept_parts(keep, axis)
     own_prose = None if text is None else read_prose(text)
     text_name = UNNAMED_TEXT if text is None else texts.text_name(text.name)
     store.require_writable()
@@ -107,23 +118,27 @@ def read(
                 text=own_prose,
                 text_name=text_name,
                 seed=seed,
+                usual_layout=layout,
+                kept=kept,
+                plan=Plan(route or (Plan.SEARCH if paper else Plan.ANY)),
             )
         else:
             given = {"protocol": protocol, "language": language, "trials": trials, "x-height": x_height, "seed": seed}
-            _require_same_settings(reader, given)
+            _require_same_settings(reader, given | {"route": route})
+            _require_same_parts(reader, kept if keep else None)
             _require_same_space(store, reader, space, words, model, axis)
-            if usual is not None:
-                enrolment.change_usual(store, reader, usual)
+            if usual is not None or layout:
+                change_usual(store, reader, usual, layout)
             own = None if own_prose is None else texts.add_text(store, reader, own_prose, text_name)
 
         if own:
             print(own.summary)
         reader = store.reader(name)
         url = server.site.origin + link(reader)
-        progress = progress_line(reader, store.trials(reader))
+        progress = progress_line(reader, store.trials(reader), len(store.choices(reader)))
         print(f"Reader {reader.name!r}: {progress}. Usual font: {reader.settings.usual_name}.")
         print(f"Read at {url}")
-        print("Every passage is saved as you go. Press Ctrl-C to stop; the same command continues.", flush=True)
+        print("All is saved as you go. Press Ctrl-C to stop; the same command continues.", flush=True)
         server.run(create_app(store, server.site), url if browser else None)
 
 
@@ -135,10 +150,18 @@ def _require_same_settings(reader: "Reader", given: Mapping[str, object]) -> Non
         "trials": settings.search_trials,
         "x-height": settings.x_height_px,
         "seed": settings.seed,
+        "route": settings.plan,
     }
     for option, value in given.items():
         if value is not None and value != stored[option]:
             raise _cannot_change(reader, f"--{option} {stored[option]}")
+
+
+def _require_same_parts(reader: "Reader", kept: list[str] | None) -> None:
+    from fontwright.reading.setting.space import LAYOUT_PARTS
+
+    if kept is not None and reader.settings.layout_axes != tuple(part for part in LAYOUT_PARTS if part not in kept):
+        raise _cannot_change(reader, "another --keep")
 
 
 def _require_same_space(
@@ -186,7 +209,7 @@ def _list(store: "Store") -> None:
     if not (readers := store.readers()):
         return print(f"There are no readers in {store.path.parent}.")
     for reader in readers:
-        progress = progress_line(reader, store.trials(reader))
+        progress = progress_line(reader, store.trials(reader), len(store.choices(reader)))
         print(f"{reader.name}\t{reader.settings.protocol}\t{reader.settings.language}\t{progress}")
 
 

@@ -11,6 +11,7 @@ from fontwright.files import Kind, check_replaceable, unused_path, write_replaci
 
 REPORT = Kind("a reading report", rb".{,500}<title>Reading report")
 TRIALS = Kind("a table of trials", rb"(\xef\xbb\xbf)?reader[,;\t]protocol[,;\t]")
+CHOICES = Kind("a table of choices", rb"(\xef\xbb\xbf)?reader[,;\t]choice[,;\t]")
 
 
 def report(
@@ -27,6 +28,9 @@ def report(
         bool,
         typer.Option("--unblind", help="In a CSV, give the seed, and the fonts and speeds of an unfinished block."),
     ] = False,
+    choices: Annotated[
+        bool, typer.Option("--choices", help="In a CSV, give the choices between settings instead of the trials.")
+    ] = False,
 ) -> None:
     """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
     from fontwright.reading.store import Store
@@ -37,7 +41,10 @@ def report(
         raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
     if names and everyone:
         raise FontwrightError("Give readers' names or --all, not both.")
-    check_replaceable(output, TRIALS if suffix == ".csv" else REPORT)
+    if choices and suffix != ".csv":
+        raise FontwrightError("--choices needs an output that ends in .csv.")
+    table = CHOICES if choices else TRIALS
+    check_replaceable(output, table if suffix == ".csv" else REPORT)
     store = Store(data)
     if not (readers := store.readers()):
         raise FontwrightError(f"There are no readers in {store.path.parent}. `fontwright read` starts one.")
@@ -48,10 +55,12 @@ def report(
         raise FontwrightError(f"Name the reader to report on, or give --all. The readers are {known}.")
 
     if suffix == ".csv":
-        from fontwright.reading.export import trials_csv
+        from fontwright.reading.export import choices_csv, trials_csv
 
         blind = not (unblind or store.holds_study())  # a study's folder is the researcher's
-        write_replacing(output, trials_csv(store, readers, blind=blind), TRIALS)
+        write_replacing(
+            output, choices_csv(store, readers) if choices else trials_csv(store, readers, blind=blind), table
+        )
     else:
         from fontwright.reading.report import html_report
 

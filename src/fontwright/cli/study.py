@@ -27,6 +27,13 @@ def create(
     ] = 0,
     title: Annotated[str | None, typer.Option(help="Shown on the overview.", show_default="the folder's name")] = None,
     usual: enrolling.Usual = None,
+    usual_size: enrolling.UsualSize = None,
+    usual_line_spacing: enrolling.UsualLineSpacing = None,
+    usual_line_length: enrolling.UsualLineLength = None,
+    usual_word_spacing: enrolling.UsualWordSpacing = None,
+    usual_letter_spacing: enrolling.UsualLetterSpacing = None,
+    route: enrolling.Route = None,
+    keep: enrolling.Keep = None,
     language: enrolling.Language = None,
     words: enrolling.Words = None,
     model: enrolling.Model = None,
@@ -38,14 +45,19 @@ def create(
     seed: enrolling.Seed = None,
 ) -> None:
     """Fix a study's settings, and enrol its first participants."""
-    from fontwright.reading.records import Protocol
+    from fontwright.reading.records import Plan, Protocol
+    from fontwright.reading.session.claims import outlook
     from fontwright.reading.session.enrolment import require_in_range, set_up
+    from fontwright.reading.setting.space import SettingSpace
     from fontwright.reading.study import StudyStore
 
     names = _given_names(names or [], names_file)
     title = folder.resolve().name if title is None else title
     StudyStore.require_possible(folder, title, names, participants)
     require_in_range(trials, x_height)
+    layout = enrolling.layout_parts(
+        usual_size, usual_line_spacing, usual_line_length, usual_word_spacing, usual_letter_spacing
+    )
     chosen = enrolling.chosen_space(space, words, model, seed, axis, protocol is enrolling.ProtocolName.ADAPTIFONT)
     setup = set_up(
         chosen,
@@ -55,6 +67,9 @@ def create(
         x_height_px=x_height,
         usual=usual,
         seed=seed,
+        usual_layout=layout,
+        kept=enrolling.kept_parts(keep, axis),
+        plan=Plan(route or Plan.SEARCH),
     )
     store = StudyStore.create(
         folder,
@@ -66,7 +81,11 @@ def create(
         numbered=participants,
     )
     print(f"Created {store.study().title!r}. Participants: {len(store.readers())}.")
-    print(f"Usual font: {setup.settings.usual_name}. Axes: {', '.join(chosen.axes)}.")
+    print(f"Usual font: {setup.settings.usual_name}. Axes: {', '.join(SettingSpace(chosen, setup.settings).axes)}.")
+    ahead, plan = outlook(setup.settings, ()), setup.settings.plan
+    choosing = "" if plan is Plan.SEARCH else f"The choices take about {ahead.choice_minutes} minutes. "
+    searching = "" if plan is Plan.CHOOSE else f"The search takes about {ahead.search_minutes} minutes. "
+    print(choosing + searching + ahead.test)
     print(f"`fontwright study serve` on {folder} gives the links.")
 
 

@@ -66,6 +66,6 @@ def finished_pairs(trials: Sequence[Trial]) -> list[Pair]:
 def _speeds(trials: Sequence[Trial]) -> dict[tuple[int | None, Arm | None], float]:
     speeds: dict[tuple[int | None, Arm | None], float] = {}
     for trial in trials:
-        if trial.phase is Phase.CONFIRM and (speed := trial.words_per_minute) is not None:
+        if trial.phase is Phase.CONFIRM and (speed := trial.adjusted_speed) is not None:
             speeds.setdefault((trial.pair, trial.arm), speed)
     return speeds

@@ -40,7 +40,7 @@ class Amount:
 
 def pace_of(trials: Sequence[Trial]) -> Pace:
     """A reader's own, as far as their trials tell it, and otherwise the typical one."""
-    timed = [(trial.sitting, math.log(speed)) for trial in trials if (speed := trial.words_per_minute)]
+    timed = [(trial.sitting, math.log(speed)) for trial in trials if (speed := trial.adjusted_speed)]
     if not timed:
         return TYPICAL
     own = len(timed) / (len(timed) + PRIOR_TRIALS)

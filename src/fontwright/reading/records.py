@@ -1,5 +1,6 @@
 """What is kept about a reader. The values of the enumerations are stored, so they never change."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -36,6 +37,15 @@ class Route(StrEnum):
     CHOOSE = "choose"  # pick the more comfortable of two settings, again and again
     SEARCH = "search"  # the timed search, and then the blind test
     TEST = "test"  # the blind test of the preferred setting
+
+
+class Plan(StrEnum):
+    """The routes that are open to a reader."""
+
+    ANY = "any"  # as they please
+    CHOOSE = "choose"  # the choices, and then the blind test
+    SEARCH = "search"
+    BOTH = "both"  # the choices, and then the search
 
 
 class Phase(StrEnum):
@@ -99,21 +109,21 @@ class Settings:
     usual_name: str
     rules: Rules = Rules.FONT
     usual_layout: Layout | None = None  # None for the standard layout at `x_height_px`
+    base_layout: Layout | None = None  # of new fonts, in the parts that are not searched; None as above
     layout_axes: tuple[str, ...] = ()  # the parts of the layout that are searched
-    routes: tuple[Route, ...] = (Route.SEARCH,)  # that the reader may take
+    plan: Plan = Plan.SEARCH
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
         """From the JSON object that holds its fields."""
-        layout = stored.get("usual_layout")
+        layouts = {key: Layout(**stored[key]) for key in ("usual_layout", "base_layout") if stored.get(key)}
         typed = {
             "protocol": Protocol(stored["protocol"]),
             "rules": Rules(stored.get("rules", cls.rules)),
-            "usual_layout": layout and Layout(**layout),
             "layout_axes": tuple(stored.get("layout_axes", ())),
-            "routes": tuple(map(Route, stored.get("routes", cls.routes))),
+            "plan": Plan(stored.get("plan", cls.plan)),
         }
-        return cls(**{**stored, **typed})
+        return cls(**{**stored, **typed, **layouts})
 
 
 @dataclass(frozen=True)
@@ -135,7 +145,7 @@ class Choice:
 
     number: int  # from 1
     points: tuple[Point, Point]  # in the order shown
-    picked: int  # index into points
+    picked: int | None  # index into points; None if neither was more comfortable
     made_at: float  # seconds since the Unix epoch
 
 
@@ -159,6 +169,7 @@ class Trial:
     choice: int | None = None  # index into passage.options
     screens: int | None = None  # that the passage was parted into; None where the page scrolled instead
     room_px: float | None = None  # the widest line that the screen had room for
+    passage_effect: float = 0.0  # on log speed, as a study's other participants had shown it when the trial began
 
     @property
     def ended(self) -> bool:
@@ -185,6 +196,12 @@ class Trial:
         if self.outcome is Outcome.UNREADABLE:
             return 0.0
         return self.timed_speed if self.outcome is Outcome.COUNTED else None
+
+    @property
+    def adjusted_speed(self) -> float | None:
+        """`words_per_minute`, as if the passage were of average difficulty."""
+        speed = self.words_per_minute
+        return speed and speed * math.exp(-self.passage_effect)
 
     @property
     def detections(self) -> int | None:

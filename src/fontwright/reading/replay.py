@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from fontwright.reading.adaptifont import PaperSearch
 from fontwright.reading.optimiser import Optimiser
-from fontwright.reading.records import Phase, Protocol, Settings, Trial
+from fontwright.reading.records import Phase, Point, Protocol, Settings, Trial
 from fontwright.reading.search import Search
+from fontwright.reading.setting.space import SettingSpace
 from fontwright.spaces.protocol import FontSpace
 
 
@@ -14,10 +15,16 @@ def search_trials(trials: Sequence[Trial]) -> list[Trial]:
     return [trial for trial in trials if trial.phase is Phase.SEARCH and trial.words_per_minute is not None]
 
 
-def replay(settings: Settings, space: FontSpace, trials: Sequence[Trial]) -> Optimiser:
-    kind = PaperSearch if settings.protocol is Protocol.ADAPTIFONT else Search
-    search = kind(len(space.axes), settings.seed, space.allows)
+def replay(
+    settings: Settings, space: FontSpace | SettingSpace, trials: Sequence[Trial], start: Point | None = None
+) -> Optimiser:
+    """`start` is the point that the reader prefers, if they have chosen."""
+    search: Optimiser
+    if settings.protocol is Protocol.ADAPTIFONT:
+        search = PaperSearch(len(space.axes), settings.seed, space.allows)
+    else:
+        search = Search(len(space.axes), settings.seed, space.allows, start=start, rules=settings.rules)
     for trial in search_trials(trials):
-        assert trial.point is not None and trial.words_per_minute is not None
-        search.tell(trial.point, trial.words_per_minute, trial.sitting)
+        assert trial.point is not None and trial.adjusted_speed is not None
+        search.tell(trial.point, trial.adjusted_speed, trial.sitting)
     return search

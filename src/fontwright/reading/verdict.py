@@ -25,8 +25,8 @@ class Finding(StrEnum):
 
 SUMMARIES = {
     Finding.UNTESTED: "Not tested yet",
-    Finding.FASTER: "Faster in the new font",
-    Finding.SLOWER: "Faster in the usual font",
+    Finding.FASTER: "Faster in the new {}",
+    Finding.SLOWER: "Faster in the usual {}",
     Finding.NO_DIFFERENCE: "No measurable difference",
 }
 
@@ -43,6 +43,7 @@ class Verdict:
     settled: bool
     unreadable: int = 0  # pairs in which a font was marked unreadable
     failed_checks: tuple[int, int] = (0, 0)  # in the found font, and in the usual one
+    subject: str = "font"  # or "setting", where layouts are compared too
 
     @property
     def headline(self) -> str:
@@ -50,40 +51,40 @@ class Verdict:
             case Finding.UNTESTED:
                 return "Not tested yet."
             case Finding.FASTER:
-                return "You read faster in your new font."
+                return f"You read faster in your new {self.subject}."
             case Finding.SLOWER:
-                return "You read faster in your usual font."
+                return f"You read faster in your usual {self.subject}."
             case Finding.NO_DIFFERENCE:
                 return "No measurable difference." if self.settled else "No measurable difference so far."
 
     @property
     def summary(self) -> str:
         """For a list of several readers."""
-        return SUMMARIES[self.finding] + (" so far" if self.pairs and not self.settled else "")
+        return SUMMARIES[self.finding].format(self.subject) + (" so far" if self.pairs and not self.settled else "")
 
     @property
     def explanation(self) -> str:
         if self.gain is None or self.low is None or self.high is None:
             return (
-                "Only a blind comparison with your usual font can show whether a new font helps. "
+                f"Only a blind comparison with your usual {self.subject} can show whether a new {self.subject} helps. "
                 f"The first result comes after a block of {PAIRS_PER_BLOCK} pairs of passages."
             )
         sentences = [
-            f"Over {self.pairs} blind pairs of passages, the best estimate is that the new font makes you "
+            f"Over {self.pairs} blind pairs of passages, the best estimate is that the new {self.subject} makes you "
             f"{_in_words(self.gain)}.",
-            f"With {_percent(1 - 2 * ERROR)} confidence, the truth lies between {_in_words(self.low)} "
+            f"With {percent(1 - 2 * ERROR)} confidence, the truth lies between {_in_words(self.low)} "
             f"and {_in_words(self.high)}.",
         ]
         if self.unreadable:
             sentences.append(
-                f"In {self.unreadable} of the pairs you marked a font unreadable, which counts as half speed."
+                f"In {self.unreadable} of the pairs you marked a {self.subject} unreadable, which counts as half speed."
             )
         sentences.append(self._advice)
         found, usual = self.failed_checks
         if sum(math.comb(found + usual, k) for k in range(usual + 1)) / 2 ** (found + usual) < COMPREHENSION_LEVEL:
             sentences.append(
-                f"Take care: you missed {found} questions after the new font, and {usual} after your usual one. "
-                "You may take in less in the new font."
+                f"Take care: you missed {found} questions after the new {self.subject}, and {usual} after your "
+                f"usual one. You may take in less in the new {self.subject}."
             )
         return " ".join(sentences)
 
@@ -92,17 +93,17 @@ class Verdict:
         if self.finding is Finding.FASTER:
             return "That is more than chance explains."
         if self.finding is Finding.SLOWER:
-            return "For speed, keep your usual font."
+            return f"For speed, keep your usual {self.subject}."
         if self.settled:
-            return f"Any gain is below {_percent(WORTHWHILE_GAIN)}, so use the font that you like better."
+            return f"Any gain is below {percent(WORTHWHILE_GAIN)}, so use the {self.subject} that you like better."
         return "That range includes no change at all, so this may be chance. More blocks would narrow it."
 
 
-def verdict(trials: Sequence[Trial]) -> Verdict:
+def verdict(trials: Sequence[Trial], subject: str = "font") -> Verdict:
     """From all of a reader's trials. Only whole confirmation blocks count."""
     pairs = finished_pairs(trials)
     failed = [t.arm for t in trials if t.outcome is Outcome.FAILED_CHECK and t.pair is not None and t.pair < len(pairs)]
-    return replace(judge(pairs), failed_checks=(failed.count(Arm.FOUND), failed.count(Arm.USUAL)))
+    return replace(judge(pairs), failed_checks=(failed.count(Arm.FOUND), failed.count(Arm.USUAL)), subject=subject)
 
 
 def judge(pairs: Sequence[Pair]) -> Verdict:
@@ -125,12 +126,12 @@ def log_ratio(pair: Pair) -> float:
     return math.log(UNREADABLE_RATIO) * (bool(pair.found) - bool(pair.usual))
 
 
-def _percent(fraction: float) -> str:
+def percent(fraction: float) -> str:
     return f"{100 * fraction:.0f}\N{NO-BREAK SPACE}%"
 
 
 def _in_words(gain: float) -> str:
     if gain == 0:
         return "neither faster nor slower"
-    size = _percent(abs(gain)) if abs(gain) >= 0.01 else f"less than {_percent(0.01)}"
+    size = percent(abs(gain)) if abs(gain) >= 0.01 else f"less than {percent(0.01)}"
     return f"{size} {'faster' if gain > 0 else 'slower'}"

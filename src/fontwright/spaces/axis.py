@@ -10,6 +10,8 @@ import numpy as np
 from fontwright.errors import FontwrightError
 from fontwright.spaces.protocol import Point, coordinates, in_unit_cube
 
+SPACING_KEYS = ("spacing", "letter spacing", "word spacing")
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -43,6 +45,10 @@ class WholeCube:
     @property
     def axes(self) -> tuple[str, ...]:
         return tuple(axis.name for axis in self.searched)
+
+    @property
+    def unspaced(self) -> dict[str, float]:
+        return {axis.name: axis.coordinate(0) for axis in self.searched if axis.key in SPACING_KEYS}
 
     def allows(self, point: Point) -> bool:
         return in_unit_cube(point, self.axes)

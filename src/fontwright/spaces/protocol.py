@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.outline import Outlines
 
 X_HEIGHT = 0.5  # em, in every font of every space, so that size does not decide a trial
 # All that the built-in passages use.
@@ -32,6 +31,10 @@ class FontSpace(Protocol):
     def reserved_names(self) -> tuple[str, ...]:
         """Names that belong to the source fonts. `font` refuses a family that holds one; see `licensing.free_name`."""
 
+    @property
+    def unspaced(self) -> dict[str, float]:
+        """For each axis that only adds space between letters or words, by name: the coordinate that adds none."""
+
     def allows(self, point: Point) -> bool:
         """Whether a search may offer the point."""
 
@@ -43,9 +46,6 @@ class FontSpace(Protocol):
 
         A `basic` one may lack all but `BASIC_CHARACTERS`, where that saves time.
         """
-
-    def outlines(self, point: Point) -> Outlines | None:
-        """What `font` compiles, before its em is fitted to the x-height. None if fonts are cut from another's file."""
 
     def to_bytes(self) -> bytes:
         """The whole space, for `space_from_bytes`."""

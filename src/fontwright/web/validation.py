@@ -21,6 +21,7 @@ FAULTS = {
     "greater_than_equal": "must be at least {ge}",
     "less_than_equal": "must be at most {le}",
     "less_than": "must be below {lt}",
+    "enum": "must be {expected}",
     "literal_error": "must be {expected}",
 }
 

@@ -39,7 +39,7 @@ def test_whoever_withdraws_meanwhile_is_left_out(store, monkeypatch, leaving, st
 def test_so_too_in_the_table_of_trials(store, monkeypatch, leaving):
     readers, trials = store.readers(), store.trials
     for reader in readers:
-        store.add_trial(reader, Trial(1, Phase.PRACTICE, Passage("p", "Text.", "?", ("a", "b"), 0), False))
+        store.add_trial(reader, Trial(1, Phase.PRACTICE, Passage("p", "Text.", "?", ("a", "b"), 0), False, (0.5,) * 5))
 
     def interrupted(reader):
         if reader.name == "Benedikt":

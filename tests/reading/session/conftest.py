@@ -60,6 +60,7 @@ class Person:
 
     def __init__(self, store, reader):
         self.store, self.reader, self.now = store, reader, 1_800_000_000.0
+        self.room = None
         self.restart()
 
     def restart(self):
@@ -71,7 +72,7 @@ class Person:
 
     def start(self, tab="tab"):
         number = self.session.status().number
-        self.shown = self.session.start(number, tab, self.session.next_font(number).digest)
+        self.shown = self.session.start(number, tab, self.session.next_font(number).digest, self.room)
         return self.trials[-1]
 
     def read(self, speed=240, *, right=True, presses=0):
@@ -85,6 +86,13 @@ class Person:
     def skip(self, outcome=Outcome.INTERRUPTED):
         self.session.abandon(self.start().number, outcome)
         return self.trials[-1]
+
+    def choose_on(self, comfort):
+        """Picks the setting that `comfort` rates higher, for as long as there are choices."""
+        while (status := self.session.status()).stage == "choosing":
+            first, second = self.session.pair(status.choice)
+            self.session.choose(status.choice, int(comfort(second) > comfort(first)))
+        return status
 
     def read_on(self, speed=240, **how):
         while self.session.status().stage == "ready":

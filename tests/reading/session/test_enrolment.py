@@ -6,7 +6,7 @@ from fontTools.ttLib import TTFont
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.session import add_text, change_usual, enrol
-from fontwright.reading.session.fonts import family_name
+from fontwright.reading.setting.making import family_name
 
 SANS = "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf"
 

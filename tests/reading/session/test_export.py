@@ -40,6 +40,7 @@ def test_a_reader_is_given_no_font_or_speed_of_a_block_until_it_is_finished(new_
         "arm",
         "seconds",
         "words_per_minute",
+        *("size_px", "line_spacing", "line_length_em", "word_spacing_em", "letter_spacing_em", "shown_x_height_px"),
         *(name for name in whole[0] if name.startswith(("point", "value"))),
     )
     assert {row["arm"] for row in whole[-2:]} == {"found", "usual"}

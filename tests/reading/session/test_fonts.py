@@ -2,7 +2,7 @@ import pytest
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Protocol
-from fontwright.reading.session.fonts import centre_font
+from fontwright.reading.setting.making import _centre
 from fontwright.spaces.variable.space import VariableSpace
 
 
@@ -19,9 +19,9 @@ def fail(monkeypatch):
 
         monkeypatch.setattr(VariableSpace, "font", failing)
 
-    centre_font.cache_clear()
+    _centre.cache_clear()
     yield install
-    centre_font.cache_clear()
+    _centre.cache_clear()
 
 
 def heavier_is_faster(trial):
@@ -48,7 +48,7 @@ def test_the_font_that_stands_in_is_the_same_after_a_restart(new_person, fail):
     person = new_person()
     person.read(), person.read()
     first = person.session.next_font(3)
-    fail(lambda point, basic: point == first.point)
+    fail(lambda point, basic: point[0] == first.point[0])
     person.restart()
     second = person.session.next_font(3)
     person.restart()

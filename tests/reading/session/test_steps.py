@@ -10,7 +10,7 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
 from fontwright.reading.records import Arm, Outcome, Phase, Protocol, Trial
 from fontwright.reading.session import OutOfStepError, Session, add_text, enrol
-from fontwright.reading.session.usual_font import drawn_characters
+from fontwright.reading.setting.usual_font import drawn_characters
 from fontwright.spaces import default_space
 
 
@@ -171,7 +171,7 @@ def test_a_wrong_answer_voids_the_time_and_is_told_the_right_one(new_person):
 def test_an_unreadable_font_counts_as_zero_and_gives_way_to_another(new_person):
     person = new_person()
     person.read(), person.read()
-    with pytest.raises(FontwrightError, match="no best font yet"):
+    with pytest.raises(FontwrightError, match="no reading setting yet"):
         person.session.found_font()
     unreadable = person.skip(Outcome.UNREADABLE)
     assert unreadable.words_per_minute == 0

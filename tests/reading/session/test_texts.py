@@ -4,7 +4,7 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
 from fontwright.reading.session.enrolment import enrol
 from fontwright.reading.session.texts import AddedText, add_text, added_texts, preview_text, remove_text
-from fontwright.reading.session.usual_font import drawn_characters, usual_font
+from fontwright.reading.setting.usual_font import drawn_characters, usual_font
 from fontwright.spaces import BASIC_CHARACTERS, default_space
 
 SEQUEL = built_in("de")[7].text

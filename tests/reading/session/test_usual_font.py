@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTCollection, TTFont
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.session.usual_font import drawn_characters, usual_font
+from fontwright.reading.setting.usual_font import drawn_characters, usual_font
 
 LIBERATION = Path("/usr/share/fonts/truetype/liberation")
 CHARACTERS = frozenset(string.ascii_letters + " ")

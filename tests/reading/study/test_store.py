@@ -35,7 +35,7 @@ def test_participants_share_one_copy_of_the_files_but_no_seed_or_link(tmp_path):
 
 def test_one_participants_usual_font_can_differ(tmp_path):
     store = create(tmp_path, numbered=2)
-    store.replace_usual(store.reader("P001"), "Own", b"own")
+    store.replace_usual(store.reader("P001"), SETTINGS, b"own")
     assert [store.file(reader, "usual") for reader in store.readers()] == [b"own", b"usual"]
 
 

@@ -73,7 +73,7 @@ def _signed_percent() -> FuncFormatter:
 
 
 @_chart
-def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool) -> Figure:
+def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], subject: str, *, fade: bool) -> Figure:
     """One row for each verdict. `fade` plays down all but the last."""
     figure = Figure((VERDICT_WIDTH_INCHES, 0.7 + 0.28 * len(verdicts)))
     axes = figure.subplots()
@@ -87,7 +87,7 @@ def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool)
     margin = (right - left) / 8  # around zero, so that it is always in the picture
     axes.axvline(0, color=INK, lw=0.8, zorder=1)
     axes.set(xlim=(min(left, -margin), max(right, margin)), ylim=(len(verdicts) - 0.4, -0.6))
-    axes.set_xlabel("Speed in the new font, against the usual font")
+    axes.set_xlabel(f"Speed in the new {subject}, against the usual {subject}")
     axes.set_yticks(range(len(verdicts)), labels)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(_signed_percent())
@@ -97,11 +97,15 @@ def intervals(verdicts: Sequence[Verdict], labels: Sequence[str], *, fade: bool)
 
 
 @_chart
-def speeds(trials: Sequence[Trial], trend: tuple[list[int], Array] | None) -> Figure:
+def speeds(trials: Sequence[Trial], trend: tuple[list[int], Array] | None, subject: str) -> Figure:
     """`trend` holds trial numbers and the speed expected at each."""
     figure = Figure((WIDTH_INCHES, 3.0))
     axes = figure.subplots()
-    kinds = ((None, "Search", GREY, "o"), (Arm.FOUND, "New font", FOUND, "o"), (Arm.USUAL, "Usual font", USUAL, "D"))
+    kinds = (
+        (None, "Search", GREY, "o"),
+        (Arm.FOUND, f"New {subject}", FOUND, "o"),
+        (Arm.USUAL, f"Usual {subject}", USUAL, "D"),
+    )
     for arm, label, colour, marker in kinds:
         timed = [(t.number, t.words_per_minute) for t in trials if t.arm is arm and t.words_per_minute]
         if timed:
@@ -160,7 +164,7 @@ def uncertainty(fall: Uncertainty) -> Figure:
     figure = Figure((WIDTH_INCHES, 2.2))
     axes = figure.subplots()
     axes.plot(100 * fall.overall, color=GREY, lw=1.8, label="Over the whole space")
-    axes.plot(100 * fall.at_answer, color=FOUND, lw=1.8, label="At the new font")
+    axes.plot(100 * fall.at_answer, color=FOUND, lw=1.8, label="At the answer")
     figure.legend(loc="outside upper right", ncols=2)
     axes.set(
         xlabel="Search trials",

@@ -9,18 +9,23 @@ from datetime import date
 import numpy as np
 
 from fontwright.reading.analysis import surface
+from fontwright.reading.beliefs import beliefs_of
 from fontwright.reading.clusters import Cluster, find_clusters
 from fontwright.reading.confirmation import PAIRS_PER_BLOCK, finished_pairs
 from fontwright.reading.model import Posterior, fit
 from fontwright.reading.optimiser import Optimiser
-from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Trial
+from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Rules, Trial
 from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.report import charts
 from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, FontFace, Specimens, download
-from fontwright.reading.session.fonts import drawn, leading_font
+from fontwright.reading.session.claims import Claim, claim, reader_verdict, subject
+from fontwright.reading.session.fonts import SessionFonts
+from fontwright.reading.setting.making import drawn
+from fontwright.reading.setting.setting import Setting
+from fontwright.reading.setting.space import SettingSpace
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Verdict, judge, verdict
-from fontwright.spaces import FontSpace, space_from_bytes, stored_words
+from fontwright.reading.verdict import Verdict, judge
+from fontwright.spaces import X_HEIGHT, stored_words
 
 MIN_MODEL_TRIALS = 5  # with fewer, the pictures would show only the prior
 PLANE_AXES = 3
@@ -42,7 +47,9 @@ class Found:
     settings: dict[str, float]
     family: str
     usual_family: str
-    download: Download | None  # once the search has ended
+    layouts: tuple[str, str]  # as CSS, of the new and the usual setting; empty where only fonts are compared
+    claim: Claim
+    download: Download | None  # once the choices or the search have ended
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ class Modelled:
 @dataclass(frozen=True)
 class Section:
     reader: Reader
-    space: FontSpace
+    space: SettingSpace
     space_bytes: bytes
     line: str
     paragraph: str
@@ -73,6 +80,10 @@ class Section:
     faces: list[FontFace]
 
     @property
+    def subject(self) -> str:
+        return subject(self.reader)
+
+    @property
     def words(self) -> str | None:
         return stored_words(self.space_bytes)
 
@@ -81,30 +92,31 @@ def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Se
     """`stored` is all their trials."""
     specimens = Specimens()
     space_bytes = store.file(reader, "space")
-    space = space_from_bytes(space_bytes)
+    fonts = SessionFonts(store, reader)
+    space = fonts.space(reader)
     pairs = finished_pairs(stored)
     # An unfinished block is left out: its speeds would tell the reader which font is which.
     trials = [t for t in stored if t.ended and (t.phase is Phase.SEARCH if t.pair is None else t.pair < len(pairs))]
     looks = [judge(pairs[:count]) for count in range(PAIRS_PER_BLOCK, len(pairs) + 1, PAIRS_PER_BLOCK)]
     line, paragraph = LINES[reader.settings.language], PARAGRAPHS[reader.settings.language]
 
-    search = replay(reader.settings, space, trials)
+    search = replay(reader.settings, space, trials, reader.preferred)
     readable = int(search.observations.readable.sum())
     found = model = None
-    if reader.found or readable >= MIN_MODEL_TRIALS:
-        if reader.found:
-            font, point = store.file(reader, "found"), reader.found
-        else:
-            font, point = leading_font(space_bytes, reader, trials)
+    if reader.found or reader.preferred or readable >= MIN_MODEL_TRIALS:
+        new, usual = fonts.found(reader, trials), fonts.usual(reader)
+        assert new.point is not None
         found = Found(
-            point,
-            space.settings(point),
-            specimens.add(font, line + paragraph),
-            specimens.add(store.file(reader, "usual"), line + paragraph),
-            download(font) if reader.found else None,
+            new.point,
+            space.font_values(new.point),
+            specimens.add(new.sfnt, line + paragraph),
+            specimens.add(usual.sfnt, line + paragraph),
+            ("", "") if reader.settings.rules is Rules.FONT else (_css(new), _css(usual)),
+            claim(reader, trials, new, usual),
+            download(new.sfnt) if reader.found or not readable else None,
         )
         if readable >= MIN_MODEL_TRIALS:
-            model = _modelled(search, space, point, specimens, line)
+            model = _modelled(search, space, new.point, reader.preferred, specimens, line)
 
     timed = [trial for trial in trials if trial.words_per_minute]
     trend = None
@@ -119,18 +131,22 @@ def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Se
         days=sorted({date.fromtimestamp(trial.started_at) for trial in trials}),
         timed=timed,
         outcomes=_outcomes(trials),
-        verdict=verdict(trials),
-        verdict_chart=charts.intervals(looks, [f"{look.pairs} pairs" for look in looks], fade=True) if looks else None,
-        speed_chart=charts.speeds(trials, trend) if timed else None,
+        verdict=reader_verdict(reader, trials),
+        verdict_chart=charts.intervals(looks, [f"{look.pairs} pairs" for look in looks], subject(reader), fade=True)
+        if looks
+        else None,
+        speed_chart=charts.speeds(trials, trend, subject(reader)) if timed else None,
         found=found,
         model=model,
         faces=list(specimens.faces.values()),
     )
 
 
-def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Specimens, line: str) -> Modelled:
+def _modelled(
+    search: Optimiser, space: SettingSpace, point: Point, start: Point | None, specimens: Specimens, line: str
+) -> Modelled:
     seen, region = search.observations, search.region
-    posterior = fit(seen)
+    posterior = fit(seen, beliefs_of(space.reader.rules), start)
     cuts = [surface.cut(posterior, region, point, axis) for axis in range(region.dimensions)]
     steepest = sorted(range(region.dimensions), key=lambda axis: -np.abs(np.nan_to_num(cuts[axis].mean)).max())
     planes = {
@@ -145,8 +161,13 @@ def _modelled(search: Optimiser, space: FontSpace, point: Point, specimens: Spec
         charts.planes(planes, space.axes, point, seen.points) if planes else None,
         uncertainty,
         charts.uncertainty(uncertainty),
-        [(cluster, specimens.add(font, line) if font else None) for cluster, font in fonts],
+        [(cluster, specimens.add(font.sfnt, line) if font else None) for cluster, font in fonts],
     )
+
+
+def _css(setting: Setting) -> str:
+    """For a specimen, whose font is brought to the standard x-height."""
+    return "; ".join(f"{name}: {value}" for name, value in setting.layout_for(X_HEIGHT).css().items())
 
 
 def _outcomes(trials: Sequence[Trial]) -> list[tuple[str, list[int]]]:

@@ -11,7 +11,7 @@ from fontwright.reading.region import Array, Region, squared_distances
 from fontwright.reading.report import charts
 from fontwright.reading.report.reader import Section
 from fontwright.reading.report.specimens import Download, Specimens, download
-from fontwright.reading.session.fonts import drawn
+from fontwright.reading.setting.making import drawn
 
 GROUP_FAMILY = "Fontwright Group"
 REFERENCE_POINTS = 200
@@ -41,15 +41,16 @@ class Study:
 
 
 def describe_study(sections: Sequence[Section], specimens: Specimens) -> Study:
-    by_space: dict[bytes, dict[int, Section]] = defaultdict(dict)
+    by_space: dict[object, dict[int, Section]] = defaultdict(dict)
     for number, section in enumerate(sections, start=1):
         if section.model:
-            by_space[section.space_bytes][number] = section
+            settings = section.reader.settings
+            by_space[section.space_bytes, settings.rules, settings.layout_axes][number] = section
     comparisons = [_compare(members, specimens) for members in by_space.values() if len(members) > 1]
     compared = {number for comparison in comparisons for number in comparison.numbers}
     tested = {f"Reader {n}": section.verdict for n, section in enumerate(sections, start=1) if section.verdict.pairs}
     return Study(
-        charts.intervals(list(tested.values()), list(tested), fade=False) if tested else None,
+        charts.intervals(list(tested.values()), list(tested), sections[0].subject, fade=False) if tested else None,
         comparisons,
         [section for number, section in enumerate(sections, start=1) if number not in compared],
     )
@@ -71,9 +72,9 @@ def _compare(members: dict[int, Section], specimens: Specimens) -> Comparison:
         random_distance=_mean_between(_distances(region.sample(REFERENCE_POINTS, np.random.default_rng(0)))),
         log_bayes_factor=group.log_bayes_factor,
         manova=manova([model.clusters[0][0].points for model in models if model.clusters]),
-        settings=space.settings(group.best),
-        family=specimens.add(font, sections[0].line + sections[0].paragraph) if font else None,
-        download=download(font) if font else None,
+        settings=space.values(group.best),
+        family=specimens.add(font.sfnt, sections[0].line + sections[0].paragraph) if font else None,
+        download=download(font.sfnt) if font else None,
     )
 
 

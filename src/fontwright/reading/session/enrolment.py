@@ -1,21 +1,23 @@
 """Setting a reader up. Whatever could stop their session half way is checked here, before they read a word."""
 
 import secrets
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import TypedDict, Unpack
 
 from fontwright.errors import FontwrightError
 from fontwright.reading import adaptifont
 from fontwright.reading.confirmation import TRIALS_PER_BLOCK
 from fontwright.reading.passages import built_in
-from fontwright.reading.passages.own_text import OwnText, listed, own_text
-from fontwright.reading.records import SEED_BITS, Passage, Protocol, Reader, Settings
+from fontwright.reading.passages.own_text import OwnText, own_text
+from fontwright.reading.records import SEED_BITS, Plan, Protocol, Reader, Rules, Settings
 from fontwright.reading.search import DEFAULT_TRIALS
 from fontwright.reading.session.schedule import PRACTICE_TRIALS
-from fontwright.reading.session.usual_font import UsualFont, drawn_characters, usual_font
+from fontwright.reading.setting.space import LAYOUT_PARTS
+from fontwright.reading.setting.usual import Parts, covering_font, require_coverage, with_usual
+from fontwright.reading.setting.usual_font import UsualFont, drawn_characters
 from fontwright.reading.store import UNNAMED_TEXT, Store
-from fontwright.spaces import FontSpace, space_from_bytes
+from fontwright.spaces import FontSpace, x_height
 
 DEFAULT_X_HEIGHT_PX = 10.0
 MIN_X_HEIGHT_PX, MAX_X_HEIGHT_PX = 5.0, 40.0
@@ -32,6 +34,9 @@ class Choices(TypedDict, total=False):
     usual: UsualFont | str | None
     text: str | None
     seed: int | None
+    usual_layout: Parts | None
+    kept: Collection[str]
+    plan: Plan
 
 
 @dataclass(frozen=True)
@@ -63,17 +68,29 @@ def set_up(
     usual: UsualFont | str | None = None,
     text: str | None = None,
     seed: int | None = None,
+    usual_layout: Parts | None = None,
+    kept: Collection[str] = (),
+    plan: Plan = Plan.SEARCH,
 ) -> Setup:
-    """`usual` is a font, its file or an installed family; `text` is the reader's own prose."""
+    """`usual` is a font, its file or an installed family; `text` is the reader's own prose.
+
+    `kept` names the `LAYOUT_PARTS` that stay as in the usual setting.
+    """
+    paper = protocol is Protocol.ADAPTIFONT
+    if paper and plan is not Plan.SEARCH:
+        raise FontwrightError("The paper's protocol has one route, the search.")
+    size_px = (usual_layout or {}).get("size_px")
+    if size_px is not None and x_height_px is not None:
+        raise FontwrightError("Give the usual size or the x-height, not both.")
     if x_height_px is None:
         x_height_px = DEFAULT_X_HEIGHT_PX
     if search_trials is None:
-        search_trials = adaptifont.TRIALS if protocol is Protocol.ADAPTIFONT else DEFAULT_TRIALS
+        search_trials = adaptifont.TRIALS if paper else DEFAULT_TRIALS
     require_in_range(search_trials, x_height_px)
 
     passages = built_in(language)
-    _require_coverage("The font space", space.characters, passages)
-    font = _covering_font(usual, space, passages, text or "")
+    require_coverage("The font space", space.characters, passages)
+    font = covering_font(usual, space, passages, text or "")
     own = None if text is None else own_text(text, language, drawn_characters(font.sfnt), searched=space.characters)
     own_passages = own.passages if own else ()
     room = len(passages) + len(own_passages) - PRACTICE_TRIALS - TRIALS_PER_BLOCK
@@ -83,7 +100,13 @@ def set_up(
             "Ask for fewer trials, or add a text of your own."
         )
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
-    return Setup(Settings(protocol, language, search_trials, seed, x_height_px, font.name), font.sfnt, own)
+    if size_px is not None:
+        x_height_px = round(size_px * x_height(font.sfnt), 2)
+    settings = Settings(protocol, language, search_trials, seed, x_height_px, font.name)
+    if not paper:
+        searched = tuple(part for part in LAYOUT_PARTS if part not in kept)
+        settings = replace(settings, rules=Rules.SETTING, layout_axes=searched, plan=plan)
+    return Setup(with_usual(settings, font, usual_layout or {}), font.sfnt, own)
 
 
 def require_in_range(search_trials: int | None, x_height_px: float | None) -> None:
@@ -92,23 +115,3 @@ def require_in_range(search_trials: int | None, x_height_px: float | None) -> No
         raise FontwrightError(f"A search has 1 to {MAX_SEARCH_TRIALS} trials, not {search_trials}.")
     if x_height_px is not None and not MIN_X_HEIGHT_PX <= x_height_px <= MAX_X_HEIGHT_PX:
         raise FontwrightError(f"The x-height must be {MIN_X_HEIGHT_PX:g} to {MAX_X_HEIGHT_PX:g} px, not {x_height_px}.")
-
-
-def change_usual(store: Store, reader: Reader, usual: str) -> None:
-    space = space_from_bytes(store.file(reader, "space"))
-    font = _covering_font(usual, space, [*built_in(reader.settings.language), *store.own_passages(reader)])
-    if font.sfnt != store.file(reader, "usual"):
-        store.replace_usual(reader, font.name, font.sfnt)
-
-
-def _covering_font(
-    usual: UsualFont | str | None, space: FontSpace, passages: Iterable[Passage], text: str = ""
-) -> UsualFont:
-    font = usual_font(usual, space.characters, text)
-    _require_coverage(f"The usual font, {font.name},", drawn_characters(font.sfnt), passages)
-    return font
-
-
-def _require_coverage(subject: str, characters: Set[str], passages: Iterable[Passage]) -> None:
-    if lacking := set("".join(passage.text for passage in passages)) - characters:
-        raise FontwrightError(f"{subject} lacks characters that the passages need: {listed(lacking)}")

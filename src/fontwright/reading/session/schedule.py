@@ -3,11 +3,14 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from fontwright.reading import adaptifont
 from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK, filled_slots, next_slot
 from fontwright.reading.passages import built_in
-from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Settings, Trial
+from fontwright.reading.preference import CHOICES
+from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Route, Settings, Trial
+from fontwright.reading.session.routes import current_route
 
 PRACTICE_TRIALS = 2
 TRIALS_BETWEEN_BREAKS = 15
@@ -16,7 +19,7 @@ SITTING_GAP_SECONDS = 30 * 60
 
 @dataclass(frozen=True)
 class Progress:
-    phase: Phase
+    phase: Phase | Literal[Route.CHOOSE]
     done: int
     total: int
 
@@ -31,21 +34,34 @@ def progress(reader: Reader, trials: Sequence[Trial]) -> tuple[Progress, Progres
     )
 
 
-def progress_line(reader: Reader, trials: Sequence[Trial]) -> str:
-    _, search, confirmation = progress(reader, trials)
-    searched = f"{search.done} of {search.total} search trials"
-    return f"{searched}, {confirmation.done} of {confirmation.total} to confirm" if reader.blocks else searched
+def stretches(reader: Reader, trials: Sequence[Trial], choices: int) -> tuple[Progress, ...]:
+    """The progress of each part of the reader's route. `choices` is the number that they have made."""
+    route, (practice, search, confirmation) = current_route(reader), progress(reader, trials)
+    chosen = (Progress(Route.CHOOSE, choices, CHOICES),) if choices or route is Route.CHOOSE else ()
+    timed = {Route.SEARCH: (practice, search, confirmation), Route.TEST: (practice, confirmation)}
+    return (*chosen, *timed.get(route, ())) if route else ()
+
+
+def progress_line(reader: Reader, trials: Sequence[Trial], choices: int = 0) -> str:
+    names = {Route.CHOOSE: "choices", Phase.SEARCH: "search trials", Phase.CONFIRM: reader.blocks and "to confirm"}
+    parts = [part for part in stretches(reader, trials, choices) if names.get(part.phase)]
+    return ", ".join(f"{part.done} of {part.total} {names[part.phase]}" for part in parts) or "not begun"
 
 
 def current_phase(reader: Reader, trials: Sequence[Trial]) -> Phase | None:
-    """None once the search, and every block that the reader has asked for, is done."""
-    practice, search, confirmation = progress(reader, trials)
-    if reader.found is None:
-        if practice.done < practice.total:
-            return Phase.PRACTICE
-        if search.done < search.total or not has_best_font(trials):
-            return Phase.SEARCH
+    """None off the timed routes, and once the search and every block that the reader has asked for are done."""
+    route, (practice, search, confirmation) = current_route(reader), progress(reader, trials)
+    if route not in (Route.SEARCH, Route.TEST):
+        return None
+    if practice.done < practice.total and (reader.found is None or route is Route.TEST):
+        return Phase.PRACTICE
+    if reader.found is None and (search.done < search.total or not has_best_font(trials)):
+        return Phase.SEARCH
     return Phase.CONFIRM if confirmation.done < reader.blocks * TRIALS_PER_BLOCK else None
+
+
+def has_setting(reader: Reader, trials: Sequence[Trial]) -> bool:
+    return reader.found is not None or reader.preferred is not None or has_best_font(trials)
 
 
 def has_best_font(trials: Sequence[Trial]) -> bool:

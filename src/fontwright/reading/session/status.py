@@ -1,26 +1,32 @@
 """What a reader may see of their session now. It holds no seed, no arm and no answer to an open question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK
-from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Settings, Trial
+from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Route, Settings, Trial
+from fontwright.reading.session.claims import Claim, Outlook, Standing, outlook, subject
 from fontwright.reading.session.feedback import Feedback, feedback
 from fontwright.reading.session.outcomes import seconds_to_answer
+from fontwright.reading.session.routes import current_route, routes_on_offer
 from fontwright.reading.session.schedule import (
     Progress,
     break_due,
     current_phase,
-    has_best_font,
+    has_setting,
     next_trial,
-    progress,
+    stretches,
     unread,
 )
-from fontwright.reading.verdict import Finding, verdict
+from fontwright.reading.setting.differences import Row
+from fontwright.reading.setting.samples import sample
+from fontwright.reading.verdict import Finding
 
 
 class Stage(StrEnum):
+    ROUTE = "route"  # the reader has yet to pick one
+    CHOOSING = "choosing"
     READY = "ready"  # the next trial can start
     READING = "reading"  # a passage is open, in this tab or another
     ASKING = "asking"
@@ -37,9 +43,12 @@ class Question:
 
 @dataclass(frozen=True)
 class Result:
+    standing: Standing
     finding: Finding
     headline: str
     explanation: str
+    differed: str
+    rows: tuple[Row, ...]
     gain: float | None
     low: float | None
     high: float | None
@@ -55,7 +64,13 @@ class Status:
     language: str
     usual_name: str
     x_height_px: float
+    subject: str  # what is sought: a "font" or a "setting"
     stage: Stage
+    route: Route | None
+    routes: tuple[Route, ...]  # on offer
+    outlook: Outlook
+    choice: int  # the number of the next
+    sample: str  # an untimed text to show a setting in
     phase: Phase | None
     progress: tuple[Progress, ...]
     number: int  # of the open trial, or else of the next
@@ -68,13 +83,26 @@ class Status:
     result: Result | None
     words: str | None = None  # that the font space was built from
     in_study: bool = False
+    usual_may_change: bool = False
 
 
-def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now: float) -> Status:
-    settings, phase = reader.settings, current_phase(reader, trials)
+def status(
+    reader: Reader,
+    trials: Sequence[Trial],
+    choices: int,
+    own: Sequence[Passage],
+    now: float,
+    claim: Callable[[], Claim],
+) -> Status:
+    """`choices` is the number made. `claim` is called only where there is a result."""
+    settings, route, phase = reader.settings, current_route(reader), current_phase(reader, trials)
     opened = trials[-1] if trials and not trials[-1].ended else None
     upcoming = None if opened else next_trial(reader, trials, own, now)
-    if opened:
+    if route is None:
+        stage = Stage.ROUTE
+    elif route is Route.CHOOSE and reader.preferred is None:
+        stage = Stage.CHOOSING
+    elif opened:
         stage = Stage.READING if opened.outcome is Outcome.READING else Stage.ASKING
     elif upcoming:
         stage = Stage.READY
@@ -88,17 +116,23 @@ def status(reader: Reader, trials: Sequence[Trial], own: Sequence[Passage], now:
         language=settings.language,
         usual_name=settings.usual_name,
         x_height_px=settings.x_height_px,
+        subject=subject(reader),
         stage=stage,
+        route=route,
+        routes=routes_on_offer(reader, trials),
+        outlook=outlook(settings, trials),
+        choice=choices + 1,
+        sample=sample(settings.language, choices + 1),
         phase=phase,
-        progress=progress(reader, trials),
+        progress=stretches(reader, trials, choices),
         number=opened.number if opened else len(trials) + 1,
         category=task_category(settings, upcoming) if upcoming else "",
         break_due=upcoming is not None and break_due(trials, upcoming),
         passages_left=left,
-        has_font=has_best_font(trials),
+        has_font=has_setting(reader, trials),
         feedback=feedback(settings.protocol, trials),
         question=_question(trials[-1], now) if asking else None,
-        result=_result(reader, trials, left) if stage is Stage.RESULT else None,
+        result=_result(reader, claim(), left) if stage is Stage.RESULT else None,
     )
 
 
@@ -111,14 +145,17 @@ def _question(trial: Trial, now: float) -> Question:
     return Question(trial.passage.question, trial.passage.options, seconds_to_answer(trial, now))
 
 
-def _result(reader: Reader, trials: Sequence[Trial], passages_left: int) -> Result:
-    found = verdict(trials)
-    wanted = 0 if found.settled else 1 if reader.blocks else FIRST_BLOCKS
+def _result(reader: Reader, claim: Claim, passages_left: int) -> Result:
+    found = claim.verdict
+    wanted = 0 if found.settled or reader.found is None else 1 if reader.blocks else FIRST_BLOCKS
     more = min(wanted, passages_left // TRIALS_PER_BLOCK)
     return Result(
+        standing=claim.standing,
         finding=found.finding,
-        headline=found.headline,
-        explanation=found.explanation,
+        headline=claim.headline,
+        explanation=claim.explanation,
+        differed=claim.differed,
+        rows=claim.rows,
         gain=found.gain,
         low=found.low,
         high=found.high,

@@ -4,6 +4,7 @@ All state is in the store. Each step names its trial, and does nothing unless th
 any request may be sent again.
 """
 
+import contextlib
 import operator
 import time
 from collections.abc import Callable, Sequence
@@ -11,13 +12,20 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.records import Outcome, Reader, Trial
+from fontwright.reading.confirmation import FIRST_BLOCKS
+from fontwright.reading.preference import CHOICES
+from fontwright.reading.records import Choice, Outcome, Phase, Reader, Route, Rules, Trial
+from fontwright.reading.session.claims import Claim, claim
 from fontwright.reading.session.fonts import Runner, SessionFonts
 from fontwright.reading.session.outcomes import answered, seconds_to_answer, timed
-from fontwright.reading.session.schedule import current_phase, next_trial
+from fontwright.reading.session.routes import current_route, routes_on_offer
+from fontwright.reading.session.schedule import current_phase, has_setting, next_trial
 from fontwright.reading.session.status import Status, status, task_category
+from fontwright.reading.setting.paging import Room, parted
 from fontwright.reading.setting.setting import Setting
+from fontwright.reading.setting.usual import usual_may_change
 from fontwright.reading.store import Store
+from fontwright.reading.study.difficulty import Difficulties
 from fontwright.spaces import stored_words
 
 
@@ -32,6 +40,7 @@ class OutOfStepError(FontwrightError):
 class Shown:
     text: str
     category: str  # empty unless the reader is to press a key at its words
+    screens: tuple[str, ...]  # the text, a screen at a time
 
 
 class Session:
@@ -46,6 +55,7 @@ class Session:
         self._words = stored_words(store.file(reader, "space"))
         self._in_study = store.holds_study()
         self._clock = clock
+        self._difficulties = Difficulties(store, reader)
 
     @property
     def reader(self) -> Reader:
@@ -58,31 +68,75 @@ class Session:
         if (asking := _waiting(trials, len(trials), Outcome.ASKING)) and seconds_to_answer(asking, now) <= 0:
             self.store.advance_trial(reader, replace(asking, outcome=Outcome.INTERRUPTED), was=Outcome.ASKING)
             reader, trials = self._load()
-        current = status(reader, trials, self.store.own_passages(reader), now)
-        return replace(current, words=self._words, in_study=self._in_study)
+        choices, own = len(self.store.choices(reader)), self.store.own_passages(reader)
+        current = status(reader, trials, choices, own, now, lambda: self._claim(reader, trials))
+        changeable = usual_may_change(self.store, reader, trials)
+        return replace(current, words=self._words, in_study=self._in_study, usual_may_change=changeable)
+
+    def take_route(self, route: Route) -> None:
+        """Take up an offer in the status."""
+        reader, trials = self._load()
+        if route in routes_on_offer(reader, trials):
+            self.store.take_route(reader, route, FIRST_BLOCKS if route is Route.TEST else 0)
+
+    def pair(self, number: int) -> tuple[Setting, Setting]:
+        """The two settings of choice `number`, which must be the next."""
+        reader = self.reader
+        choices = self.store.choices(reader)
+        if current_route(reader) is not Route.CHOOSE or number != len(choices) + 1 or number > CHOICES:
+            raise OutOfStepError
+        return self.fonts.pair(reader, choices)
+
+    def choose(self, number: int, picked: Literal[0, 1] | None) -> None:
+        """None says that neither setting is the more comfortable."""
+        with contextlib.suppress(OutOfStepError):
+            first, second = self.pair(number)
+            assert first.point is not None and second.point is not None
+            self.store.add_choice(self.reader, Choice(number, (first.point, second.point), picked, self._clock()))
 
     def next_font(self, number: int) -> Setting:
         """The font of trial `number`, which must be the next."""
         reader, trials = self._load()
         return self.fonts.for_trial(reader, trials, self._upcoming(reader, trials, number))
 
-    def found_font(self) -> Setting:
-        return self.fonts.found(*self._load())
-
-    def start(self, number: int, tab: str, font_digest: str) -> Shown:
-        """Store the trial, then give out its text: to one tab only, and only if it has loaded the right font."""
+    def column_px(self, number: int) -> float:
+        """The width in which to centre that trial. In the blind test it does not tell the arm."""
         reader, trials = self._load()
+        trial = self._upcoming(reader, trials, number)
+        shown = [self.fonts.for_trial(reader, trials, trial)]
+        if trial.phase is Phase.CONFIRM:
+            shown = [self.fonts.found(reader, trials), self.fonts.usual(reader)]
+        return max(setting.layout.line_px for setting in shown)
+
+    def found_font(self) -> Setting:
+        reader, trials = self._load()
+        if not has_setting(reader, trials):
+            raise FontwrightError(f"Reader {reader.name!r} has no reading setting yet. `fontwright read` finds one.")
+        return self.fonts.found(reader, trials)
+
+    def start(self, number: int, tab: str, font_digest: str, room: Room | None = None) -> Shown:
+        """Store the trial, then give out its text: to one tab only, and only if it has loaded the right font.
+
+        Where layouts differ, the text is parted into screens for the `room` that the tab has.
+        """
+        reader, trials = self._load()
+        room = None if reader.settings.rules is Rules.FONT else room
         if number == len(trials) + 1:
             trial = self._upcoming(reader, trials, number)
             font = self.fonts.for_trial(reader, trials, trial)
             if font.digest != font_digest:
                 raise OutOfStepError
+            if room:
+                trial = replace(trial, screens=len(self._screens(reader, trials, trial, room)), room_px=room.width)
+            if self._in_study and reader.settings.rules is not Rules.FONT:
+                trial = replace(trial, passage_effect=self._difficulties.effect(trial))
             self.store.add_trial(reader, replace(trial, point=font.point), tab)
             trials = self.store.trials(reader)
         opened = _waiting(trials, number, Outcome.READING)
         if opened is None or self.store.tab_of(reader, number) != tab:
             raise OutOfStepError
-        return Shown(opened.passage.text, task_category(reader.settings, opened))
+        screens = self._screens(reader, trials[:-1], opened, room) if room else [opened.passage.text]
+        return Shown(opened.passage.text, task_category(reader.settings, opened), tuple(screens))
 
     def finish(self, number: int, seconds: float, presses: int = 0) -> None:
         """The reader has reached the end of the passage."""
@@ -116,15 +170,24 @@ class Session:
                 self.fonts.for_trial(reader, trials, upcoming)
 
     def _load(self) -> tuple[Reader, list[Trial]]:
-        """Also freezes the found font once the search has ended, which thus survives a crash at any moment."""
+        """Also freezes the answer of the choices or the search once they end, so it survives a crash at any moment."""
         reader = self.reader
-        trials = self.store.trials(reader)
-        if reader.found is None and current_phase(reader, trials) is None:
-            font = self.fonts.found(reader, trials)
-            assert font.point is not None
-            self.store.freeze_found(reader, font.point, font.sfnt)
-            reader = self.reader
-        return reader, trials
+        route, trials = current_route(reader), self.store.trials(reader)
+        if route is Route.CHOOSE and reader.preferred is None and len(made := self.store.choices(reader)) >= CHOICES:
+            freeze, font = self.store.freeze_preferred, self.fonts.preferred(reader, made)
+        elif route is Route.SEARCH and reader.found is None and current_phase(reader, trials) is None:
+            freeze, font = self.store.freeze_found, self.fonts.found(reader, trials)
+        else:
+            return reader, trials
+        assert font.point is not None
+        freeze(reader, font.point, font.sfnt)
+        return self.reader, trials
+
+    def _claim(self, reader: Reader, trials: Sequence[Trial]) -> Claim:
+        return claim(reader, trials, self.fonts.found(reader, trials), self.fonts.usual(reader))
+
+    def _screens(self, reader: Reader, earlier: Sequence[Trial], trial: Trial, room: Room) -> list[str]:
+        return parted(trial.passage.text, room, self.fonts.rivals(reader, earlier, trial))
 
     def _upcoming(self, reader: Reader, trials: Sequence[Trial], number: int) -> Trial:
         trial = next_trial(reader, trials, self.store.own_passages(reader), self._clock())

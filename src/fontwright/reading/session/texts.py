@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fontwright.errors import FontwrightError
 from fontwright.reading.passages.own_text import OwnText, own_text
 from fontwright.reading.records import Passage, Reader
-from fontwright.reading.session.usual_font import drawn_characters
+from fontwright.reading.setting.usual_font import drawn_characters
 from fontwright.reading.store import UNNAMED_TEXT, Store
 from fontwright.reading.study import MAX_PARTICIPANTS_PASSAGES
 from fontwright.spaces import space_from_bytes

@@ -1,9 +1,13 @@
 """How text is set, in the terms of CSS."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
 
 from fontwright.errors import FontwrightError
 
+# Of the standard layout, in x-heights. The reading page's style sheet has them too.
+LEADING, MEASURE = 3.2, 67.2
 # What a reader may give for their usual setting: the name for people, the least, the most and the unit.
 LIMITS = {
     "size_px": ("size", 6.0, 160.0, " px"),
@@ -24,6 +28,15 @@ class Layout:
     word_spacing: float = 0.0  # em added to each space
     letter_spacing: float = 0.0  # em added to each character, the space too
 
+    @classmethod
+    def standard(cls, x_height_px: float, x_height_em: float = 0.5) -> Self:
+        """The one that gives fonts of any `x_height_em` the same x-height, line spacing and column."""
+        return cls(x_height_px / x_height_em, LEADING * x_height_em, MEASURE * x_height_em)
+
+    @property
+    def line_px(self) -> float:
+        return self.line_length * self.size_px
+
     def css(self) -> dict[str, str]:
         """The properties of a paragraph. Give them to the element that holds the text, whose size an em is."""
         return {
@@ -34,8 +47,10 @@ class Layout:
             "letter-spacing": f"{round(self.letter_spacing, 4):g}em",
         }
 
-    def require_possible(self) -> None:
-        for field in fields(self):
-            name, least, most, unit = LIMITS[field.name]
-            if not least <= (value := getattr(self, field.name)) <= most:
-                raise FontwrightError(f"The {name} must be {least:g} to {most:g}{unit}, not {value:g}.")
+
+def require_possible(parts: Mapping[str, float]) -> None:
+    """`parts` holds some fields of a `Layout`."""
+    for part, value in parts.items():
+        name, least, most, unit = LIMITS[part]
+        if not least <= value <= most:
+            raise FontwrightError(f"The {name} must be {least:g} to {most:g}{unit}, not {value:g}.")

@@ -1,15 +1,12 @@
 """A font with its layout, ready to be shown."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from fontwright.reading.records import Point
 from fontwright.reading.setting.layout import Layout
 from fontwright.spaces import x_height
-
-# Of the standard layout, in x-heights. The reading page's style sheet has them too.
-LEADING, MEASURE = 3.2, 67.2
 
 
 @dataclass(frozen=True)
@@ -20,9 +17,14 @@ class Setting:
 
     @classmethod
     def standard(cls, sfnt: bytes, x_height_px: float, point: Point | None = None) -> Self:
-        """In the layout that gives every font the same x-height, line spacing and column."""
-        height = x_height(sfnt)
-        return cls(sfnt, Layout(x_height_px / height, LEADING * height, MEASURE * height), point)
+        return cls(sfnt, Layout.standard(x_height_px, x_height(sfnt)), point)
+
+    def layout_for(self, x_height_em: float) -> Layout:
+        """The layout in which a font of another x-height has the same x-height, line spacing and column."""
+        own, ratio = self.layout, x_height_em / x_height(self.sfnt)
+        return replace(
+            own, size_px=own.size_px / ratio, line_spacing=own.line_spacing * ratio, line_length=own.line_length * ratio
+        )
 
     @property
     def x_height_px(self) -> float:

@@ -52,9 +52,12 @@ class ReaderTable(Database):
             return [_reader(row) for row in db.execute("SELECT * FROM readers ORDER BY id")]
 
     def begun(self) -> list[Reader]:
-        """Those who have been shown a passage, and so the readers of a group report. Raises if there are none."""
+        """Those who have read or chosen, and so the readers of a group report. Raises if there are none."""
         with self.reading() as db:
-            rows = db.execute("SELECT * FROM readers WHERE id IN (SELECT reader FROM trials) ORDER BY id").fetchall()
+            rows = db.execute(
+                "SELECT * FROM readers WHERE id IN (SELECT reader FROM trials UNION SELECT reader FROM choices)"
+                " ORDER BY id"
+            ).fetchall()
         if not rows:
             raise FontwrightError("Nobody has read a passage yet.")
         return list(map(_reader, rows))
@@ -105,26 +108,48 @@ class ReaderTable(Database):
         with self.reading() as db:
             return bytes(db.execute("SELECT data FROM shared_files WHERE kind = ?", (kind,)).fetchone()["data"])
 
-    def replace_usual(self, reader: Reader, name: str, font: bytes) -> None:
-        """Change the usual font, which is possible until a confirmation trial has been shown."""
+    def replace_usual(self, reader: Reader, settings: Settings, font: bytes) -> None:
+        """Change the usual setting, which is possible until a confirmation trial has been shown."""
         with self.writing() as db:
             changed = db.execute(
-                "UPDATE readers SET settings = json_set(settings, '$.usual_name', ?) WHERE id = ?"
+                "UPDATE readers SET settings = ? WHERE id = ?"
                 " AND NOT EXISTS (SELECT 1 FROM trials WHERE reader = readers.id AND phase = ?)",
-                (name, reader.id, Phase.CONFIRM),
+                (json.dumps(asdict(settings)), reader.id, Phase.CONFIRM),
             )
             if not changed.rowcount:
                 raise FontwrightError(
-                    f"The comparison with {reader.settings.usual_name} has begun, so the usual font cannot change."
+                    f"The comparison with {reader.settings.usual_name} has begun, so the usual setting cannot change."
                 )
             db.execute("INSERT OR REPLACE INTO files VALUES (?, 'usual', ?)", (reader.id, font))
 
+    def take_route(self, reader: Reader, route: Route, blocks: int = 0) -> None:
+        """Provided that they are still where `reader` says. The route of the test freezes their preferred font."""
+        with self.writing() as db:
+            taken = db.execute(
+                "UPDATE readers SET route = ?, blocks = ? WHERE id = ? AND route IS ?"
+                " AND NOT EXISTS (SELECT 1 FROM trials WHERE reader = readers.id)",
+                (route, blocks, reader.id, reader.route),
+            )
+            if taken.rowcount and route is Route.TEST:
+                db.execute("UPDATE readers SET found = preferred WHERE id = ?", (reader.id,))
+                db.execute(
+                    "INSERT INTO files SELECT reader, 'found', data FROM files WHERE reader = ? AND kind = 'preferred'",
+                    (reader.id,),
+                )
+
+    def freeze_preferred(self, reader: Reader, point: Point, font: bytes) -> None:
+        """Fix the answer of the reader's choices. Only the first call has an effect."""
+        self._freeze(reader, "preferred", point, font)
+
     def freeze_found(self, reader: Reader, point: Point, font: bytes) -> None:
         """Fix the font that confirmation tests and that the reader downloads. Only the first call has an effect."""
+        self._freeze(reader, "found", point, font)
+
+    def _freeze(self, reader: Reader, kind: Literal["preferred", "found"], point: Point, font: bytes) -> None:
         with self.writing() as db:
-            query = "UPDATE readers SET found = ? WHERE id = ? AND found IS NULL"
+            query = f"UPDATE readers SET {kind} = ? WHERE id = ? AND {kind} IS NULL"
             if db.execute(query, (json.dumps(point), reader.id)).rowcount:
-                db.execute("INSERT INTO files VALUES (?, 'found', ?)", (reader.id, font))
+                db.execute("INSERT INTO files VALUES (?, ?, ?)", (reader.id, kind, font))
 
     def request_blocks(self, reader: Reader, blocks: int) -> None:
         """Raise the number of confirmation blocks to `blocks`."""

@@ -50,14 +50,17 @@ FIRST_TABLES = {
         PRIMARY KEY (reader, number)""",
 }
 # What format 4 adds. Formats 2 and 3 are studies, and add only a study's own tables.
-ADDED_COLUMNS = {"readers": ("route TEXT", "preferred TEXT"), "trials": ("screens INTEGER", "room_px REAL")}
+ADDED_COLUMNS = {
+    "readers": ("route TEXT", "preferred TEXT"),
+    "trials": ("screens INTEGER", "room_px REAL", "passage_effect REAL"),
+}
 ADDED_TABLES = {
     "choices": f"""
         {OF_READER},
         number INTEGER NOT NULL,
         first TEXT NOT NULL,
         second TEXT NOT NULL,
-        picked INTEGER NOT NULL,
+        picked INTEGER,
         made_at REAL NOT NULL,
         PRIMARY KEY (reader, number)""",
 }

@@ -17,6 +17,15 @@ class TrialTable(Database):
             rows = db.execute("SELECT * FROM trials WHERE reader = ? ORDER BY number", (reader.id,))
             return [_trial(row) for row in rows]
 
+    def others_times(self, reader: Reader) -> list[tuple[int, int, str, float]]:
+        """The reader's id, sitting, passage's id and seconds of everyone else's trials that counted."""
+        with self.reading() as db:
+            query = (
+                "SELECT reader, sitting, json_extract(passage, '$.id'), seconds FROM trials"
+                " WHERE reader != ? AND outcome = ? ORDER BY reader, number"
+            )
+            return list(map(tuple, db.execute(query, (reader.id, Outcome.COUNTED))))
+
     def add_trial(self, reader: Reader, trial: Trial, tab: str = "") -> None:
         """Keep a trial unless its number is taken. `tab` names the browser tab that shows it."""
         row = asdict(trial) | {"reader": reader.id, "tab": tab}
@@ -58,4 +67,5 @@ def _trial(row: sqlite3.Row) -> Trial:
         choice=row["choice"],
         screens=dict(row).get("screens"),
         room_px=dict(row).get("room_px"),
+        passage_effect=dict(row).get("passage_effect") or 0.0,
     )

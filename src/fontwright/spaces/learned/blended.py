@@ -3,7 +3,6 @@
 import io
 import re
 import unicodedata
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,12 +10,11 @@ from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.sources.licensing import check_name
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
-from fontwright.spaces.protocol import BASIC_CHARACTERS, Point
+from fontwright.spaces.protocol import BASIC_CHARACTERS
 from fontwright.spaces.sizing import set_x_height, x_height
 
 OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
@@ -26,7 +24,7 @@ MAX_NOTICE_BYTES = 60_000  # bytes; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
-class Blends(ABC):
+class Blends:
     """The part of a `FontSpace` that follows from its components."""
 
     basis: Basis
@@ -38,12 +36,6 @@ class Blends(ABC):
     @property
     def reserved_names(self) -> tuple[str, ...]:
         return self.basis.reserved_names
-
-    @abstractmethod
-    def design(self, point: Point) -> Mixture: ...
-
-    def outlines(self, point: Point) -> Outlines:
-        return outlines_of(draw(self.basis, self.design(point)))
 
 
 def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = False) -> bytes:

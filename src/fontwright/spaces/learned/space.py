@@ -95,6 +95,10 @@ class PaperSpace(Blends):
             points[source.name] = tuple(min(share * total, share / max(source.shares)) for share in source.shares)
         return points
 
+    @property
+    def unspaced(self) -> dict[str, float]:
+        return {}
+
     def allows(self, point: Point) -> bool:
         point = list(point)
         if not in_unit_cube(point, self.axes):

@@ -52,9 +52,6 @@ class VariableSpace(WholeCube):
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))
         return cut_instance(self.sfnt, location, letter, word, FontInfo(family, describe(settings)))
 
-    def outlines(self, point: Point) -> None:
-        return None
-
     def to_bytes(self) -> bytes:
         header = {"kind": KIND, "axes": [asdict(axis) for axis in self.searched], "usual": dict(self.usual)}
         return storage.pack(header, {FONT_MEMBER: self.sfnt})

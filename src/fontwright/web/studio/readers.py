@@ -11,10 +11,10 @@ from pydantic import Base64Bytes, BaseModel, Field
 
 from fontwright.errors import FontwrightError
 from fontwright.generation import recipe_for
-from fontwright.reading.records import Protocol, Reader
+from fontwright.reading.records import Plan, Protocol, Reader
 from fontwright.reading.session.enrolment import enrol, require_in_range
 from fontwright.reading.session.schedule import progress_line
-from fontwright.reading.session.usual_font import UsualFont, is_file_name
+from fontwright.reading.setting.usual_font import UsualFont, is_file_name
 from fontwright.reading.store import Store
 from fontwright.sources.source import sfnt_from_bytes
 from fontwright.spaces import default_space, space_from_bytes, stored_words
@@ -89,6 +89,7 @@ def readers_router(model: Path | None = None) -> APIRouter:
             x_height_px=body.x_height,
             usual=usual,
             seed=body.seed,
+            plan=Plan.ANY,
         )
         return _listed(store, reader)
 
@@ -111,5 +112,5 @@ def _stored_space(words: str, seed: int, model: Path | None) -> bytes:
 
 def _listed(store: Store, reader: Reader) -> Listed:
     settings, words = reader.settings, stored_words(store.file(reader, "space"))
-    progress = progress_line(reader, store.trials(reader))
+    progress = progress_line(reader, store.trials(reader), len(store.choices(reader)))
     return Listed(reader.name, link(reader), words, settings.language, settings.protocol, progress)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, FastAPI
 
 from fontwright.processes import cores
 from fontwright.reading.identity import same_token
-from fontwright.reading.session.fonts import centre_font
+from fontwright.reading.setting.making import centre_setting
 from fontwright.reading.study import MAX_PARTICIPANTS, StudyStore
 from fontwright.web import reading, takeaway
 from fontwright.web.app import create_app
@@ -56,4 +56,4 @@ def create_study_app(store: StudyStore, site: Site) -> FastAPI:
 
 
 def _warm_up(store: StudyStore) -> None:
-    centre_font(store.shared_file("space"))
+    centre_setting(store.shared_file("space"), store.study().settings)

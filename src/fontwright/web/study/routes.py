@@ -8,14 +8,14 @@ from fastapi.responses import FileResponse
 
 from fontwright.errors import FontwrightError
 from fontwright.files import decode_text
-from fontwright.reading.export import trials_csv
+from fontwright.reading.export import choices_csv, trials_csv
 from fontwright.reading.identity import same_token
-from fontwright.reading.records import Protocol, Reader
-from fontwright.reading.session.schedule import Progress, progress
+from fontwright.reading.records import Plan, Protocol, Reader
+from fontwright.reading.session.claims import reader_verdict
+from fontwright.reading.session.schedule import Progress, stretches
 from fontwright.reading.store import UnknownReaderError
 from fontwright.reading.study import MAX_PARTICIPANTS, Study, StudyStore
 from fontwright.reading.study.name_lists import MAX_LIST_BYTES, listed_names
-from fontwright.reading.verdict import verdict
 from fontwright.spaces import stored_words
 from fontwright.spreadsheet import csv_bytes
 from fontwright.web.access import DEAD_LINK
@@ -35,8 +35,7 @@ class Participant:
     id: int
     name: str
     link: str
-    search: Progress
-    confirmation: Progress
+    progress: tuple[Progress, ...]  # of each part of their route
     last_read_at: float | None  # seconds since the Unix epoch
     finding: str | None  # from the blocks that they have finished, as in the reports
 
@@ -49,6 +48,8 @@ class Overview:
     protocol: Protocol
     usual_name: str
     x_height_px: float
+    plan: Plan
+    layout_axes: tuple[str, ...]
     enrolled: int  # ever
     removed: int  # have withdrawn, or were deleted
     room: int  # for further participants
@@ -97,6 +98,8 @@ def overview(request: Request, store: Opened) -> Overview:
         protocol=study.settings.protocol,
         usual_name=study.settings.usual_name,
         x_height_px=study.settings.x_height_px,
+        plan=study.settings.plan,
+        layout_axes=study.settings.layout_axes,
         enrolled=study.enrolled,
         removed=study.enrolled - len(readers),
         room=MAX_PARTICIPANTS - len(readers),
@@ -149,6 +152,11 @@ def export(store: Opened) -> Response:
     return csv_response(trials_csv(store, store.readers()), "study-trials.csv")
 
 
+@router.get("/choices.csv")
+def export_choices(store: Opened) -> Response:
+    return csv_response(choices_csv(store, store.readers()), "study-choices.csv")
+
+
 @router.get("/links.csv")
 def links(request: Request, store: Opened) -> Response:
     rows = [(reader.name, _full_link(request, reader)) for reader in store.readers()]
@@ -162,12 +170,11 @@ def replace_overview_link(store: Opened) -> dict[str, str]:
 
 
 def _participant(request: Request, store: StudyStore, reader: Reader) -> Participant:
-    trials = store.trials(reader)
-    _, search, confirmation = progress(reader, trials)
-    judged = verdict(trials)
-    last_read_at = trials[-1].started_at if trials else None
+    trials, choices = store.trials(reader), store.choices(reader)
+    progress, judged = stretches(reader, trials, len(choices)), reader_verdict(reader, trials)
+    last_read_at = trials[-1].started_at if trials else choices[-1].made_at if choices else None
     finding = judged.summary if judged.pairs else None
-    return Participant(reader.id, reader.name, _full_link(request, reader), search, confirmation, last_read_at, finding)
+    return Participant(reader.id, reader.name, _full_link(request, reader), progress, last_read_at, finding)
 
 
 def _full_link(request: Request, reader: Reader) -> str:

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 
 const UNTIMED = {
-  unreadable: ["Marked unreadable", "That counts against the font."],
+  unreadable: ["Marked unreadable", "That counts against it."],
   interrupted: ["Not counted", "The page was left or lost the focus while the clock ran."],
   too_fast: ["Not counted", "That was too quick to be reading. Read every word before you stop the clock."],
   too_slow: ["Not counted", "That took so long that something else must have come up."],

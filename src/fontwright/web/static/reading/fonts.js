@@ -15,7 +15,7 @@ export class RejectedFont extends Error {
 
 /** The font at `path`, as the CSS family `family`, in place of the last one of that name. */
 export async function loadFont(path, family) {
-  const { bytes, sizePx, digest } = await getFont(path);
+  const { bytes, layout, columnPx, digest } = await getFont(path);
   const face = new FontFace(family, bytes);
   try {
     await face.load();
@@ -28,8 +28,12 @@ export async function loadFont(path, family) {
   if (!draws(family)) {
     throw new Error("This browser replaces the page’s fonts with its own. Turn that setting or extension off for now.");
   }
-  return { digest, style: { "font-family": family, "font-size": `${sizePx}px` } };
+  return { digest, columnPx, style: { "font-family": family, ...layout } };
 }
+
+/** Null in place of a font that the browser rejects. */
+export const unlessRejected = (loading) =>
+  loading.catch((error) => (error instanceof RejectedFont ? null : Promise.reject(error)));
 
 /** If the family draws the text, what follows it in the list makes no difference, unless every list is ignored. */
 function draws(family) {

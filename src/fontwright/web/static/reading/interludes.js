@@ -3,18 +3,15 @@
 import { element } from "../dom.js";
 import { feedbackNote } from "./feedback.js";
 import { chooseText } from "./menu.js";
-import { onward, present } from "./screen.js";
+import { action, onward, present } from "./screen.js";
 
-const MINUTES_A_PASSAGE = 0.6; // 100 words at 240 a minute, the question, and a breath
-const STUDY_NOTICE =
-  "This is part of a study. The researcher’s server stores your times, your answers and any text that you add. To withdraw them, choose “Delete my data” in the menu.";
-
-export const minutes = (passages) => Math.max(1, Math.round(passages * MINUTES_A_PASSAGE));
+export const STUDY_NOTICE =
+  "This is part of a study. The researcher’s server stores your times, your answers, your choices and any text that you add. To withdraw them, choose “Delete my data” in the menu.";
 
 const key = (name) => element("span.with-keyboard", {}, " ", element("kbd", {}, name));
 const step = (title, ...detail) => element("li", {}, element("strong", {}, title), ...detail);
 
-function steps({ protocol }) {
+function steps({ protocol, subject }) {
   const reading =
     protocol === "adaptifont"
       ? [
@@ -32,35 +29,70 @@ function steps({ protocol }) {
     element(
       "p",
       {},
-      "If you cannot make a font out, mark it unreadable",
+      `If you cannot make a ${subject} out, mark it unreadable`,
       key("U"),
       ". Keep your distance from the screen, the zoom and the light the same throughout.",
     ),
   ];
 }
 
+export function beforeChoices({ choice, outlook, in_study: inStudy }) {
+  return present(
+    "welcome",
+    [
+      element("h1", {}, choice === 1 ? "Choose by comfort" : "Welcome back"),
+      element("p.lead", {}, "You see the same lines in two settings, one at a time. No clock is running."),
+      element(
+        "ol.steps",
+        {},
+        step("Read a little in each.", " Flip between them as often as you like", key("1"), key("2"), "."),
+        step("Pick the one", " in which you would rather read for an hour", key("Space"), "."),
+        step("If neither is better,", " say that they are the same", key("0"), "."),
+      ),
+      element(
+        "p.quiet.small",
+        {},
+        `${outlook.choices} choices take about ${outlook.choice_minutes} minutes, and lead to a preference, which says nothing of speed. Use the screen that you mostly read on. Stop whenever you like: every choice is saved.`,
+      ),
+      inStudy && element("p.quiet.small", {}, STUDY_NOTICE),
+    ],
+    [onward(choice === 1 ? "Show the first two" : "Carry on")],
+  );
+}
+
+function searchWelcome({ progress, outlook, subject, choice, usual_name: usualName }) {
+  const total = (phase) => progress.find((part) => part.phase === phase).total;
+  const from = choice > outlook.choices ? " The search sets out from the one that you prefer." : "";
+  return [
+    `Find the ${subject} that you read fastest`,
+    `Each short passage comes in a newly made ${subject}, and your speed steers the next one.${from}`,
+    `${total("practice")} passages of practice and ${total("search")} of search take about ${outlook.search_minutes} minutes. Then you can test the result against your usual ${subject}, ${usualName}. ${outlook.test}`,
+  ];
+}
+
+const testWelcome = ({ outlook }) => [
+  "How the test goes",
+  "Two passages of practice come first. Then each is in the setting that you prefer, or in your usual one.",
+  outlook.test,
+];
+
 export function welcome(status) {
-  const [practice, search] = status.progress;
-  const length = `After ${practice.total} practice passages, the search takes ${search.total}: about ${minutes(search.total)} minutes.`;
+  const [title, lead, length] = (status.route === "test" ? testWelcome : searchWelcome)(status);
   return present(
     "welcome",
     [
       status.words && element("p.eyebrow", {}, `The look: ${status.words}`),
-      element("h1", {}, "Find the font that you read fastest"),
-      element(
-        "p.lead",
-        {},
-        "Each short passage comes in a newly made font, and your speed steers the next one. You leave with a font to install, and an honest answer on whether it helps.",
-      ),
+      element("h1", {}, title),
+      element("p.lead", {}, lead),
       ...steps(status),
-      element(
-        "p.quiet.small",
-        {},
-        `${length} A blind test against your usual font, ${status.usual_name}, follows. Stop whenever you like: every passage is saved.`,
-      ),
+      element("p.quiet.small", {}, `${length} Stop whenever you like: every passage is saved.`),
       status.in_study && element("p.quiet.small", {}, STUDY_NOTICE),
     ],
-    [onward("Start the practice")],
+    [
+      status.routes.includes("choose") &&
+        action(status.choice > 1 ? "Back" : "Choose instead", "back", { kind: "plain" }),
+      onward("Start the practice"),
+    ],
   );
 }
 
@@ -77,19 +109,15 @@ export function welcomeBack(status) {
   );
 }
 
-export function searchBegins(status) {
+export function practiceEnds(status) {
+  const searching = status.phase === "search";
+  const lead = searching
+    ? `From here on, your speed steers the ${status.subject}s. Some will look odd: the search has to try them to learn.`
+    : "From here on, no speeds are shown. You may see which setting is which, so take care to read them all alike.";
   return present(
     "interlude",
-    [
-      element("h1", {}, "That was the practice"),
-      feedbackNote(status),
-      element(
-        "p.lead",
-        {},
-        "From here on, your speed steers the fonts. Some will look odd: the search has to try them to learn.",
-      ),
-    ],
-    [onward("Start the search")],
+    [element("h1", {}, "That was the practice"), feedbackNote(status), element("p.lead", {}, lead)],
+    [onward(searching ? "Start the search" : "Start the test")],
   );
 }
 
@@ -120,7 +148,7 @@ export function outOfPassages({ has_font: hasFont }) {
       ),
     ],
     [
-      hasFont && element("a.button", { href: "font", download: "" }, "Download the font"),
+      hasFont && element("a.button", { href: "takeaway/fonts", download: "" }, "Download the font"),
       onward("Add a text", chooseText),
     ],
   );

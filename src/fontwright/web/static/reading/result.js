@@ -1,12 +1,14 @@
-// The end of the search, and the verdict after each round of the blind test.
+// The end of the choices or the search, and the verdict after each round of the blind test.
 
 import { element } from "../dom.js";
-import { loadFont, RejectedFont } from "./fonts.js";
-import { minutes } from "./interludes.js";
+import { loadFont, unlessRejected } from "./fonts.js";
 import { chooseText } from "./menu.js";
+import { routeCard } from "./routes.js";
 import { action, onward, present } from "./screen.js";
-import { requestBlocks } from "./server.js";
+import { requestBlocks, takeRoute } from "./server.js";
 import { reportLink } from "./studio.js";
+import { takeaway } from "./takeaway.js";
+import { adjustUsual, usualLine } from "./usual.js";
 
 const SAMPLES = {
   en: "A good typeface keeps out of the way: you glide from word to word, and hardly notice the quirks of its 26 letters.",
@@ -16,39 +18,48 @@ const SCALE_STEP = 0.1;
 
 export async function showResult(status) {
   const { finding, blocks_on_offer: blocks } = status.result;
-  const testAtOnce = finding === "untested" && blocks && (await offerTest(status)).value === "more";
-  if (!testAtOnce) await showVerdict(status);
-  return requestBlocks(blocks);
+  let screen = finding === "untested" && blocks ? "offer" : "result";
+  for (;;) {
+    const { value } = await (screen === "offer" ? offerTest : showVerdict)(status);
+    if (value === "usual") status = await adjustUsual(status);
+    else if (value === "search") return takeRoute("search");
+    else if (value === "more") return status.routes.includes("test") ? takeRoute("test") : requestBlocks(blocks);
+    else screen = value;
+  }
 }
 
-/** The new font is not shown yet: a reader who has never seen it named has less to favour. */
-function offerTest({ result, usual_name: usualName }) {
-  const passages = result.passages_on_offer;
+/** After a search the new setting is not shown yet: a reader who has never seen it named has less to favour. */
+function offerTest(status) {
+  const { subject, outlook, route, usual_name: usualName } = status;
+  const searched = route === "search";
   return present(
     "offer",
     [
-      element("p.eyebrow", {}, "The search is done"),
-      element("h1", {}, "Your font is made. Does it help?"),
+      element("p.eyebrow", {}, searched ? "The search is done" : "The blind test"),
+      element("h1", {}, searched ? `Your ${subject} is made. Does it help?` : "Do you read it faster?"),
       element(
         "p.lead",
         {},
-        "The search cannot say: its winner may just have been lucky. Only fresh passages can tell.",
+        searched
+          ? "The search cannot say: its winner may just have been lucky. Only fresh passages can tell."
+          : "Only timed passages can tell. Once the test begins, your setting is fixed, and no search can follow.",
       ),
       element(
         "p",
         {},
-        `The next ${passages} come in your new font or in ${usualName}, in a random order, with no names and no speeds shown. Read them all alike. That takes about ${minutes(passages)} minutes, today or another day.`,
+        `Each passage comes in your new ${subject} or in your usual one, ${usualName}, in a random order, with no names and no speeds shown. You may see which is which, so read them all alike.`,
       ),
+      element("p", {}, outlook.test),
+      usualLine(status),
     ],
-    [action("Skip to my font", "skip", { kind: "plain" }), onward("Start the test", "more")],
+    [action(searched ? `Skip to my ${subject}` : "Back", "result", { kind: "plain" }), onward("Start the test", "more")],
   );
 }
 
-const unlessRejected = (path, family) =>
-  loadFont(path, family).catch((error) => (error instanceof RejectedFont ? null : Promise.reject(error)));
-
-async function showVerdict({ result, language, usual_name: usualName }) {
-  const [found, usual] = await Promise.all([unlessRejected("font", "Found"), unlessRejected("usual-font", "Usual")]);
+async function showVerdict(status) {
+  const { result, language, subject, usual_name: usualName } = status;
+  const fonts = [loadFont("font", "Found"), loadFont("usual-font", "Usual")];
+  const [found, usual] = await Promise.all(fonts.map(unlessRejected));
   const specimen = (kind, caption, font) =>
     element(
       `figure.card.specimen.${kind}`,
@@ -58,28 +69,66 @@ async function showVerdict({ result, language, usual_name: usualName }) {
         ? element("p.drawn", { lang: language, translate: "no", style: font.style }, SAMPLES[language])
         : element("p.quiet", {}, "This browser cannot show it."),
     );
-  const more = result.blocks_on_offer
-    ? action(`Read ${result.passages_on_offer} more`, "more", { keys: ["M"] })
-    : !result.settled && action("Add a text to go on", chooseText);
   return present(
     "result",
     [
-      element("p.eyebrow", {}, "Your result"),
+      element("p.eyebrow", {}, result.standing === "preference" && result.gain === null ? "Your preference" : "Your result"),
       element("h1", {}, result.headline),
       element("p", {}, result.explanation),
       result.gain !== null && intervalChart(result),
-      specimen("found", "Your new font", found),
-      specimen("usual", `Your usual font, ${usualName}`, usual),
+      specimen("found", `Your new ${subject}`, found),
+      specimen("usual", `Your usual ${subject}, ${usualName}`, usual),
+      result.differed && whatDiffers(result),
+      ...nextSteps(status),
+      takeaway(),
       element(
         "p.quiet.small",
         {},
-        "To install the font, open the downloaded file. ",
         element("a", reportLink, "The full report"),
-        " shows how it was found.",
+        " shows how it was found. ",
+        element("a", { href: "font", download: "" }, "The font as shown"),
+        result.differed ? " is one file, without your size and spacing." : " is one file.",
       ),
     ],
-    [more, element("a.button.primary", { href: "font", download: "" }, "Download font")],
+    [moreButton(status), action("Take it with you ↓", toTakeaway, { kind: "primary" })],
   );
+}
+
+function toTakeaway() {
+  const section = document.querySelector(".takeaway");
+  section.querySelector("button").focus({ preventScroll: true });
+  section.scrollIntoView();
+}
+
+function moreButton({ result, route }) {
+  if (route === "choose" || result.settled) return null;
+  if (!result.blocks_on_offer) return action("Add a text to go on", chooseText);
+  const untested = result.gain === null;
+  return action(untested ? "Test it" : `Read ${result.passages_on_offer} more`, untested ? "offer" : "more", { keys: ["M"] });
+}
+
+function nextSteps({ routes, outlook, result }) {
+  const cards = [
+    routes.includes("search") &&
+      routeCard(
+        `Search by speed: ${outlook.search_minutes} minutes`,
+        "It sets out from this setting, and moves only as far as your speeds give reason to.",
+        action("Start the timed search", "search", { keys: ["S"] }),
+      ),
+    routes.includes("test") &&
+      routeCard("Test it against your usual", outlook.test, action("Go to the blind test", "offer", { keys: ["T"] })),
+  ];
+  if (routes.length > 0) return [element("p.eyebrow.next", {}, "Stop here, or go on"), ...cards];
+  return [result.gain !== null && result.blocks_on_offer && element("p", {}, outlook.test)];
+}
+
+function whatDiffers({ differed, rows }) {
+  const heading = (scope, label) => element("th", { scope }, label);
+  const row = ({ part, new: found, usual }) =>
+    element("tr", {}, heading("row", part), element("td", {}, found), element("td", {}, usual));
+  const head = element("tr", {}, ["Layout", "New", "Usual"].map((label) => heading("col", label)));
+  const table = element("table.layouts.small", {}, element("thead", {}, head), element("tbody", {}, rows.map(row)));
+  return element("section", {}, element("h2", {}, "What differs"), element("p", {}, differed), table);
 }
 
 /** Hidden from screen readers, because the explanation gives the same numbers. */

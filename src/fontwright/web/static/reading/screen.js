@@ -12,10 +12,10 @@ let concluded = false;
 export class Outdated extends Error {}
 
 /** A button that makes `value` the screen's choice. A function is instead called with the event. */
-export function action(label, value, { keys = [], kind = "" } = {}) {
-  const hint = keys.length > 0 && element("kbd", { "aria-hidden": "true" }, keys[0]);
-  const button = element(`button.button${kind && `.${kind}`}`, {}, element("span", {}, label), hint);
-  if (hint) button.setAttribute("aria-keyshortcuts", keys.join(" "));
+export function action(label, value, { keys = [], kind = "", hint = true } = {}) {
+  const key = hint && keys.length > 0 && element("kbd", { "aria-hidden": "true" }, keys[0]);
+  const button = element(`button.button${kind && `.${kind}`}`, {}, element("span", {}, label), key);
+  if (keys.length > 0) button.setAttribute("aria-keyshortcuts", keys.join(" "));
   handlers.set(button, (event) => {
     if (button.disabled || !byId("screen").hasAttribute("data-settled")) return;
     if (typeof value === "function") value(event);
@@ -67,7 +67,7 @@ export const outdate = () => current.reject(new Outdated());
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  if (["Space", "Enter"].includes(key) && event.target.closest("a, button")) return;
+  if (["Space", "Enter"].includes(key) && event.target.closest("a, button, select, summary")) return;
   // The digit row of a French keyboard gives digits only with Shift.
   const pressed = [key, event.code.replace(/^Digit/, "")];
   const button = [...document.querySelectorAll("[aria-keyshortcuts]")].find((candidate) =>

@@ -62,9 +62,11 @@ function withStorage(use) {
 
 const forget = (key) => withStorage((storage) => storage.removeItem(key));
 
-/** End a step of a trial, and give the new status. Until the server has the result, the browser keeps it. */
-export async function report(number, step, result) {
-  const path = `trials/${number}/${step}`;
+/** End a step of a trial. */
+export const report = (number, step, result) => deliver(`trials/${number}/${step}`, result);
+
+/** Gives the new status. Until the server has the result, the browser keeps it. */
+async function deliver(path, result) {
   const body = JSON.stringify(result);
   withStorage((storage) => storage.setItem(UNSENT + path, body));
   try {
@@ -85,11 +87,22 @@ export async function getStatus() {
 
 export async function getFont(path) {
   const { bytes, headers } = await request(path);
-  return { bytes, sizePx: Number(headers.get("Font-Size-Px")), digest: headers.get("Font-Digest") };
+  const [layout, columnPx] = ["Font-Style", "Column-Px"].map((name) => JSON.parse(headers.get(name)));
+  return { bytes, layout, columnPx, digest: headers.get("Font-Digest") };
 }
 
-export const start = (number, font) =>
-  post(`trials/${number}/start`, JSON.stringify({ tab: TAB, font_digest: font.digest }));
+export const start = (number, font, room) =>
+  post(`trials/${number}/start`, JSON.stringify({ tab: TAB, font_digest: font.digest, room }));
+
+export const takeRoute = (route) => post("route", JSON.stringify({ route }));
+
+export const pick = (number, picked) => deliver(`choices/${number}`, { picked });
+
+export const getUsual = async () => (await request("usual")).json();
+
+export const setUsual = (change) => post("usual", JSON.stringify(change));
+
+export const getFamilies = async () => (await request("families")).json();
 
 export const requestBlocks = (blocks) => post("blocks", JSON.stringify({ blocks }));
 

@@ -1,6 +1,6 @@
 // One trial: wait for the font, show the passage, time it, ask the question.
 
-import { element, pause } from "../dom.js";
+import { byId, element, pause } from "../dom.js";
 import { feedbackNote } from "./feedback.js";
 import { loadFont, RejectedFont } from "./fonts.js";
 import { menuIsOpen } from "./menu.js";
@@ -27,7 +27,7 @@ export async function runTrial(status) {
     throw error;
   }
   let asked = performance.now();
-  const passage = await start(status.number, font);
+  const passage = await start(status.number, font, roomForText());
   // The text goes in at the start of a frame, which is on screen when the next one starts.
   await nextFrame();
   while (performance.now() - asked > LATE_START_MS || !document.hasFocus() || menuIsOpen()) {
@@ -64,6 +64,7 @@ async function awaitReader(status) {
     loadFont(`trials/${status.number}/font`, "Trial"),
     signal && pause(CATEGORY_WAIT_MS),
   ]).then(([font]) => {
+    document.documentElement.style.setProperty("--column", `${font.columnPx}px`);
     button.disabled = false;
     if (signal) {
       signal.classList.add("go");
@@ -72,6 +73,21 @@ async function awaitReader(status) {
     return font;
   });
   return (await Promise.all([ready, chosen]))[0];
+}
+
+/** Measured with an empty passage in place, for which a small phone hides the masthead. */
+function roomForText() {
+  const column = document.querySelector("main .column");
+  const probe = element("p.passage");
+  column.prepend(probe);
+  const { paddingLeft, paddingBottom } = getComputedStyle(column);
+  const above = probe.getBoundingClientRect().top + scrollY;
+  const below = document.querySelector(".actions").offsetHeight + parseFloat(paddingBottom);
+  probe.remove();
+  return {
+    width: Math.max(1, byId("screen").clientWidth - 2 * parseFloat(paddingLeft)),
+    height: Math.max(1, innerHeight - above - below),
+  };
 }
 
 function waitingCard({ phase, progress, category, language }, ...notes) {
@@ -84,13 +100,13 @@ function waitingCard({ phase, progress, category, language }, ...notes) {
 }
 
 /** Resolves to the step that ends the reading, and its result. */
-async function timeReading({ text, category }, font, language) {
-  const passage = element("p.passage.drawn", { lang: language, translate: "no", style: font.style }, text);
+async function timeReading({ screens, category }, font, language) {
+  const passage = element("p.passage.drawn", { lang: language, translate: "no", style: font.style }, screens[0]);
   const watch = new AbortController();
   let presses = 0;
   const count = element("span", {}, "Found one");
   const found = () => (count.textContent = `Found ${++presses}`);
-  const done = doneButton(passage, category ? { keys: ["Enter"] } : ONWARD, watch.signal);
+  const done = doneButton(passage, screens.slice(1), category ? { keys: ["Enter"] } : ONWARD, watch.signal);
   const actions = [
     action("Unreadable", "unreadable", { keys: ["U"], kind: "plain" }),
     category && action(count, found, { keys: ["Space"], kind: "primary" }),
@@ -110,26 +126,37 @@ async function timeReading({ text, category }, font, language) {
 }
 
 /**
- * It scrolls until the last line has been in view. Otherwise a wide font, whose end is cut off, would seem fast.
- * After each scroll it rests until the new lines could have been read, so that a second tap cannot skip them.
+ * It turns to each of the `following` screens. Where one is too long, it scrolls until the last line has been in view:
+ * otherwise a wide font, whose end is cut off, would seem fast.
+ * After either it rests until the new lines could have been read, so that a second tap cannot skip them.
  */
-function doneButton(passage, look, signal) {
+function doneButton(passage, following, look, signal) {
   const label = element("span");
   let endSeen = false;
   const foot = () => button.parentElement.getBoundingClientRect().top;
+  const words = () => passage.textContent.split(" ").length;
   const update = () => {
     endSeen ||= passage.getBoundingClientRect().bottom <= foot() + 1;
-    label.textContent = endSeen ? "Done" : "More ↓";
+    label.textContent = !endSeen ? "More ↓" : following.length > 0 ? "Next →" : "Done";
+  };
+  const rest = (newWords) => {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), Math.max(DOUBLE_TAP_MS, newWords * MIN_MS_A_WORD));
   };
   const more = () => {
     const { bottom, height } = passage.getBoundingClientRect();
     const step = SCROLL_SHARE * foot();
-    const newWords = (passage.textContent.split(" ").length * Math.min(step, bottom - foot())) / height;
+    rest((words() * Math.min(step, bottom - foot())) / height);
     scrollBy(0, step);
-    button.disabled = true;
-    setTimeout(() => (button.disabled = false), Math.max(DOUBLE_TAP_MS, newWords * MIN_MS_A_WORD));
   };
-  const press = (event) => (endSeen ? choose("done", event.timeStamp) : more());
+  const turn = () => {
+    passage.textContent = following.shift();
+    scrollTo(0, 0);
+    endSeen = false;
+    update();
+    rest(endSeen ? words() : 0);
+  };
+  const press = (event) => (!endSeen ? more() : following.length > 0 ? turn() : choose("done", event.timeStamp));
   const button = action(label, press, look);
   for (const type of ["scroll", "resize"]) addEventListener(type, update, { signal });
   return { button, update };

@@ -4,6 +4,8 @@
 import { byId, element } from "../dom.js";
 
 const LANGUAGES = { en: "English", de: "German" };
+const PARTS = { choose: "Choices", search: "Search", confirm: "Blind test" };
+const PLANS = { any: "route of their choice", choose: "choices, then the test", both: "choices, then the search" };
 const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const MESSAGE_MS = 6000;
 const REFRESH_MS = 30_000;
@@ -75,20 +77,25 @@ async function refresh() {
 function show(study) {
   const { participants } = study;
   const count = (test) => participants.filter(test).length;
+  const through = (phase) => (one) => one.progress.some((part) => part.phase === phase && part.done >= part.total);
+  byId("export-choices").hidden = study.plan === "search";
   document.title = `${study.title} · Fontwright`;
   byId("title").textContent = study.title;
   byId("settings").textContent = [
     study.words && `Fonts for “${study.words}”`,
     `${LANGUAGES[study.language]} passages`,
     study.protocol === "adaptifont" && "AdaptiFont protocol",
-    `x-height ${study.x_height_px} px`,
+    PLANS[study.plan],
+    study.layout_axes.length > 0 && `layout searched: ${study.layout_axes.join(", ")}`,
+    `${study.layout_axes.includes("size") ? "usual " : ""}x-height ${study.x_height_px} px`,
     `tested against ${study.usual_name}`,
   ]
     .filter(Boolean)
     .join(" · ");
   byId("summary").textContent =
     `${participants.length} enrolled, ${count((one) => one.last_read_at)} begun, ` +
-    `${count(({ search }) => search.done >= search.total)} through the search, ` +
+    (study.plan === "search" ? "" : `${count(through("choose"))} through the choices, `) +
+    (study.plan === "choose" ? "" : `${count(through("search"))} through the search, `) +
     `${count((one) => one.finding)} with a verdict.${study.removed ? ` ${study.removed} withdrawn or deleted.` : ""}`;
   byId("local").hidden = !participants.some(({ link }) => LOCAL.test(new URL(link).hostname));
   byId("numbered").max = study.room;
@@ -136,7 +143,7 @@ function row(participant) {
       element("p.quiet.small", {}, lastRead ? `Last read ${when.format(1000 * lastRead)}` : "Not begun"),
       participant.finding && element("p.small", {}, participant.finding),
     ),
-    element("div.meters", {}, meter("Search", participant.search), meter("Blind test", participant.confirmation)),
+    element("div.meters", {}, participant.progress.filter(({ phase }) => phase in PARTS).map(meter)),
     address,
     element(
       "div.choices",
@@ -149,8 +156,8 @@ function row(participant) {
   );
 }
 
-function meter(label, { done, total }) {
-  const text = element("span", {}, `${label}: ${done} of ${total}`);
+function meter({ phase, done, total }) {
+  const text = element("span", {}, `${PARTS[phase]}: ${done} of ${total}`);
   return element("label.meter.small", {}, text, element("progress", { value: done, max: total }));
 }
 

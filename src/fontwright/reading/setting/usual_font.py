@@ -5,6 +5,7 @@ It is always read from a file, never left to the browser to find by name, so no 
 
 import difflib
 import os
+import string
 from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
@@ -61,6 +62,13 @@ def drawn_characters(sfnt: bytes) -> frozenset[str]:
         return extents is not None and extents.width != 0
 
     return frozenset(chr(code) for code in font.face.unicodes if chr(code).isspace() or has_ink(code))
+
+
+def installed_families() -> list[str]:
+    """Those that have the letters of English."""
+    faces = (face for face in _installed_faces() if set(map(ord, string.ascii_letters)) <= set(face.unicodes))
+    names = {face.get_name(Name.TYPOGRAPHIC_FAMILY) or face.get_name(Name.FONT_FAMILY) for face in faces}
+    return sorted((name for name in names if name and name[0] != "." and not is_file_name(name)), key=str.casefold)
 
 
 def _installed(families: tuple[str, ...], codes: Set[int]) -> hb.Face:
