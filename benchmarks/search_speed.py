@@ -6,16 +6,17 @@ python benchmarks/search_speed.py
 import statistics
 import time
 
+from fontwright.reading import Search
+from fontwright.reading.adaptifont import PaperSearch
 from fontwright.reading.simulation.readers import Population, SimulatedReader
-from fontwright.reading.simulation.searches import METHODS
 from fontwright.spaces import default_space, paper_space
 
 TIMED_TRIALS = range(90, 110)
 
-for method, space in (("default", default_space()), ("adaptifont", paper_space())):
+for method, kind, space in (("default", Search, default_space()), ("adaptifont", PaperSearch, paper_space())):
     dimensions = len(space.axes)
     reader = SimulatedReader(Population(dimensions=dimensions), seed=0)
-    search = METHODS[method](dimensions, 0, space.allows)
+    search = kind(dimensions, 0, space.allows)
     waits = []
     for _ in range(TIMED_TRIALS.stop):
         start = time.perf_counter()

@@ -3,17 +3,33 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
+from fontwright.files import decode_text
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SEPARATORS = ",;\t|"
 SAMPLED_LINES = 200
+MAX_TABLE_BYTES = 100_000_000
 MAX_CELLS = 100_000_000
 
 Row = list[str]
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_TABLE_BYTES:
+            raise FontwrightError(f"{path} is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the limit for a table.")
+        return decode_text(path.read_bytes(), path)
+    except OSError as error:
+        raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_rows(path: Path) -> list[Row]:
+    return csv_rows(unicodedata.normalize("NFC", read_text(path)), path)
 
 
 def csv_rows(text: str, name: str | Path) -> list[Row]:

@@ -121,3 +121,29 @@ def test_a_bad_trial_is_refused_and_not_kept(point, speed):
 def test_dimensions_are_limited(dimensions):
     with pytest.raises(FontwrightError, match="1 to 64"):
         Search(dimensions)
+
+
+def test_noise_alone_hardly_moves_the_answer_from_its_start():
+    start, moves = (0.3, 0.7) * 4, []
+    for seed in range(8):
+        search, rng = Search(8, seed, start=start), np.random.default_rng(seed)
+        run(search, lambda point, rng=rng: 200 * rng.lognormal(0, 0.22), 50)
+        moves.append(np.subtract(search.best(), start))
+    assert np.sqrt(np.mean(np.square(moves))) < 0.08
+
+
+def test_evidence_leads_away_from_a_wrong_start():
+    search = Search(seed=0, start=(0.8, 0.8, 0.8))
+    run(search, bump((0.3, 0.4, 0.3)), 50)
+    assert math.dist(search.best(), (0.3, 0.4, 0.3)) < 0.15
+
+
+def test_a_start_that_is_not_allowed_is_never_offered():
+    search = Search(2, start=(1, 1), allows=lambda point: sum(point) < 0.6)
+    assert all(sum(point) < 0.6 for point in [*run(search, bump((0.2, 0.2)), 12), search.best()])
+
+
+@pytest.mark.parametrize(("options", "cause"), [({"start": (0.5,)}, "3 numbers"), ({"rules": 3}, "rules 1 to 2")])
+def test_a_bad_start_or_unknown_rules_are_refused(options, cause):
+    with pytest.raises(FontwrightError, match=cause):
+        Search(**options)

@@ -1,6 +1,6 @@
 """A Gaussian process on one reader's log speed.
 
-    log speed of trial t = level + sitting's level + practice(t) + effect(point) + noise or lapse
+    log speed of trial t = level + sitting's level + practice(t) + drift(t) + effect(point) + noise or lapse
 
 Only `effect` belongs to the font. Every covariance is held in units of the noise variance, which has a conjugate
 prior and is integrated out. Shapes: n trials, m query points, d dimensions.
@@ -13,20 +13,21 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import toeplitz
 from scipy.linalg.lapack import dpotrf, dtrtri
+from scipy.special import softmax
 
 from fontwright.reading.beliefs import BELIEFS, LATEST_RULES, Beliefs
 from fontwright.reading.optimiser import Observations
 from fontwright.reading.records import Point
 from fontwright.reading.region import Array, squared_distances
 
-PRIOR_NOISE_TRIALS = 6  # how many trials the belief about the noise is worth
-
 # Standard deviations, in units of the noise.
 LEVEL = 10.0
 SITTING = 1.0
 PRACTICE = 1.0  # of each learning curve
 PRACTICE_TRIALS = (15.0, 60.0)  # the curves' time constants
+DRIFT_MEMORY = 0.75  # correlation of attention's drift from one trial to the next
 
 # A trial is ordinary, a lapse of attention, or skimmed.
 STATE_RATES = np.array([0.96, 0.035, 0.005])
@@ -50,7 +51,7 @@ class Posterior:
     length: float
     noise: float  # SD of log speed
     states: States  # (n,) 0 for an ordinary trial, 1 for a lapse, 2 for a skim
-    baseline: Array  # (n, n) covariance of level, sittings and practice
+    baseline: Array  # (n, n) covariance of level, sittings, practice and drift
     whitener: Array  # (n, n) inverse of the Cholesky factor of the trials' covariance
     weights: Array  # (n,) inverse covariance times targets
     score: float  # log probability of this kernel and these states, up to a constant
@@ -112,11 +113,12 @@ def fit(seen: Observations, beliefs: Beliefs = BELIEFS[LATEST_RULES], start: Poi
     Odd speeds may be lapses in a gentle landscape, or real in a steep one. Each reading confirms itself, so both are
     followed and the likelier is kept.
     """
+    beliefs = beliefs.diluted(seen.points.shape[1])
     logs = _log_speeds(seen)
     level = float(np.median(logs))
     prior_mean = partial(bowl, edge_cost=beliefs.edge_cost, start=start)
     raw = logs - level - prior_mean(seen.points)
-    baseline = _baseline(seen.sittings)
+    baseline = _baseline(seen.sittings, beliefs.drift)
     squares = squared_distances(seen.points, seen.points)
     stretch = math.sqrt(seen.points.shape[1] / 3)
     kernels = {length: correlation(squares, length * stretch) for length in beliefs.lengths}
@@ -166,41 +168,49 @@ def _log_speeds(seen: Observations) -> Array:
     return logs
 
 
-def _baseline(sittings: NDArray[np.int64]) -> Array:
-    curves = PRACTICE * np.exp(-np.arange(len(sittings))[:, None] / np.array(PRACTICE_TRIALS))
-    covariance: Array = LEVEL**2 + SITTING**2 * (sittings[:, None] == sittings) + curves @ curves.T
+def _baseline(sittings: NDArray[np.int64], drift: float) -> Array:
+    trials = np.arange(len(sittings))
+    curves = PRACTICE * np.exp(-trials[:, None] / np.array(PRACTICE_TRIALS))
+    within = SITTING**2 + drift**2 * toeplitz(DRIFT_MEMORY**trials)
+    covariance: Array = LEVEL**2 + within * (sittings[:, None] == sittings) + curves @ curves.T
     return covariance
 
 
 def _noise_variance(beliefs: Beliefs, white: Array) -> float:
-    return (PRIOR_NOISE_TRIALS * beliefs.noise**2 + float(white @ white)) / (PRIOR_NOISE_TRIALS + len(white))
+    return (beliefs.noise_trials * beliefs.noise**2 + float(white @ white)) / (beliefs.noise_trials + len(white))
 
 
 def _likeliest_kernel(
     beliefs: Beliefs, kernels: dict[float, Array], rest: Array, targets: Array
 ) -> tuple[float, float]:
-    """The amplitude and length of highest posterior probability."""
+    """The amplitude and length of highest posterior probability, or that length with the mean log amplitude.
+
+    The mean grows with the evidence. The mode jumps, and then a run of luck throws the answer far.
+    """
     n = len(targets)
     # With the targets as a last row, the Cholesky factor holds the whitened targets too: one call for each kernel.
     bordered = np.empty((n + 1, n + 1))
     bordered[n, :n] = bordered[:n, n] = targets
     bordered[n, n] = targets @ targets + 1
 
-    def log_probability(choice: tuple[float, float]) -> float:
-        amplitude, length = choice
+    def log_probability(amplitude: float, length: float) -> float:
         bordered[:n, :n] = amplitude**2 * kernels[length] + rest
         factor = dpotrf(bordered.T, lower=True, clean=False)[0]
         return _score(beliefs, amplitude, length, factor[n, :n], factor.diagonal()[:n])
 
-    return max(
-        ((amplitude, length) for amplitude in beliefs.amplitudes for length in beliefs.lengths), key=log_probability
-    )
+    amplitudes, lengths = list(beliefs.amplitudes), list(beliefs.lengths)
+    scores = np.array([[log_probability(amplitude, length) for length in lengths] for amplitude in amplitudes])
+    row, column = np.unravel_index(scores.argmax(), scores.shape)
+    if not beliefs.averaged:
+        return amplitudes[row], lengths[column]
+    return math.exp(softmax(scores).sum(axis=1) @ np.log(amplitudes)), lengths[column]
 
 
 def _score(beliefs: Beliefs, amplitude: float, length: float, white: Array, pivots: Array) -> float:
     """Log prior of a kernel plus the multivariate t log likelihood, from the Cholesky factor's diagonal `pivots`."""
-    misfit = (PRIOR_NOISE_TRIALS + len(white)) / 2 * math.log(_noise_variance(beliefs, white))
-    return math.log(beliefs.amplitudes[amplitude] * beliefs.lengths[length]) - misfit - float(np.log(pivots).sum())
+    prior = np.interp(amplitude, list(beliefs.amplitudes), list(beliefs.amplitudes.values())) * beliefs.lengths[length]
+    misfit = (beliefs.noise_trials + len(white)) / 2 * math.log(_noise_variance(beliefs, white))
+    return math.log(prior) - misfit - float(np.log(pivots).sum())
 
 
 def _likeliest_states(posterior: Posterior) -> States:

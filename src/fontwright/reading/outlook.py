@@ -8,8 +8,8 @@ from statistics import NormalDist, median
 
 from fontwright.reading.confirmation import PAIRS_PER_BLOCK
 from fontwright.reading.records import Trial
-from fontwright.reading.screens import SCREENS_PER_PAIR, SCREENS_PER_STRETCH
 from fontwright.reading.sequential import look_level
+from fontwright.reading.verdict import WORTHWHILE_GAIN
 
 POWER = 0.8  # a test "can show" a gain that it finds in this share of readers who have it
 PASSAGE_WORDS = 100  # of a built-in passage
@@ -18,6 +18,9 @@ SECONDS_BETWEEN_PASSAGES = 10  # an allowance for the question and the next star
 PRIOR_TRIALS = 2  # how many of a reader's trials the typical speed is worth
 PRIOR_STEPS = 10  # the same for the noise, which differs between readers by only a fifth
 RANK_EFFICIENCY = 3 / math.pi  # of the signed-rank test, at Gaussian noise
+# Fitted to simulated readers of a book, who pause, skip and turn back.
+FIRST_SCREENS = 70  # that any gain needs
+SCREENS_AT_NOISE = 100  # more, for a gain as large as the noise
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Pace:
     """The defaults are a typical reader's."""
 
     words_per_minute: float = 200.0
-    noise: float = 0.21  # SD of the change in log speed from one passage to the next, over the root of 2
+    noise: float = 0.20  # SD of the change in log speed from one passage to the next, over the root of 2
 
 
 TYPICAL = Pace()
@@ -57,13 +60,21 @@ def minutes(passages: int, pace: Pace = TYPICAL, words: float = PASSAGE_WORDS) -
 
 def showable_gain(blocks: int, pace: Pace = TYPICAL) -> float:
     """The smallest gain, as a fraction, that a blind test of so many blocks confirms for four readers in five."""
-    z = NormalDist().inv_cdf(1 - look_level(blocks)) + NormalDist().inv_cdf(POWER)
-    return math.expm1(z * pace.noise * math.sqrt(2 / (RANK_EFFICIENCY * blocks * PAIRS_PER_BLOCK)))
+    pairs, z = blocks * PAIRS_PER_BLOCK, NormalDist().inv_cdf
+    if blocks == 1:  # only ten wins out of ten are enough
+        shift = z(POWER ** (1 / pairs))
+    else:  # the last look's test, with Guenther's correction for few pairs
+        critical = z(1 - look_level(blocks))
+        shift = (critical + z(POWER)) / math.sqrt(RANK_EFFICIENCY * (pairs - critical**2 / 2))
+    return math.expm1(shift * pace.noise * math.sqrt(2))
 
 
 def reading_needed(gain: float, pace: Pace = TYPICAL, screen_words: float = SCREEN_WORDS) -> Amount:
-    """How much of a book confirms a true `gain`, as a fraction, for four readers in five."""
-    pairs = 2 * pace.noise**2 / SCREENS_PER_STRETCH * (3.7 / math.log1p(gain)) ** 2
-    screens = math.ceil(pairs) * SCREENS_PER_PAIR
+    """How much of a book confirms a true `gain`, as a fraction, for four readers in five.
+
+    The test ends once it has ruled out a worthwhile gain, so a smaller one takes no longer, and may go unconfirmed.
+    """
+    shift = math.log1p(max(gain, WORTHWHILE_GAIN))
+    screens = round(FIRST_SCREENS + SCREENS_AT_NOISE * (pace.noise / shift) ** 2)
     words = round(screens * screen_words)
     return Amount(screens, words, words / pace.words_per_minute / 60)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 PRIOR_READINGS = 2.0  # variance of the noise over that of the passages, which are a third of the whole in real readers
 LARGEST_RESIDUAL = 0.5  # log speed; a lapse counts as no more than this
-SWEEPS = 8
+SWEEPS = 20
 
 
 class Timing(NamedTuple):
@@ -35,13 +35,12 @@ def passage_effects(timings: Iterable[Timing]) -> dict[str, float]:
     sitting = _numbered([(timing.reader, timing.sitting) for timing in read])
     passage = _numbered([timing.passage for timing in read])
     lengths = np.bincount(sitting)
-    weight = 1 - 1 / lengths[sitting]  # a sitting's only trial cannot be told from its level
-    readings = np.bincount(passage, weight) + PRIOR_READINGS
+    readings = np.bincount(passage) + PRIOR_READINGS
     effects = np.zeros(len(readings))
     for _ in range(SWEEPS):
         levels = np.bincount(sitting, logs - effects[passage]) / lengths
         residuals = np.clip(logs - levels[sitting] - effects[passage], -LARGEST_RESIDUAL, LARGEST_RESIDUAL)
-        effects = np.bincount(passage, residuals + weight * effects[passage]) / readings
+        effects = np.bincount(passage, residuals + effects[passage]) / readings
     return dict(zip(dict.fromkeys(timing.passage for timing in read), effects.tolist(), strict=True))
 
 

@@ -2,6 +2,9 @@
 
 Screens are numbered as they are first shown. A stretch is a few in a row in one setting, and a pair is two stretches,
 one in each, in an order that a fair coin decides. Which screens count is judged without knowing their setting.
+
+A reader might still turn back more often in one setting, and on the hardest screens, which would flatter it. So the
+screens that one setting lacks beyond the other's are taken to be its slowest (Lee's bounds), and the interval widens.
 """
 
 import hashlib
@@ -9,7 +12,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import NormalDist, fmean, median
 
 import numpy as np
 
@@ -42,7 +45,6 @@ class Evidence:
     verdict: Verdict
     counted: int  # screens, of those that the verdict rests on
     left_out: tuple[int, int]  # screens in the found setting, and in the usual one
-    lopsided: bool  # more were left out in one setting than chance explains, so those that count may flatter it
 
 
 def arm_of(seed: int, screen: int) -> Arm:
@@ -70,43 +72,64 @@ def counted_speeds(screens: Sequence[Screen]) -> list[float | None]:
 def weigh(seed: int, screens: Sequence[Screen]) -> Evidence:
     """From all of a reader's screens, in order. The first settled verdict stands: screens after it are not used."""
     speeds = counted_speeds(screens)
-    differences, ends, surplus = [], [], []
+    differences, ends, counts = [], [], []
+    counted = np.zeros(2)
     for end in range(SCREENS_PER_PAIR, len(screens) + 1, SCREENS_PER_PAIR):
         found, usual = _stretches(seed, speeds, end)
-        surplus.append(len(found) - len(usual))
+        counted = counted + np.array([len(found), len(usual)])
         if found and usual:
             differences.append(fmean(found) - fmean(usual))
             ends.append(end)
-    verdict = judge_stretches(np.array(differences))
-    pairs = ends[verdict.pairs - 1] // SCREENS_PER_PAIR if verdict.settled else len(surplus)
-    left = [arm_of(seed, number) for number in range(pairs * SCREENS_PER_PAIR) if speeds[number] is None]
-    shares = np.array(surplus[:pairs]) / SCREENS_PER_STRETCH
-    return Evidence(
-        verdict,
-        counted=pairs * SCREENS_PER_PAIR - len(left),
-        left_out=(left.count(Arm.FOUND), left.count(Arm.USUAL)),
-        lopsided=bool(pairs and max(log_wealth(shares)[-1], log_wealth(-shares)[-1]) >= WINNING),
-    )
+            counts.append(counted)
+    verdict = judge_stretches(np.array(differences), np.array(counts))
+    used = ends[verdict.pairs - 1] if verdict.settled else len(screens)
+    left = [arm_of(seed, number) for number in range(used) if speeds[number] is None]
+    return Evidence(verdict, used - len(left), (left.count(Arm.FOUND), left.count(Arm.USUAL)))
 
 
-def judge_stretches(differences: Array) -> Verdict:
-    """From each pair's difference of mean log speed, which is positive where the found setting was faster."""
+def judge_stretches(differences: Array, counts: Array) -> Verdict:
+    """From each pair's difference of mean log speed, which is positive where the found setting was faster.
+
+    `counts` is (pairs, 2): the screens counted up to each pair's end, in the found setting and in the usual one.
+    """
+    untested = Verdict(Finding.UNTESTED, 0, None, None, None, settled=False)
     if len(differences) < MIN_PAIRS:
-        return Verdict(Finding.UNTESTED, 0, None, None, None, settled=False)
-    bets = {
-        Finding.FASTER: log_wealth(differences),
-        Finding.SLOWER: log_wealth(-differences),
-        Finding.NO_DIFFERENCE: log_wealth(-differences, -math.log1p(WORTHWHILE_GAIN)),
-    }
-    won = np.array(list(bets.values())) > WINNING
-    won[:, : MIN_PAIRS - 1] = False
-    settled = bool(won.any())
-    pairs = int(won.any(axis=0).argmax()) + 1 if settled else len(differences)
-    finding = list(bets)[won[:, pairs - 1].argmax()] if settled else Finding.NO_DIFFERENCE
+        return untested
+    settled = _first_settled(differences, counts)
+    finding, pairs = settled or (Finding.NO_DIFFERENCE, len(differences))
     interval = betting_interval(differences[:pairs])
     if math.isinf(interval.high - interval.low) and not settled:
-        return Verdict(Finding.UNTESTED, 0, None, None, None, settled=False)
-    return Verdict(finding, pairs, *map(math.expm1, (interval.centre, interval.low, interval.high)), settled)
+        return untested
+    found, usual = counts[pairs - 1]
+    low = interval.low - _flattery(differences[:pairs], found, usual)
+    high = interval.high + _flattery(differences[:pairs], usual, found)
+    return Verdict(finding, pairs, math.expm1(interval.centre), math.expm1(low), math.expm1(high), bool(settled))
+
+
+def _first_settled(differences: Array, counts: Array) -> tuple[Finding, int] | None:
+    """The first bet to be won even after the allowance for flattery, and after how many pairs."""
+    bets = [
+        (Finding.FASTER, differences, 0.0, counts),
+        (Finding.SLOWER, -differences, 0.0, counts[:, ::-1]),
+        (Finding.NO_DIFFERENCE, -differences, -math.log1p(WORTHWHILE_GAIN), counts[:, ::-1]),
+    ]
+    # The allowance only lowers the wealth, so it need be tried only where the bet is won without it.
+    won = np.array([log_wealth(signed, above) > WINNING for _, signed, above, _ in bets])
+    for last, bet in np.argwhere(won.T).tolist():
+        finding, signed, above, counted = bets[bet]
+        read = signed[: last + 1]
+        if len(read) >= MIN_PAIRS and log_wealth(read, above + _flattery(read, *counted[last]))[-1] > WINNING:
+            return finding, len(read)
+    return None
+
+
+def _flattery(differences: Array, counted: float, others: float) -> float:
+    """How far a setting's mean log speed rises if the screens that it has fewer than the other were its slowest."""
+    if counted >= others:
+        return 0.0
+    normal, kept = NormalDist(), counted / others
+    screen_deviation = float(differences.std()) * math.sqrt(SCREENS_PER_STRETCH / 2)
+    return screen_deviation * normal.pdf(normal.inv_cdf(kept)) / kept
 
 
 def _stretches(seed: int, speeds: Sequence[float | None], end: int) -> tuple[list[float], list[float]]:

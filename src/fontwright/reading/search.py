@@ -1,4 +1,4 @@
-"""The default search: try the font that would most improve the answer, and answer with the posterior maximum."""
+"""The default search: probe the slopes around the leading point, and answer with the posterior maximum."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,13 @@ START_CANDIDATES = 8  # a start is the loneliest of these; more would push every
 FAR_CANDIDATES = 112
 NEAR_CANDIDATES = 48
 NEAR_RADIUS = 0.2
+ROAMING_PERIOD = 4  # every so many trials, one may go anywhere, lest a far patch of faster settings be missed
+PROBES = 32
+PROBE_STEPS = (0.17, 0.27)  # any shorter shows too little, and any longer falls off the peak
+SLOPE_STEP = 0.1
+ASCENT_STEPS = 4
+ASCENT_LENGTHS = (0, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.45, 0.7)
+LEADER_RADII = (0.05,)
 ANSWER_CANDIDATES = 1000
 ANSWER_RADII = (0.15, 0.1, 0.1, 0.05, 0.05, 0.02, 0.02, 0.01)
 SURPRISES, SURPRISE_WEIGHTS = hermegauss(8)  # quadrature over a trial's result, in standard deviations
@@ -46,11 +53,21 @@ class Search(Optimiser):
 
     def _next(self, seen: Observations, rng: np.random.Generator) -> Array:
         candidates = self.region.sample(FAR_CANDIDATES, rng)
+        probing = self.beliefs.probing and (len(seen) + 1) % ROAMING_PERIOD != 0
         if seen.readable.sum() < RANDOM_STARTS:
-            return _apart(candidates[:START_CANDIDATES], seen)
+            near = self._probes(self._origin, rng) if probing and seen.readable.all() else candidates
+            return _apart((near if len(near) else candidates)[:START_CANDIDATES], seen)
         posterior = fit(seen, self.beliefs, self.start)
         pool = np.vstack([candidates, self.region.keep(seen.points)])
-        leader = pool[np.argmax(_merit(pool, posterior, seen))]
+        if self.beliefs.probing:
+            leader = self._climb(pool, LEADER_RADII, posterior, seen, rng)
+        else:
+            leader = pool[np.argmax(_merit(pool, posterior, seen))]
+        if probing:
+            probes = self._probes(leader, rng)
+            if len(probes := probes[_safe(probes, seen)]):
+                probe: Array = probes[np.argmax(_slope_information(probes, leader, posterior))]
+                return probe
         candidates = np.vstack([leader, candidates, self.region.around(leader, NEAR_RADIUS, NEAR_CANDIDATES, rng)])
         safe = _safe(candidates, seen)
         if not safe.any():
@@ -62,7 +79,55 @@ class Search(Optimiser):
     def _answer(self, seen: Observations, rng: np.random.Generator) -> Array:
         posterior = fit(seen, self.beliefs, self.start)
         starts = np.vstack([self.region.sample(ANSWER_CANDIDATES, rng), self.region.keep(seen.points)])
-        return self.region.maximise(lambda points: _merit(points, posterior, seen), starts, ANSWER_RADII, rng)
+        return self._climb(starts, ANSWER_RADII, posterior, seen, rng)
+
+    @property
+    def _origin(self) -> Array:
+        return np.array(self.start or (0.5,) * self.region.dimensions)
+
+    def _climb(
+        self,
+        starts: Array,
+        radii: tuple[float, ...],
+        posterior: Posterior,
+        seen: Observations,
+        rng: np.random.Generator,
+    ) -> Array:
+        """To the posterior maximum. Among many axes, no random point is near it, but the way up the slope is."""
+        if self.beliefs.probing:
+            starts = np.vstack([starts, self.region.keep(_uphill(self._origin, posterior))])
+        return self.region.maximise(lambda points: _merit(points, posterior, seen), starts, radii, rng)
+
+    def _probes(self, centre: Array, rng: np.random.Generator) -> Array:
+        """Allowed points a step away on every axis at once, so that each trial tells of every slope."""
+        shape = (PROBES, self.region.dimensions)
+        return self.region.keep(np.clip(centre + rng.choice((-1, 1), shape) * rng.uniform(*PROBE_STEPS, shape), 0, 1))
+
+
+def _uphill(point: Array, posterior: Posterior) -> Array:
+    """The points of a steepest ascent of the posterior mean."""
+    path = [point]
+    for _ in range(ASCENT_STEPS):
+        slope = np.subtract(*posterior.effect(_either_side(path[-1], 1e-3)).reshape(2, -1))
+        slope[(path[-1] == 0) & (slope < 0) | (path[-1] == 1) & (slope > 0)] = 0
+        line = np.clip(path[-1] + np.outer(ASCENT_LENGTHS, slope / (np.linalg.norm(slope) or 1)), 0, 1)
+        path.append(line[np.argmax(posterior.effect(line))])
+    return np.array(path)
+
+
+def _either_side(point: Array, step: float) -> Array:
+    """(2 d, d) a step up each axis, and then a step down each."""
+    steps = step * np.eye(len(point))
+    return np.vstack([point + steps, point - steps])
+
+
+def _slope_information(probes: Array, leader: Array, posterior: Posterior) -> Array:
+    """How much a trial at each probe would lower the variance of the slopes at the leader, summed over the axes."""
+    sides = _either_side(leader, SLOPE_STEP)
+    with_trial, trial_variance = posterior.forecast(np.vstack([sides, probes]))
+    above, below = np.split(with_trial[: len(sides), len(sides) :], 2)
+    information: Array = ((above - below) ** 2).sum(axis=0) / trial_variance[len(sides) :]
+    return information
 
 
 def _apart(candidates: Array, seen: Observations) -> Array:

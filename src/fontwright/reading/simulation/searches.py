@@ -1,15 +1,17 @@
 """How much of the attainable gain each search recovers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.stats import f_oneway
 
 from fontwright.reading.adaptifont import PaperSearch
+from fontwright.reading.beliefs import FIRST_RULES
 from fontwright.reading.clusters import find_clusters
 from fontwright.reading.optimiser import Observations, Optimiser
+from fontwright.reading.records import Point
 from fontwright.reading.region import Array
 from fontwright.reading.search import Search
 from fontwright.reading.simulation.readers import Population, SimulatedReader
@@ -23,7 +25,13 @@ class RandomSearch(Search):
         return point
 
 
-METHODS: dict[str, type[Optimiser]] = {"default": Search, "adaptifont": PaperSearch, "random": RandomSearch}
+# Each is given the dimensions, the seed and the start.
+METHODS: dict[str, Callable[[int, int, Point | None], Optimiser]] = {
+    "default": lambda dimensions, seed, start: Search(dimensions, seed, start=start),
+    "adaptifont": lambda dimensions, seed, start: PaperSearch(dimensions, seed),
+    "random": lambda dimensions, seed, start: RandomSearch(dimensions, seed, start=start),
+    "0.2.0": lambda dimensions, seed, start: Search(dimensions, seed, start=start, rules=FIRST_RULES),
+}
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,8 @@ class Mean:
 
 def recovered(method: str, population: Population, seed: int, checkpoints: Sequence[int]) -> list[float]:
     """One reader's share of the gain at the search's answer, after each number of trials in `checkpoints`."""
-    reader, search = SimulatedReader(population, seed), METHODS[method](population.dimensions, seed)
+    reader = SimulatedReader(population, seed)
+    search = METHODS[method](population.dimensions, seed, reader.start)
     shares = []
     for trials in checkpoints:
         _read_until(trials, reader, search)
@@ -47,8 +56,9 @@ def recovered(method: str, population: Population, seed: int, checkpoints: Seque
 
 
 def unsearched(population: Population, seed: int) -> float:
-    """One reader's share of the gain at the centre of the cube: what a search has to beat."""
-    return SimulatedReader(population, seed).share((0.5,) * population.dimensions)
+    """One reader's share of the gain at the start, or else at the cube's centre: what a search has to beat."""
+    reader = SimulatedReader(population, seed)
+    return reader.share(reader.start or (0.5,) * population.dimensions)
 
 
 def cluster_test(population: Population, seed: int, trials: int) -> tuple[float, float]:

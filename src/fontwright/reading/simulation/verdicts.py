@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fontwright.reading.confirmation import block_slots
-from fontwright.reading.records import Arm, Outcome, Passage, Phase, Trial
+from fontwright.reading.confirmation import Pair, block_slots
+from fontwright.reading.records import Arm
 from fontwright.reading.simulation.readers import Population, SimulatedReader
-from fontwright.reading.verdict import Finding, Verdict, verdict
-
-PASSAGE = Passage("simulated", "word", "", (), 0)  # of one word, so a trial lasts 60 / speed seconds
+from fontwright.reading.verdict import Finding, Verdict, judge
 
 
 @dataclass(frozen=True)
@@ -27,25 +25,14 @@ def looks(population: Population, seed: int, blocks: int) -> list[Verdict]:
     They start unpractised, so practice is at its steepest, and they add blocks whatever the verdict says.
     """
     reader = SimulatedReader(population, seed)
-    trials: list[Trial] = []
+    pairs: list[Pair] = []
     verdicts = []
     for block in range(blocks):
+        speeds: dict[Arm, list[float]] = {arm: [] for arm in Arm}
         for slot in block_slots(seed, block):
-            seconds = 60 / reader.read(share=slot.arm is Arm.FOUND)
-            trials.append(
-                Trial(
-                    reader.trials,
-                    Phase.CONFIRM,
-                    PASSAGE,
-                    asked=False,
-                    arm=slot.arm,
-                    block=slot.block,
-                    pair=slot.pair,
-                    outcome=Outcome.COUNTED,
-                    seconds=seconds,
-                )
-            )
-        verdicts.append(verdict(trials))
+            speeds[slot.arm].append(reader.read(share=slot.arm is Arm.FOUND))
+        pairs += map(Pair, speeds[Arm.FOUND], speeds[Arm.USUAL])
+        verdicts.append(judge(pairs))
     return verdicts
 
 

@@ -10,8 +10,8 @@ import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 from fontwright.sources.source import family_name, read_sfnt
+from fontwright.spreadsheet import read_text
 from fontwright.training.corpus.columns import name_key
-from fontwright.training.corpus.tables import read_text
 
 TAG_TABLE = Path("tags/all/families.csv")
 LICENCE_FOLDERS = ("ofl", "apache", "ufl")

@@ -12,11 +12,11 @@ from pathlib import Path
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
 from fontwright.sources.pictures import glyphs_from_pictures, read_picture
+from fontwright.spreadsheet import read_text
 from fontwright.training.corpus.columns import FULL_SCORE
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import Entry
 from fontwright.training.corpus.packing import MAX_PACKING_SECONDS, PackedFont, pack_glyphs
-from fontwright.training.corpus.tables import read_text
 from fontwright.training.corpus.tagging import Tagging
 from fontwright.workers import in_workers
 

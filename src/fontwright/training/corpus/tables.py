@@ -1,13 +1,11 @@
 """The tables that come with a font collection: its tags, and which family each file belongs to."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from fontwright.errors import FontwrightError
-from fontwright.files import decode_text
-from fontwright.spreadsheet import Row, csv_rows
+from fontwright.spreadsheet import Row, read_rows
 from fontwright.training.corpus.columns import (
     FAMILY_HEADINGS,
     FILE_HEADINGS,
@@ -24,7 +22,6 @@ from fontwright.training.corpus.columns import (
 )
 from fontwright.training.corpus.positions import EVERYWHERE, Position, Profile, parse_position
 
-MAX_TABLE_BYTES = 100_000_000
 MAX_RATING = 10  # scores that all lie at or below this are on some other scale
 PROBABILITY = "probability"  # the heading of scores from 0 to 1, as in a list of lacking labels
 TAG_WITH_SCORE = re.compile(r".+(?:[:=] ?[\d.]{1,4} ?%?|\([\d.]{1,3} ?%?\))")
@@ -35,7 +32,7 @@ Tags = dict[str, Profile]  # tag → its scores, for the whole family or at posi
 
 def read_tags(path: Path, say: Callable[[str], None] = lambda line: None) -> dict[str, Tags]:
     """Each name in the table with its tags. docs/corpus.md shows the layouts."""
-    headings, rows = headed(_rows(path))
+    headings, rows = headed(read_rows(path))
     if not rows and PROBABILITY in headings:  # a list of lacking labels, pruned to nothing
         return {}
     try:
@@ -52,25 +49,12 @@ def read_tags(path: Path, say: Callable[[str], None] = lambda line: None) -> dic
 
 def read_families(path: Path) -> dict[Path, str]:
     """The family of each file, from a table with `file` and `family` columns. Paths start at the table's folder."""
-    headings, rows = headed(_rows(path))
+    headings, rows = headed(read_rows(path))
     files, families = headed_as(headings, FILE_HEADINGS), headed_as(headings, FAMILY_HEADINGS)
     if not (files and families):
         raise FontwrightError(f"{path} needs columns headed file and family.")
     pairs = ((row[files[0]].replace("\\", "/"), row[families[0]]) for row in rows)
     return {(path.parent / file).resolve(): " ".join(family.split()) for file, family in pairs if file and family}
-
-
-def read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_TABLE_BYTES:
-            raise FontwrightError(f"{path} is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the limit for a table.")
-        return decode_text(path.read_bytes(), path)
-    except OSError as error:
-        raise FontwrightError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def _rows(path: Path) -> list[Row]:
-    return csv_rows(unicodedata.normalize("NFC", read_text(path)), path)
 
 
 def _tags(headings: Row, rows: list[Row], columns: Columns) -> dict[str, Tags]:
