@@ -2,11 +2,10 @@
 
 Usage: python benchmarks/libreoffice.py FOLDER
 
-It needs soffice, Poppler, and a system that uses fontconfig. FOLDER gets the fonts, the PDF and Writer's own
-picture of the page. The PDF gives each line's width, and the picture its ink, which shows the weight that was drawn.
+It needs Writer, Draw (for its PNG filter), Poppler, and a system that uses fontconfig. FOLDER gets the fonts, the PDF
+and Writer's own picture of the page. The PDF gives each line's width, and the picture its ink, and so its weight.
 """
 
-import json
 import os
 import re
 import subprocess
@@ -24,10 +23,9 @@ import fontwright
 from fontwright.sources.source import open_font
 
 WORD = "AVATAR.Today,Wäve,fifty-fifth.office,11/41"
-SIZE = 20  # points
+SIZE, PAGE = 60, (1800, 2400)  # points
 TOLERANCE = 20  # units, over the whole word
 INK_TOLERANCE = 0.04  # neighbouring weights differ by a tenth or more
-PICTURE_WIDTH = 2400  # pixels
 SPACES = {"office": "office", "style": "style", "text": "text", "fo": "xsl-fo-compatible"}
 
 
@@ -72,6 +70,10 @@ def document(lines):
     return (
         f'<?xml version="1.0" encoding="UTF-8"?><office:document {spaces} office:version="1.2" '
         f'office:mimetype="application/vnd.oasis.opendocument.text"><office:styles>{styles}</office:styles>'
+        '<office:automatic-styles><style:page-layout style:name="large"><style:page-layout-properties '
+        f'fo:page-width="{PAGE[0]}pt" fo:page-height="{PAGE[1]}pt" fo:margin="{SIZE}pt"/></style:page-layout>'
+        '</office:automatic-styles><office:master-styles><style:master-page style:name="Standard" '
+        'style:page-layout-name="large"/></office:master-styles>'
         f"<office:body><office:text>{text}</office:text></office:body></office:document>"
     )
 
@@ -90,14 +92,9 @@ def main(folder):
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
     print(run(*office, "--version").strip())
     run(*office, "--convert-to", "pdf", "page.fodt")
-    page = [float(side) for side in re.search(r"Page size: +(\S+) x (\S+)", run("pdfinfo", "page.pdf")).groups()]
-    scale = PICTURE_WIDTH / page[0]  # pixels to a point
-    size = {
-        f"Pixel{name}": {"type": "long", "value": str(round(scale * side))}
-        for name, side in zip(("Width", "Height"), page, strict=True)
-    }
-    run(*office, "--convert-to", f"png:writer_png_Export:{json.dumps(size)}", "page.fodt")
+    run(*office, "--convert-to", "png", "page.fodt")
     ink = 1 - np.asarray(Image.open(folder / "page.png").convert("L")) / 255
+    scale = ink.shape[1] / PAGE[0]  # pixels to a point
     embedded = re.findall(r"^[A-Z]{6}\+(\S+)", run("pdffonts", "page.pdf"), re.MULTILINE)
     words = re.findall(r'<word xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', run("pdftotext", "-bbox", "page.pdf", "-"))
     rows = [list(row) for _, row in groupby(sorted(words, key=lambda word: float(word[1])), lambda word: word[1])]
