@@ -4,10 +4,11 @@ import os
 import textwrap
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from fontwright.cli.steering import say_shortfalls, steered, with_steering, write_drawings
 from fontwright.errors import FontwrightError
 from fontwright.files import check_not_source, write_beside
 
@@ -27,6 +28,7 @@ InstanceOption = Annotated[
 SpecimenOption = Annotated[bool, typer.Option(help="Also write a PNG picture.")]
 
 
+@with_steering
 def generate(
     context: typer.Context,
     words: Annotated[
@@ -51,6 +53,7 @@ def generate(
     format: FormatOption = None,
     specimen: SpecimenOption = True,
     model: ModelOption = None,
+    **steering: Any,
 ) -> None:
     """Make a new font from impression words, or like a font of yours."""
     if not words and like is None:
@@ -69,8 +72,9 @@ def generate(
     if text and count > 1 and not has_sheet:
         raise FontwrightError("--text is shown on the sheet, and these options make none.")
     check_not_source(output, like)
+    check_not_source(output, steering["with_like"])
     face = face_for(like, member, instance)
-    recipe = recipe_like(face, words or "", seed, model)
+    recipe = steered(recipe_like(face, words or "", seed, model), steering, count)
     if family:
         recipe.model.check_codes("make a family")
     if face:
@@ -79,11 +83,13 @@ def generate(
         )
     if recipe.prompt.text:
         typer.echo(recipe.explained.explain())
+    say_shortfalls(recipe, variable, count)
     if svg and text:
         write_wordmark(recipe, text, svg, output is not None, name)
+        write_drawings(recipe, steering, svg)
         return
     if count == 1:
-        _generate_one(recipe, output, format, family, variable, name, specimen)
+        write_drawings(recipe, steering, _generate_one(recipe, output, format, family, variable, name, specimen))
         return
 
     from fontwright.cli.batch import Batch
@@ -150,7 +156,7 @@ def blend(
 
 def _generate_one(
     recipe: "Recipe", output: Path | None, format: str, family: bool, variable: bool, name: str | None, specimen: bool
-) -> None:
+) -> Path:
     from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
     from fontwright.generation import make_fonts
@@ -181,6 +187,7 @@ def _generate_one(
         typer.echo(recipe.model.families.sentence_on(fonts[0].to_bytes()))
     typer.echo(f"Made {fonts[0].info.family}, with seed {recipe.seed}:")
     typer.echo("\n".join(map(str, paths)))
+    return path
 
 
 def _write_sheet(fonts: dict[str, bytes], folder: Path, capitals: bool) -> None:

@@ -70,17 +70,16 @@ class Recipe:
         return replace(prompt, steps=(*prompt.steps, step)) if weakened and not self.like else prompt
 
     @property
+    def changes(self) -> dict[str, float]:
+        """The comparatives among its words. In a blend, each side's count by its share."""
+        ours, theirs = self.prompt.changes, (self.partner or self).prompt.changes
+        return {name: (1 - self.share) * ours.get(name, 0) + self.share * theirs.get(name, 0) for name in ours | theirs}
+
+    @property
     def whole_anatomy(self) -> Anatomy:
-        """Its own, with what its words change. In a blend, each side's words count by its share."""
-        steps, forms = dict(self.prompt.changes), self.prompt.forms
-        if self.partner and self.share:
-            others = self.partner.prompt.changes
-            steps = {
-                name: (1 - self.share) * steps.get(name, 0) + self.share * others.get(name, 0)
-                for name in steps | others
-            }
-            forms = forms if self.share < 0.5 else self.partner.prompt.forms
-        return self.anatomy.changed(steps, forms)
+        """Its own, with what its words change."""
+        nearer = self.partner if self.partner and self.share >= 0.5 else self
+        return self.anatomy.changed(self.changes, nearer.prompt.forms)
 
     @property
     def derived(self) -> bool:
@@ -100,7 +99,7 @@ class Recipe:
         if self.partner and self.share:
             parts.append(f"blended {self.share:g} of the way to ({self.partner.provenance})")
         parts += [_spelled(name, value) for name, value in self.anatomy.settings.items()]
-        return ", ".join(parts)
+        return ", ".join(parts + [f"{character} redrawn as {number}" for character, number in self.anatomy.redrawn])
 
 
 def recipe_for(words: Words, seed: int = 0, model: Model | ModelPath = None, like: Style | None = None) -> Recipe:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from numbers import Integral, Real
+from typing import Any, Literal, TypedDict
 
 from fontwright.errors import FontwrightError
-from fontwright.model.controls import AMOUNTS, CHOICES
+from fontwright.model.controls import AMOUNTS, CHOICES, LENGTHS, MOST_DRAWINGS
 from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB
 
 # Labels that are applied by rule, because their detail is finer than a style code holds. With each, the design that
@@ -16,6 +17,28 @@ APPLIED_FROM = 0.5  # weight
 ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already
 
 Storeys = Literal["one-storey", "two-storey"]
+
+
+class Controls(TypedDict, total=False):
+    """The keyword arguments that make an anatomy."""
+
+    weight: float
+    width: float
+    slant: float
+    x_height: float
+    contrast: float
+    spacing: float
+    roundness: float
+    serifs: float
+    ascenders: float
+    descenders: float
+    a: Storeys | None
+    g: Storeys | None
+    figures: Literal["tabular"] | None
+    slashed_zero: bool
+    distinct_il1: bool
+    upright: bool
+    redraw: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -34,7 +57,7 @@ class Anatomy:
     descenders: float = 0.0
     a: Storeys | None = None
     g: Storeys | None = None
-    figures: Literal["tabular", "old-style"] | None = None
+    figures: Literal["tabular"] | None = None
     slashed_zero: bool = False
     distinct_il1: bool = False
     upright: bool = False
@@ -45,11 +68,22 @@ class Anatomy:
 
     def __post_init__(self) -> None:
         for name, amount in AMOUNTS.items():
-            if not isinstance(value := getattr(self, name), int | float) or not amount.least <= value <= amount.most:
+            if not isinstance(value := getattr(self, name), Real) or not amount.least <= float(value) <= amount.most:
                 raise FontwrightError(f"The {amount.noun} must be from {amount.least:g} to {amount.most:g}.")
         for name, choice in CHOICES.items():
             if getattr(self, name) not in (choice.default, *choice.values):
                 raise FontwrightError(f"For {name}, choose {' or '.join(map(str, choice.values))}.")
+        for character, number in self.redrawn:
+            if len(character) != 1 or not isinstance(number, Integral) or not 0 <= int(number) <= MOST_DRAWINGS:
+                raise FontwrightError(f"To redraw, give one character and a number from 0 to {MOST_DRAWINGS}.")
+
+    @classmethod
+    def of(cls, controls: Controls) -> "Anatomy":
+        if unknown := controls.keys() - Controls.__annotations__.keys():
+            raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
+        settings: dict[str, Any] = dict(controls)
+        redrawn = sorted((character, number) for character, number in settings.pop("redraw", {}).items() if number)
+        return cls(**settings, redrawn=tuple(redrawn))
 
     def factor(self, name: str) -> float:
         """By which that amount multiplies its measure."""
@@ -60,11 +94,29 @@ class Anatomy:
         """The controls that are not at their defaults."""
         return {name: value for name in (*AMOUNTS, *CHOICES) if (value := getattr(self, name))}
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether it changes any length."""
+        return any(getattr(self, name) for name in LENGTHS)
+
+    @property
+    def plain(self) -> "Anatomy":
+        """The same style of the family, with no control set."""
+        return Anatomy(bold=self.bold, italic=self.italic, finishes=self.finishes)
+
+    def without(self, control: str) -> "Anatomy":
+        return replace(self, **{control: getattr(AS_DRAWN, control)})
+
+    def with_drawing(self, character: str, number: int) -> "Anatomy":
+        return replace(self, redrawn=Anatomy.of({"redraw": dict(self.redrawn) | {character: number}}).redrawn)
+
     def changed(self, steps: Mapping[str, float], forms: Mapping[str, str | bool]) -> "Anatomy":
         """With a prompt's comparatives added, as far as the ranges go, and its forms where none is set here."""
-        amounts = {name: AMOUNTS[name].stepped(getattr(self, name), count) for name, count in steps.items()}
+        amounts: dict[str, Any] = {
+            name: AMOUNTS[name].stepped(getattr(self, name), count) for name, count in steps.items()
+        }
         unset: dict[str, Any] = {name: form for name, form in forms.items() if not getattr(self, name)}
-        return replace(self, **amounts | unset)
+        return replace(self, **unset | amounts)
 
 
 AS_DRAWN = Anatomy()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 ONE_STOREY, TWO_STOREY = "one-storey", "two-storey"
+MOST_DRAWINGS = 6  # of a redrawn character, besides the design's own
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,16 @@ AMOUNTS = {
     "ascenders": Amount("Ascenders", "A shorter or taller b, d, f, h, k and l.", 0.5, 1.14),
     "descenders": Amount("Descenders", "A shallower or deeper g, j, p, q and y.", 0.6, 1.35),
 }
+LENGTHS = tuple(name for name, amount in AMOUNTS.items() if amount.factor != 1)
 CHOICES = {
     "a": Choice("Form of a", "A round a, or one with a hook above its bowl.", (ONE_STOREY, TWO_STOREY)),
     "g": Choice("Form of g", "A g with a hook, or one with a closed loop.", (ONE_STOREY, TWO_STOREY)),
-    "figures": Choice("Figures", "Figures of one width, or ones that rise and descend.", ("tabular", "old-style")),
+    "figures": Choice("Figures", "Figures of one width, for columns.", ("tabular",)),
     "slashed_zero": Choice("Slashed zero", "A zero that cannot be taken for O."),
     "distinct_il1": Choice("Distinct I, l and 1", "Bars on the I, a tail on the l and a flag on the 1."),
     "upright": Choice("Upright", "Without the design's own slant."),
 }
+
+
+def option_for(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

@@ -1,10 +1,28 @@
 """What draws a style code."""
 
-from typing import Protocol, runtime_checkable
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
+
+DEFAULT_MASTER = (400, 100)  # weight class, and width in per cent
+
+
+class Strokes(NamedTuple):
+    """Factors on a design's own."""
+
+    stem: float
+    width: float
+
+
+class Relative(NamedTuple):
+    """A design that is close to a code's own, and may draw one character otherwise."""
+
+    character: str
+    source: int  # this and the next mean what the decoder likes, such as a school and one of its shapes
+    shape: int
 
 
 class Decoder(Protocol):
@@ -17,10 +35,27 @@ class Decoder(Protocol):
         """How unsure it is of this style, quickly. At 1 or less, its letters are good enough."""
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
-        """Its whole repertoire, or at least what it has of `characters`, shaped as in the whole font."""
+        """Its whole repertoire, or at least what it has of `characters`, shaped as in the whole font.
+
+        Of the anatomy it applies the weight, width, slant, style and finishes. `steering` does the rest.
+        """
 
 
 @runtime_checkable
-class VariableDecoder(Decoder, Protocol):
-    def masters(self, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
-        """By weight class and width in per cent, with (400, 100) among them. All but a few glyphs are compatible."""
+class SteerableDecoder(Decoder, Hashable, Protocol):
+    def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes | None:
+        """What the anatomy's weight and width come to, if it has a scale of its own for them."""
+
+    def relatives(self, code: Floats, character: str) -> Iterable[Relative]:
+        """The closest first."""
+
+    def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
+        """At least the letters, and the relative's character if it can be drawn soundly."""
+
+
+@runtime_checkable
+class VariableDecoder(SteerableDecoder, Protocol):
+    def masters(
+        self, code: Floats, anatomy: Anatomy, relative: Relative | None = None
+    ) -> dict[tuple[int, int], Outlines]:
+        """By weight class and width, with `DEFAULT_MASTER` among them. All but a few glyphs are compatible."""

@@ -13,12 +13,12 @@ from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
-from fontwright.model import bitmaps, networks
+from fontwright.model import bitmaps, networks, steering
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
 from fontwright.model.choosing import chosen, partners_among
 from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
-from fontwright.model.decoder import Decoder, VariableDecoder
+from fontwright.model.decoder import Decoder, SteerableDecoder, VariableDecoder
 from fontwright.model.families import FamilyTable
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.outlines import OutlineDecoder, has_outlines
@@ -88,7 +88,10 @@ class Model:
         raise FontwrightError("This model can draw its fonts only as they are.")
 
     def draw(self, code: Floats, anatomy: Anatomy = AS_DRAWN, characters: str | None = None) -> Outlines:
-        return self.decoder_for(code, anatomy).draw(code, anatomy, characters)
+        decoder = self.decoder_for(code, anatomy)
+        if isinstance(decoder, SteerableDecoder):
+            return steering.drawn(decoder, code, anatomy, characters)
+        return decoder.draw(code, anatomy, characters)
 
     def masters(self, code: Floats, anatomy: Anatomy = AS_DRAWN) -> dict[tuple[int, int], Outlines]:
         if not any(isinstance(decoder, VariableDecoder) for decoder in self.decoders):
@@ -97,7 +100,7 @@ class Model:
             raise FontwrightError(
                 "Only a text face can be variable: a plain sans, serif, slab or monospace. This design is not one."
             )
-        return decoder.masters(code, anatomy)
+        return steering.masters(decoder, code, anatomy)
 
     def doubt(self, code: Floats) -> float:
         return self.decoder_for(code).doubt(code)

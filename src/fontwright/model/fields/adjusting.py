@@ -23,7 +23,7 @@ from fontwright.glyphs.glyphset import (
     Pen,
     cell_size,
 )
-from fontwright.glyphs.measure import measure
+from fontwright.glyphs.measure import Measures, measure
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.fields.mending import HAIRLINE, PIECES, mend, surplus_pieces
 
@@ -80,16 +80,28 @@ def adjusted(glyphs: GlyphSet, anatomy: Anatomy) -> GlyphSet:
     return replace(glyphs, fields=fields, metrics=metrics, word_space=word_space)
 
 
+def stem_factor(glyphs: GlyphSet, weight: float) -> float:
+    """By which that weight multiplies the design's stems. It is linear on each side of 0."""
+    measures = measure(glyphs)
+    return 1 + 2 * _growth(measures, glyphs.pen, weight)[0] / measures.stem
+
+
+def _growth(measures: Measures, pen: Pen | None, weight: float) -> tuple[float, float, float]:
+    """The units added on each side of an upright stroke and of a level one, and the most that may be taken off."""
+    stem, contrast = measures.stem, max(measures.contrast, 1.0)
+    deepest = min(DEEPEST_CUT, HAIRLINE_CUT * stem / contrast, FREE_CUT * stem if pen is Pen.FREE else stem)
+    if weight > 0:
+        across = weight * float(np.interp(stem, *MOST_GROWTH))
+        return across, across * LEVEL_GROWTH / contrast, deepest
+    spare = np.maximum(np.array([stem, stem / contrast]) / 2 - HAIRLINE, 0)
+    across, down = (weight * spare * min(MOST_THINNING, deepest / max(spare[0], 1))).tolist()
+    return across, down, deepest
+
+
 def _change(glyphs: GlyphSet, anatomy: Anatomy) -> _Change:
     measures, weight = measure(glyphs), anatomy.weight
     stem, contrast = measures.stem, max(measures.contrast, 1.0)
-    deepest = min(DEEPEST_CUT, HAIRLINE_CUT * stem / contrast, FREE_CUT * stem if glyphs.pen is Pen.FREE else stem)
-    if weight > 0:
-        across = weight * float(np.interp(stem, *MOST_GROWTH))
-        down = across * LEVEL_GROWTH / contrast
-    else:
-        spare = np.maximum(np.array([stem, stem / contrast]) / 2 - HAIRLINE, 0)
-        across, down = (weight * spare * min(MOST_THINNING, deepest / max(spare[0], 1))).tolist()
+    across, down, deepest = _growth(measures, glyphs.pen, weight)
     stretch = WIDEST**anatomy.width * (1 + BOLD_ROOM * max(across, 0))
     # Stretching changes the stems and their growth alike, and most of that is then taken back.
     taken_back = STEM_KEPT[anatomy.width > 0] * (1 - stretch) * (stem / 2 + across)

@@ -1,7 +1,7 @@
 """The field decoder as a `Decoder`. It draws any style."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
+from fontwright.model.decoder import Relative, Strokes
 from fontwright.model.fields import drawing, networks
-from fontwright.model.fields.adjusting import adjusted
+from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
 from fontwright.model.fields.finishes import finished
 from fontwright.model.fields.mending import mean_haze
 from fontwright.model.fields.styles import styled
@@ -21,6 +22,7 @@ from fontwright.model.weights import Weights
 
 KEPT_VERDICTS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 KEPT_DRAWINGS = 4  # of 2 MB each; a family, or the sliders for weight, width and slant, then need no new one
+MEASURED = "".join(sorted(ALPHANUMERIC))
 SCRIPTS = ("script", "formal")
 SWASHED = "BGHKMNRW"
 SHATTERS, SHATTERS_JOINED = 3.5, 2.2  # the doubt of those capitals
@@ -59,13 +61,40 @@ class FieldDecoder:
         return mean_haze(draft.only(SWASHED)) > drawing.GOOD_ENOUGH * (SHATTERS_JOINED if joins else SHATTERS)
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
+        return self._drawn(code, anatomy, characters)
+
+    def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes:
+        """A thin design gains more by a weight than a heavy one, unless a pen writes it."""
+        if self.writes(code):
+            return Strokes(anatomy.factor("weight"), WIDEST**anatomy.width)
+        return Strokes(stem_factor(self.fields(code, MEASURED), anatomy.weight), WIDEST**anatomy.width)
+
+    def relatives(self, code: Floats, character: str) -> list[Relative]:
+        """The network's variants of the character, or the forms that the pen has for it."""
+        if self.writes(code) and character in ductus.characters():
+            return [Relative(character, *form) for form in ductus.forms_of(character)]
+        return [Relative(character, 0, variant) for variant in drawing.sound_variants(self._weights, code, character)]
+
+    def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
+        return self._drawn(code, anatomy, relative.character, relative)
+
+    def _drawn(
+        self, code: Floats, anatomy: Anatomy, characters: str | None, relative: Relative | None = None
+    ) -> Outlines:
         # The weight, pitch and heights of every glyph depend on the letters and figures, so those are always drawn.
-        wanted = None if characters is None else "".join(sorted({*ALPHANUMERIC, *characters}))
-        writes = self.writes(code)
-        draw = partial(self.fields, characters=wanted, unrepaired=ductus.characters() if writes else "")
+        wanted = None if characters is None else "".join(sorted({*MEASURED, *characters}))
+        unrepaired = ductus.characters() if self.writes(code) else ""
+        rewritten = relative is not None and relative.character in unrepaired
+
+        def draw(code: Floats) -> GlyphSet:
+            if relative and not rewritten:
+                return drawing.draw(self._weights, code, wanted, unrepaired, {relative.character: relative.shape})
+            return self.fields(code, wanted, unrepaired)
+
         glyphs = adjusted(styled(self._weights, code, draw, anatomy.bold, anatomy.italic), anatomy)
-        if writes:
-            glyphs = written(draw(code).only(LETTERS), self._formality(code), glyphs, anatomy)
+        if unrepaired:
+            forms = {[*ductus.form_counts()][relative.source]: relative.shape} if relative and rewritten else {}
+            glyphs = written(draw(code).only(LETTERS), self._formality(code), glyphs, anatomy, forms)
         return outlines_of(finished(glyphs, anatomy.finishes))
 
     def fields(self, code: Floats, characters: str | None = None, unrepaired: str = "") -> GlyphSet:

@@ -1,6 +1,6 @@
 """A style code to a `GlyphSet`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -14,12 +14,13 @@ from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
 TRIAL_LETTERS = "GHRSabegks"
-VARIANT_TRIES = 10
+VARIANT_TRIES, VARIANTS_OFFERED = 10, 16
 # A glyph's cost is its haze, plus these for each surplus piece and each nat of doubt about its variant.
 PIECE_COST = 0.03
 DOUBT_COST = 0.006
 MOST_DOUBT = 4.0  # nats; so any variant that is whole is better than one in pieces
 GOOD_ENOUGH = 0.022
+HAZIER = 0.018  # than a character's best variant, for another to be offered
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
 MIN_ITALIC_SLANT = 8.0
 PENS = {
@@ -76,9 +77,34 @@ def draw_in_step(weights: Weights, codes: Sequence[Floats], characters: str, ran
     return drawn
 
 
-def draw(weights: Weights, code: Floats, wanted: str | None = None, unrepaired: str = "") -> GlyphSet:
-    """A character that comes out hazy or broken is tried in other variants, and the best is mended."""
+def sound_variants(weights: Weights, code: Floats, character: str) -> list[int]:
+    """Those that come out whole, and nearly as clear as the best. The likeliest is first."""
+    pad = _Pad(weights, code, VARIANTS_OFFERED)
+    if character not in pad.characters or not networks.drawn(weights)[index := pad.characters.index(character)]:
+        return []
+    variants = np.array([*dict.fromkeys(pad.ranked[:, index].tolist())])
+    indices = np.full(len(variants), index)
+    cells = map(_cell, networks.variant_metrics(weights, pad.layout, indices, variants))
+    costs = np.array(
+        [
+            haze(field, cell) + PIECE_COST * surplus_pieces(character, strengthen(field, cell))
+            for field, cell in zip(networks.decoder(weights, code, indices, variants), cells, strict=True)
+        ]
+    )
+    return [int(variant) for variant in variants[costs < max(costs.min() + HAZIER, GOOD_ENOUGH)]]
+
+
+def draw(
+    weights: Weights,
+    code: Floats,
+    wanted: str | None = None,
+    unrepaired: str = "",
+    variants: Mapping[str, int] | None = None,
+) -> GlyphSet:
+    """A character that comes out hazy or broken is tried in other variants, unless it is given one, and then mended."""
     pad, impressions = _Pad(weights, code, VARIANT_TRIES), impressions_of(weights, code)
+    for character, variant in (variants or {}).items():
+        pad.ranked[:, pad.characters.index(character)] = variant
     chosen = [wanted is None or character in wanted for character in pad.characters]
     layout, indices = pad.layout, np.flatnonzero(networks.drawn(weights) & chosen)
     characters = [pad.characters[index] for index in indices]

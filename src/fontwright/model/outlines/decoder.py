@@ -1,23 +1,23 @@
 """The outline decoder as a `Decoder`."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from fontwright.glyphs.charset import DRAWN
+from fontwright.glyphs.charset import DRAWN, LETTERS
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines
-from fontwright.glyphs.outlined import CYRILLIC, GREEK
+from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
-from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoder import Decoder
+from fontwright.model.anatomy import AS_DRAWN, Anatomy
+from fontwright.model.decoder import DEFAULT_MASTER, Decoder, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
-from fontwright.model.outlines.cutting import cut_glyphs, proportions_at
+from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
 from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, plan_for
@@ -26,12 +26,12 @@ from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.weights import Weights
 
-KEPT_SCHOOLS = 4  # of 2 MB each
+KEPT_SCHOOLS = 6  # of 2 MB each
 KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
-SPARE_SCHOOLS = 3
+SPARE_SCHOOLS, RELATED_SCHOOLS = 3, 40
+NEEDED = {*DRAWN, *GREEK, *CYRILLIC}  # the back end can build the others
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
-DEFAULT_MASTER = (400, 100)
 
 
 def has_outlines(weights: Weights) -> bool:
@@ -55,7 +55,7 @@ class OutlineDecoder:
         return 0.0
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
-        outlines = self._drawn(self._plan(code, anatomy), characters)
+        outlines = self._drawn(self._plan(code, anatomy), _keys_for(characters))
         wanted = (key for key in self._weights.description.characters if characters is None or key in characters)
         if lacking := "".join(key for key in wanted if key not in outlines.glyphs):
             traced = self._fallback.draw(code, anatomy, lacking).glyphs
@@ -64,13 +64,29 @@ class OutlineDecoder:
             )
         return outlines
 
-    def masters(self, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+    def strokes(self, code: Floats, anatomy: Anatomy) -> None:
+        return None
+
+    def relatives(self, code: Floats, character: str) -> Iterator[Relative]:
+        """Each shape that its school and the kindred ones have for the character."""
+        own = self._plan(code, AS_DRAWN).kind.school
+        for number in (own, *self.chooser.kindred(own, RELATED_SCHOOLS)):
+            shapes = (character in self.school(number).segments.keys) + len(self.school(number).other_shapes(character))
+            yield from (Relative(character, number, shape) for shape in range(shapes))
+
+    def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
+        return self._drawn(self._related(self._plan(code, anatomy), relative), {*LETTERS, " ", relative.character})
+
+    def masters(
+        self, code: Floats, anatomy: Anatomy, relative: Relative | None = None
+    ) -> dict[tuple[int, int], Outlines]:
         """Point-compatible outlines by weight class and width in per cent, whatever the code's own weight."""
         plan = self._plan(code, replace(anatomy, weight=0, bold=False))
-        masters = {}
+        plan, masters = self._related(plan, relative) if relative else plan, {}
+        keys = {*LETTERS, " ", relative.character} if relative else None
         for width, (weight, stem) in product(MASTER_WIDTHS, MASTER_STEMS.items()):
             cut = replace(plan.cut, stem=float(np.clip(stem, *plan.stems)), stretch=plan.cut.stretch * width / 100)
-            masters[weight, width] = self._drawn(replace(plan, cut=cut))
+            masters[weight, width] = self._drawn(replace(plan, cut=cut), keys)
         return sound_between(masters, DEFAULT_MASTER)
 
     def school_for(self, code: Floats) -> int | None:
@@ -100,14 +116,27 @@ class OutlineDecoder:
         assert kind is not None
         return plan_for(self.chooser, kind, self.school(kind.school), code, anatomy)
 
-    def _drawn(self, plan: Plan, characters: str | None = None) -> Outlines:
-        unwanted = _unwanted(characters)
+    def _related(self, plan: Plan, relative: Relative) -> Plan:
+        shape = [relative.character, *self.school(relative.source).other_shapes(relative.character)][relative.shape]
+        shapes = frozenset(key for key in plan.shapes if key[0] != relative.character) | (
+            {shape} - {relative.character}
+        )
+        cut = plan.cut if relative.source == plan.kind.school else self._cut_for(plan, relative.source)
+        return replace(plan, kind=replace(plan.kind, school=relative.source), cut=cut, shapes=shapes)
 
+    def _cut_for(self, plan: Plan, number: int) -> Cut:
+        """The cut of another school that is as wide as the plan's."""
+        ours, theirs = (
+            proportions_at(one, one.home_stem).width for one in map(self.school, (plan.kind.school, number))
+        )
+        return replace(plan.cut, stretch=plan.cut.stretch * ours / theirs, mix=())
+
+    def _drawn(self, plan: Plan, keys: set[str] | None) -> Outlines:
         def school(number: int) -> School:
             shaped = self.school(number).with_shapes(plan.shapes)
-            return shaped.only(np.array([key not in unwanted for key in shaped.segments.keys])) if unwanted else shaped
+            return shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
 
-        glyphs = self._cut(plan, school, {*DRAWN, *GREEK, *CYRILLIC} - unwanted)
+        glyphs = self._cut(plan, school, NEEDED & (keys or NEEDED))
         if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:
             glyphs = kept_apart(glyphs)
         glyphs |= lightened(glyphs)
@@ -117,13 +146,12 @@ class OutlineDecoder:
 
     def _cut(self, plan: Plan, school: Callable[[int], School], needed: set[str]) -> dict[str, Glyph]:
         """What the plan's school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""
-        cut, own = typewritten_glyphs if plan.kind.typewritten else cut_glyphs, school(plan.kind.school)
-        glyphs, width = cut(own, plan.cut), proportions_at(own, own.home_stem).width
+        cut = typewritten_glyphs if plan.kind.typewritten else cut_glyphs
+        glyphs = cut(school(plan.kind.school), plan.cut)
         for number in self.chooser.kindred(plan.kind.school, SPARE_SCHOOLS) if needed - glyphs.keys() else ():
             spare = school(number)
             if (lacking := np.isin(spare.segments.keys, list(needed - glyphs.keys()))).any():
-                stretch = plan.cut.stretch * width / proportions_at(spare, spare.home_stem).width
-                glyphs |= cut(spare.only(lacking), replace(plan.cut, stretch=stretch, mix=()))
+                glyphs |= cut(spare.only(lacking), self._cut_for(plan, number))
             if needed <= glyphs.keys():
                 break
         return glyphs
@@ -139,8 +167,8 @@ def _wanted(real: Proportions) -> Wanted:
     return Wanted(real.stem, real.width, real.x_height, real.ascender, real.descender)
 
 
-def _unwanted(characters: str | None) -> set[str]:
-    """Greek and Cyrillic, if the text has neither."""
+def _keys_for(characters: str | None) -> set[str] | None:
+    """All but Greek and Cyrillic, if the text has neither."""
     if characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters):
-        return set()
-    return {*GREEK, *CYRILLIC} - {*DRAWN}
+        return None
+    return {*OUTLINED, " "} - {*GREEK, *CYRILLIC}

@@ -6,6 +6,7 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
+from fontwright.model.controls import AMOUNTS
 from fontwright.model.outlines.choosing import Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.manners import Manners
@@ -19,7 +20,6 @@ LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by 
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LEAST_ASCENT = 130.0  # units above the x-height
-WEIGHT_STEP, WIDTH_STEP = 1.7, 1.25  # what an anatomy's weight and width of 1 multiply by
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
 OVERRUN = 1.18  # how far past a school's sound stems an anatomy may go; a glyph that fails there then stays behind
 
@@ -76,8 +76,10 @@ def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:
     stem = min(float(np.interp(cut.stem, *BOLD_STEMS)), stems[1]) if anatomy.bold else cut.stem
-    stem *= float(np.clip(stem * WEIGHT_STEP ** np.sign(anatomy.weight), *stems) / stem) ** abs(anatomy.weight)
-    stretch = cut.stretch * WIDTH_STEP**anatomy.width
+    stem *= float(np.clip(stem * AMOUNTS["weight"].factor ** np.sign(anatomy.weight), *stems) / stem) ** abs(
+        anatomy.weight
+    )
+    stretch = cut.stretch * anatomy.factor("width")
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
     return replace(cut, stem=stem, stretch=stretch)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from fontwright.errors import FontwrightError
 from fontwright.generation import Recipe, Style, recipe_for
+from fontwright.generation.commands import strengths_in
 from fontwright.model.anatomy import FINISHES, Anatomy
 from fontwright.model.model import Model
 
@@ -31,17 +32,12 @@ class Link:
 
 
 def recipe_of(link: Link, model: Model) -> Recipe:
-    try:
-        strengths = tuple(float(strength) for strength in link.strengths.split(",") if strength)
-    except ValueError as error:
-        raise FontwrightError("The strengths must be numbers, with commas between them.") from error
-
     def plain(words: str, seed: int, like: str) -> Recipe:
         return recipe_for(words, seed, model, _style(like, model) if like else None)
 
     return replace(
         plain(link.words, link.seed, link.like),
-        strengths=strengths,
+        strengths=strengths_in(link.strengths),
         partner=plain(link.with_words, link.with_seed, link.with_like) if link.with_words or link.with_like else None,
         share=link.share,
         anatomy=Anatomy(link.weight, link.width, link.slant),

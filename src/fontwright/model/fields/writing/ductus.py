@@ -78,3 +78,17 @@ def _expanded(name: str, forms: Forms, shift: float) -> list[str | tuple[complex
         else:
             words.append(word)
     return words
+
+
+def forms_of(character: str) -> list[tuple[int, int]]:
+    """Each form of each choice that changes the character, with the choice's place in `form_counts`."""
+
+    def knots(name: str, form: int) -> bytes:
+        return b"".join(stroke.knots.tobytes() for stroke in strokes(character, {name: form}))
+
+    return [
+        (place, form)
+        for place, (name, count) in enumerate(form_counts().items())
+        if len({knots(name, form) for form in range(count)}) > 1
+        for form in range(count)
+    ]

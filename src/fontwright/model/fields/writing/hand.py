@@ -37,7 +37,7 @@ RISES = (1.18, 1.28)  # the width of l over that of i from which ascenders are h
 JOIN_HEIGHT = 0.75  # of the x-height; no join is higher
 THINNEST, BROADEST = 17.0, 150.0  # units
 PIXEL_STROKE = 70.0  # units
-HEAVIEST, BOLD = 1.7, 1.45  # times the shade
+BOLD = 1.45  # times the shade
 WORD_SPACE = 220.0  # units, at the ductus's width
 ROOM_FOR_WEIGHT = 0.004  # share by which letters widen for each unit of shade beyond the least
 CAPITAL_SHADE = 1.15  # of the lower case's
@@ -56,12 +56,15 @@ class Hand:
     lift: float
 
 
-def written(draft: GlyphSet, formality: float, signs: GlyphSet, anatomy: Anatomy) -> GlyphSet:
+def written(
+    draft: GlyphSet, formality: float, signs: GlyphSet, anatomy: Anatomy, chosen: Forms | None = None
+) -> GlyphSet:
     """The characters of `signs`: those of the ductus in the draft's hand, and the others as they are given.
 
     The draft must have both cases. `formality`, from 0 to 1, allows it fine hairlines. `signs` has the anatomy already.
+    `chosen` are forms to take in place of the draft's.
     """
-    hand, forms = _adjusted(_hand(draft, formality), anatomy), _forms(draft)
+    hand, forms = _adjusted(_hand(draft, formality), anatomy), {**_forms(draft), **(chosen or {})}
     fields, metrics = np.empty((len(signs.characters), FIELD_SIZE, FIELD_SIZE), np.float32), signs.metrics.copy()
     for row, character in enumerate(signs.characters):
         if character in ductus.characters():
@@ -74,7 +77,7 @@ def written(draft: GlyphSet, formality: float, signs: GlyphSet, anatomy: Anatomy
 
 def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
     """Weight goes into the shades, as with a real pen, and the letters make room for it."""
-    heavier = HEAVIEST**anatomy.weight * (BOLD if anatomy.bold else 1)
+    heavier = anatomy.factor("weight") * (BOLD if anatomy.bold else 1)
     shade = min(hand.nib.shade * heavier, BROADEST)
     hairline = max(THINNEST, hand.nib.hairline * (shade / hand.nib.shade) ** 0.7)
     if "pixel" in anatomy.finishes:  # a hairline would fall between the pixels

@@ -1,0 +1,157 @@
+"""Does each control change what it names, and nothing else?
+
+    python benchmarks/anatomy.py [SEEDS]
+
+Each amount is set to each of its ends, for every prompt and seed. The measures are taken from the compiled font, with
+their own code and on more letters than the product steers by. A case is kept if every other measure moves by under 3 %,
+or by under a unit and a half, which is what rounding to whole units can do.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+from fontTools.pens.recordingPen import RecordingPen
+
+from fontwright.generation import Recipe, make_font, recipe_for, style_of
+from fontwright.generation.limits import idle_controls
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.controls import AMOUNTS
+from fontwright.model.decoder import VariableDecoder
+from fontwright.sources.source import open_font
+
+PROMPTS = (
+    *("sans", "serif", "slab", "monospace", "thin geometric sans", "black sans", "narrow sans", "italic serif"),
+    *(
+        "elegant high-contrast serif",
+        "bold serif",
+        "playful",
+        "handwritten",
+        "blackletter",
+        "techno",
+        "stencil",
+        "script",
+    ),
+)
+LETTERS = "HIOTabcdehiklmnopqrsuxz"
+LIMIT, ROUNDING = 0.03, 1.5
+STEPS = np.linspace(0, 1, 12, endpoint=False)[:, None]
+DEGREES_IN_A_SHARE = 33.3  # so that 3 % of slant is one degree
+
+Rings = list[np.ndarray]
+
+
+def rings_of(font: bytes) -> tuple[dict[str, Rings], dict[str, float], float]:
+    """Each letter as upright polygons, its advance, and the slant in degrees."""
+    opened = open_font(font)
+    rings, advances = {}, {}
+    for letter in LETTERS:
+        opened.draw_glyph_with_pen(glyph := opened.get_nominal_glyph(ord(letter)), pen := RecordingPen())
+        parts: list[list[np.ndarray]] = []
+        at = 0j
+        for verb, points in pen.value:
+            controls = np.array([[at, *(complex(*point) for point in points)]])
+            at = controls[0, -1]
+            while verb != "moveTo" and controls.shape[1] > 1:
+                controls = controls[:, :-1] + STEPS * np.diff(controls)
+            parts.append([]) if verb == "moveTo" else parts[-1].append(controls[:, 0])
+        rings[letter] = list(map(np.concatenate, parts))
+        advances[letter] = opened.get_glyph_h_advance(glyph)
+    lean = np.median([(edges(rings[c], 560).mean() - edges(rings[c], 180).mean()) / 380 for c in "HIl"])
+    upright = {letter: [ring - lean * ring.imag for ring in own] for letter, own in rings.items()}
+    return upright, advances, float(np.degrees(np.arctan(lean)))
+
+
+def edges(rings: Rings, level: float, turn: complex = 1) -> np.ndarray:
+    """Where a level line enters and leaves the ink; with a `turn` of 1j, an upright one."""
+    starts = np.concatenate(rings) * turn - 1j * level
+    ends = np.concatenate([np.roll(ring, -1) for ring in rings]) * turn - 1j * level
+    starts, ends = (one[(starts.imag > 0) != (ends.imag > 0)] for one in (starts, ends))
+    return np.sort(starts.real - starts.imag * (ends - starts).real / (ends - starts).imag).reshape(-1, 2)
+
+
+def measures(font: bytes) -> dict[str, tuple[float, float]]:
+    """Each is a length in units, over the length that it is judged against."""
+    rings, advances, slant = rings_of(font)
+    ink = {letter: np.concatenate(own) for letter, own in rings.items()}
+    x_height = np.median([ink[letter].imag.max() for letter in "acemnorsuxz"])
+    cuts = {c: [edges(rings[c], share * x_height) for share in (0.38, 0.42, 0.46, 0.5)] for c in "hilmnruo"}
+    stem = np.median(np.concatenate([np.diff(cut).ravel() for c in "hilmnru" for cut in cuts[c]]))
+    pairs = [(c, cut) for c in "hmnu" for cut in cuts[c] if len(cut) == 2 + (c == "m")]
+    pairs = pairs or [("o", cut) for cut in cuts["o"]]
+    counter = np.median([cut[1, 0] - cut[0, 1] for _, cut in pairs])
+    white = np.median([advances[c] - np.ptp(cut) for c, cut in pairs])
+    bowls = [np.ptp(ink[c].real) - np.diff(edges(rings[c], ink[c].imag.mean())).mean() for c in "oO"]
+    width = np.mean([*bowls, *[np.median([cut[1].mean() - cut[0].mean() for _, cut in pairs])] * 2])
+    downs = (
+        edges(rings["o"], x, 1j)
+        for x in np.interp((0.35, 0.42, 0.5, 0.58, 0.65), (0, 1), np.sort(ink["o"].real)[[0, -1]])
+    )
+    hairline = min((np.diff(down).mean() for down in downs if len(down) == 2), default=stem)
+    feet = [np.ptp(ink[c].real[ink[c].imag < 60]) - np.ptp(edges(rings[c], 0.3 * ink[c].imag.max())) for c in "HITl"]
+    corners = [np.abs(ink[c] - complex(ink[c].real.min(), ink[c].imag.max())).min() for c in "HITz"]
+    return {
+        "weight": (stem, 1),
+        "width": (width, 1),
+        "slant": (slant, 1),
+        "x_height": (x_height, 1),
+        "contrast": (hairline, stem),
+        "spacing": (white, counter),
+        "roundness": (np.median(corners), 1),
+        "serifs": (np.median(feet) / 2, counter),
+        "ascenders": (np.median([ink[letter].imag.max() for letter in "bdhkl"]), 1),
+        "descenders": (-np.mean([ink[letter].imag.min() for letter in "pq"]), 1),
+    }
+
+
+def changes(before: dict[str, tuple[float, float]], after: dict[str, tuple[float, float]]) -> dict[str, float]:
+    """Shares. One that rounding can explain is 0. Corners are judged against the stem, for a sharp one measures 0."""
+    moved = {}
+    for name, (length, against) in before.items():
+        step = after[name][0] * against / after[name][1] - length
+        whole = {"slant": DEGREES_IN_A_SHARE, "roundness": before["weight"][0]}.get(name, max(abs(length), 1))
+        share = -step / (length + step) if name == "contrast" else step / whole
+        moved[name] = float(share) if abs(step) > ROUNDING * (name != "slant") else 0.0
+    return moved
+
+
+def measured(recipe: Recipe, **amounts: float) -> dict[str, tuple[float, float]]:
+    return measures(make_font(replace(recipe, anatomy=Anatomy(**amounts)), only=LETTERS).to_bytes("otf"))
+
+
+def main(seeds: int) -> None:
+    named, kept, misses = defaultdict(list), defaultdict(list), defaultdict(Counter)
+    for words, seed in product(PROMPTS, range(seeds)):
+        recipe = recipe_for(words, seed)
+        style = style_of(recipe)
+        decoder = recipe.model.decoder_for(style.code, Anatomy(finishes=style.finishes))
+        kind, before, idle = isinstance(decoder, VariableDecoder), measured(recipe), idle_controls(recipe)
+        for name, amount in AMOUNTS.items():
+            for end in {amount.least, amount.most} - {0} if name not in idle else ():
+                moved = changes(before, measured(recipe, **{name: end}))
+                named[kind, name, end].append(moved.pop(name))
+                # Corners that a design has rounded itself grow and shrink with its strokes.
+                others = {other: by for other, by in moved.items() if other not in (*idle, "roundness")}
+                off = {other: by for other, by in others.items() if abs(by) >= LIMIT}
+                kept[kind, name].append(not off)
+                misses[kind, name].update(off.keys())
+                if off:
+                    print(
+                        f"{words} {seed}, {name} {end:+g}:",
+                        *(f"{k} {by:+.0%}" for k, by in off.items()),
+                        file=sys.stderr,
+                    )
+    for kind, title in ((True, "Text faces"), (False, "Traced faces")):
+        print(
+            f"\n{title}\n| Control | Median change at its ends | Others within 3 % | Which moved |\n|---|---|---|---|"
+        )
+        for name, amount in AMOUNTS.items():
+            ends = (f"{np.median(own):+.0%}" for end in (amount.least, amount.most) if (own := named[kind, name, end]))
+            which = ", ".join(f"{other} {count}" for other, count in misses[kind, name].most_common())
+            print(f"| {name} | {', '.join(ends)} | {sum(kept[kind, name])} of {len(kept[kind, name])} | {which} |")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1)

@@ -1,0 +1,83 @@
+"""What a design cannot follow of an anatomy, in words for its user."""
+
+import math
+from dataclasses import replace
+
+from fontwright.generation.fonts import draw
+from fontwright.generation.recipe import Recipe
+from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.outline import Outlines
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.controls import AMOUNTS, CHOICES, LENGTHS
+from fontwright.model.refining.corners import can_round
+from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
+from fontwright.model.refining.grafting import storeys_of
+from fontwright.model.refining.matching import wanted_gauge
+
+NOTICED = 0.5  # of the change that was asked for; a design that gives less is said to fall short
+ADVICE = {"serifs": " More spacing makes room for longer ones."}
+
+
+def idle_controls(recipe: Recipe) -> dict[str, str]:
+    """The controls that can do nothing to this design, each with the reason."""
+    return _idle(_plain(recipe))
+
+
+def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
+    """A sentence for each control that the recipe or its words set, and that has little or no effect."""
+    anatomy = recipe.whole_anatomy
+    if not anatomy.settings or recipe.model.draws_bitmaps:
+        return []
+    idle = _idle(plain := _plain(recipe))
+    if variable:
+        idle["weight"] = "a variable font has every weight"
+    for key in "ag":
+        storeys = getattr(anatomy, key)
+        if storeys and key not in idle and storeys_of(key, draw(recipe, key).glyphs[key]) != storeys:
+            redrawn = key in dict(anatomy.redrawn)
+            idle[key] = f"the redrawn {key} comes first" if redrawn else f"no {storeys} {key} suits this design"
+    sentences = []
+    for name in anatomy.settings:
+        label = (AMOUNTS.get(name) or CHOICES[name]).label
+        if name in idle:
+            sentences.append(f"{label} has no effect: {idle[name]}.")
+        elif name in LENGTHS and (change := _too_little(gauge_of(plain), anatomy, name)) is not None:
+            sentences.append(
+                f"{label} changes by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"
+            )
+    return sentences
+
+
+def _plain(recipe: Recipe) -> Outlines:
+    def unchanged(one: Recipe) -> Recipe:
+        partner = one.partner and unchanged(one.partner)
+        return replace(
+            one, prompt=replace(one.prompt, changes={}, forms={}), anatomy=one.anatomy.plain, partner=partner
+        )
+
+    return draw(unchanged(recipe), ALPHANUMERIC)
+
+
+def _idle(plain: Outlines) -> dict[str, str]:
+    if not can_gauge(plain.glyphs):
+        return dict.fromkeys((*AMOUNTS, *CHOICES), "this font has no lower case to measure")
+    gauge = gauge_of(plain)
+    reasons = (
+        (not gauge.serif, ["serifs"], "this design has no serifs"),
+        (not can_round(plain), ["roundness"], "this design has no sharp corners"),
+        (gauge.joined and not gauge.pitch, ["spacing"], "the letters join, and would come apart"),
+        (gauge.small_caps, ["ascenders", "descenders", "a", "g"], "the lower case is drawn as capitals"),
+        (
+            gauge.pixel,
+            ["x_height", "contrast", "roundness", "serifs", "ascenders", "descenders"],
+            "the letters must keep to their pixels",
+        ),
+    )
+    return {name: reason for holds, names, reason in reasons if holds for name in names}
+
+
+def _too_little(own: Gauge, anatomy: Anatomy, name: str) -> float | None:
+    """The share by which the control changes its measure, if that is much less than was asked."""
+    with_it, without = (wanted_gauge(own, one).named(name) for one in (anatomy, anatomy.without(name)))
+    factor = with_it / without if without else 1.0
+    return abs(factor - 1) if math.log(factor) / math.log(anatomy.factor(name)) < NOTICED else None

@@ -1,0 +1,64 @@
+"""The controls of an anatomy that work on finished outlines, whatever drew them."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import partial
+from typing import TypeVar
+
+from fontwright.glyphs.outline import Outlines
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.controls import ONE_STOREY
+from fontwright.model.refining.corners import rounded
+from fontwright.model.refining.distinguishing import with_distinct_il1, with_slashed_zero
+from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
+from fontwright.model.refining.grafting import with_one_storey
+from fontwright.model.refining.matching import matched, wanted_gauge
+from fontwright.model.refining.spacing import with_tabular_figures
+
+__all__ = ["refined", "refined_masters", "with_distinct_il1"]
+
+Place = TypeVar("Place", bound=Hashable)
+
+
+def refined(drawn: Outlines, anatomy: Anatomy) -> Outlines:
+    """With all of the anatomy but its slant, its two-storey forms and its redrawn letters."""
+    if not anatomy.settings or not can_gauge(drawn.glyphs):
+        return drawn
+    if anatomy.is_measured:
+        drawn = matched(drawn, wanted_gauge(gauge_of(drawn), anatomy))
+    return edited(drawn, anatomy, gauge_of(drawn))
+
+
+def refined_masters(masters: Mapping[Place, Outlines], default: Place, anatomy: Anatomy) -> dict[Place, Outlines]:
+    """The same for the masters of a variable font, which stay compatible."""
+    if anatomy.is_measured:
+        masters = {at: matched(one, wanted_gauge(gauge_of(one), anatomy)) for at, one in masters.items()}
+    return edited_masters(masters, default, anatomy, {at: gauge_of(one) for at, one in masters.items()})
+
+
+def edited(drawn: Outlines, anatomy: Anatomy, gauge: Gauge) -> Outlines:
+    """With the anatomy's forms and roundness, which are all that change a glyph's nodes."""
+    for edit in _edits(anatomy):
+        drawn = edit(drawn, gauge, None)
+    return drawn
+
+
+def edited_masters(
+    masters: Mapping[Place, Outlines], default: Place, anatomy: Anatomy, gauges: Mapping[Place, Gauge]
+) -> dict[Place, Outlines]:
+    for edit in _edits(anatomy):
+        masters = {at: edit(one, gauges[at], masters[default]) for at, one in masters.items()}
+    return dict(masters)
+
+
+def _edits(anatomy: Anatomy) -> Iterator[Callable[[Outlines, Gauge, Outlines | None], Outlines]]:
+    for key in "ag":
+        if getattr(anatomy, key) == ONE_STOREY:
+            yield partial(with_one_storey, key=key)
+    if anatomy.distinct_il1:
+        yield with_distinct_il1
+    if anatomy.slashed_zero:
+        yield with_slashed_zero
+    if anatomy.figures:
+        yield lambda outlines, gauge, guide: with_tabular_figures(outlines, gauge.pixel)
+    if anatomy.roundness:
+        yield partial(rounded, amount=anatomy.roundness)

@@ -1,0 +1,106 @@
+"""The measures that the controls of an anatomy name, taken from upright outlines."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from statistics import median
+
+from fontwright.fontfile.compose.ink import Ink, Run, length, middle
+from fontwright.fontfile.compose.workshop import fixed_pitch, pixel_size
+from fontwright.glyphs.glyphset import Pen
+from fontwright.glyphs.outline import Glyph, Outlines
+
+GAUGED = "EHIOTbdehlmnopquxz"
+STEM_LEVELS = (0.36, 0.44, 0.52)  # of the x-height: clear of serifs and arches
+FOOT_HEIGHT = 60.0  # units
+SHORTEST_SERIF = 16.0  # units
+LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
+LEAST_WHITE = 8.0  # units; a measure is no smaller, so that ratios of them stay finite
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """In units."""
+
+    stem: float
+    capital_stem: float
+    hairline: float  # the top and bottom of o
+    width: float  # of n, o and O between the middles of their strokes, so that it does not grow with them
+    counter: float  # the white inside n and its like
+    white: float  # between the stems of two such letters
+    gap: float  # between their feet, or between two o's if that is less
+    serif: float  # how far a foot reaches beyond its stem; 0 in a sans
+    x_height: float
+    ascender: float
+    depth: float
+    cap_height: float
+    joined: bool
+    small_caps: bool  # the lower case has no ascenders
+    pitch: float  # of a monospace face, and 0 for any other
+    pixel: float  # the side of a pixel font's pixels, and 0 for any other
+
+    def named(self, control: str) -> float:
+        """The measure that a control of lengths changes."""
+        return {
+            "weight": self.stem,
+            "width": self.width,
+            "x_height": self.x_height,
+            "contrast": self.stem / self.hairline,
+            "spacing": self.white / self.counter,
+            "serifs": self.serif / self.counter,
+            "ascenders": self.ascender,
+            "descenders": self.depth,
+        }[control]
+
+
+def gauge_of(outlines: Outlines) -> Gauge:
+    """They must include `GAUGED`."""
+    glyphs = outlines.glyphs
+    ink = cache(lambda letter: Ink.of(glyphs[letter].contours))
+    x_height, o = median(ink(letter).top for letter in "xzuno"), ink("o")
+    ascender = median(ink(letter).top for letter in "bdhl")
+    rows = [(letter, ink(letter).runs(level * x_height)) for letter in "hnu" for level in STEM_LEVELS]
+    pairs = [(letter, runs) for letter, runs in rows if len(runs) == 2] or [("o", _sides(o))]
+    stem = median(length(run) for _, runs in pairs for run in runs)
+    arches = (o.transposed.runs(o.left + share * o.width) for share in (0.36, 0.43, 0.5, 0.57, 0.64))
+    feet = min(glyphs[letter].advance - length(ink(letter).band(-FOOT_HEIGHT, FOOT_HEIGHT)) for letter in "hm")
+    span = median(middle(second) - middle(first) for _, (first, second) in pairs)
+    bowls = (middle(right) - middle(left) for left, right in (_sides(o), _sides(ink("O"))))
+    return Gauge(
+        stem=stem,
+        capital_stem=median(length(ink("H").widest(share * ink("H").top)) for share in (0.24, 0.3, 0.76)),
+        hairline=max(min((_mean_length(runs) for runs in arches if len(runs) == 2), default=stem), LEAST_WHITE),
+        width=(2 * span + sum(bowls)) / 4,
+        counter=max(span - stem, LEAST_WHITE),
+        white=max(median(glyphs[letter].advance - (runs[1][1] - runs[0][0]) for letter, runs in pairs), LEAST_WHITE),
+        gap=min(feet, glyphs["o"].advance - o.width),
+        serif=0.0 if outlines.pen is Pen.FREE else _serif(map(ink, "HIT")),
+        x_height=x_height,
+        ascender=ascender,
+        depth=-median(ink(letter).bottom for letter in "pq"),
+        cap_height=ink("H").top,
+        joined=outlines.pen is Pen.FREE and median(glyphs[c].advance - ink(c).width for c in "hlmnu") < 0,
+        small_caps=ascender < LEAST_ASCENDER * x_height,
+        pitch=fixed_pitch(glyphs) or 0.0,
+        pixel=pixel_size(glyphs) if outlines.pen is Pen.PIXEL else 0.0,
+    )
+
+
+def can_gauge(glyphs: Mapping[str, Glyph]) -> bool:
+    return all(letter in glyphs and glyphs[letter].contours for letter in GAUGED)
+
+
+def _sides(o: Ink) -> list[Run]:
+    runs = o.runs(o.centre.imag)
+    return [runs[0], runs[-1]] if len(runs) > 1 else [(o.left, o.centre.real), (o.centre.real, o.right)]
+
+
+def _mean_length(runs: list[Run]) -> float:
+    return sum(map(length, runs)) / len(runs)
+
+
+def _serif(capitals: Iterable[Ink]) -> float:
+    reach = median(
+        (length(ink.band(-FOOT_HEIGHT, FOOT_HEIGHT)) - length(ink.span(0.3 * ink.top))) / 2 for ink in capitals
+    )
+    return reach if reach >= SHORTEST_SERIF else 0.0
