@@ -26,6 +26,7 @@ LEAST_ASCENT = 0.4  # of the room that ascenders had above the x-height
 TALLEST_X_HEIGHT = 0.94  # of the capitals
 SAFE_GAP = 12.0  # between two letters, if their design has that much; it comes before their spacing
 TOLERANCE, ROUNDS = 0.01, 5
+TOLERANCES = Reshaping(TOLERANCE, TOLERANCE, TOLERANCE, 0.002, 0.002, 0.005)  # letters must line up to a unit
 MOST_CORRECTION = 1.1  # in a later round; a measure that is further off is not to be trusted
 
 
@@ -96,7 +97,7 @@ def _reshaped_to(drawn: Outlines, wanted: Gauge) -> Outlines:
     for number in range(ROUNDS):
         amiss = np.log(_amiss(gauge_of(reshaped(few, change)), wanted))
         tried.append((np.abs(amiss).sum(), change))
-        if np.abs(amiss).max() < TOLERANCE:
+        if (np.abs(amiss) < TOLERANCES).all():
             break
         amiss = amiss.clip(-np.log(MOST_CORRECTION), np.log(MOST_CORRECTION)) if number else amiss
         change = change.then(Reshaping(*np.exp(amiss).tolist()))
