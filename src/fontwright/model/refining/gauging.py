@@ -12,6 +12,7 @@ from fontwright.glyphs.outline import Glyph, Outlines
 
 GAUGED = "EHIOTbdehlmnopquxz"
 STEM_LEVELS = (0.36, 0.44, 0.52)  # of the x-height: clear of serifs and arches
+MOST_OVERSHOOT = 20.0  # units
 FOOT_HEIGHT = 60.0  # units
 SHORTEST_SERIF = 16.0  # units
 LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
@@ -57,7 +58,9 @@ def gauge_of(outlines: Outlines) -> Gauge:
     """They must include `GAUGED`."""
     glyphs = outlines.glyphs
     ink = cache(lambda letter: Ink.of(glyphs[letter].contours))
-    x_height, o = median(ink(letter).top for letter in "xzuno"), ink("o")
+    o = ink("o")
+    overshoot = min(max(-o.bottom, 0), MOST_OVERSHOOT)
+    x_height = median([ink("x").top, ink("z").top, *(ink(letter).top - overshoot for letter in "eno")])
     ascender = median(ink(letter).top for letter in "bdhl")
     rows = [(letter, ink(letter).runs(level * x_height)) for letter in "hnu" for level in STEM_LEVELS]
     pairs = [(letter, runs) for letter, runs in rows if len(runs) == 2] or [("o", _sides(o))]
