@@ -15,10 +15,11 @@ from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy
-from fontwright.model.decoder import DEFAULT_MASTER, Decoder, Relative
+from fontwright.model.decoder import DEFAULT_MASTER, Corners, Decoder, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
+from fontwright.model.outlines.flaring import flared
 from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
@@ -67,6 +68,9 @@ class OutlineDecoder:
     def strokes(self, code: Floats, anatomy: Anatomy) -> None:
         return None
 
+    def corners(self, code: Floats) -> Corners:
+        return self._plan(code, AS_DRAWN).cut.manners.corners
+
     def relatives(self, code: Floats, character: str) -> Iterator[Relative]:
         """Each shape that its school and the kindred ones have for the character."""
         own = self._plan(code, AS_DRAWN).kind.school
@@ -102,14 +106,10 @@ class OutlineDecoder:
     def _classified(self, numbers: tuple[float, ...]) -> Kind | None:
         impressions = networks.impressions(self._weights, code := np.array(numbers, np.float32))
         serifs = max(impressions.get("slab", 0), impressions.get("serif", 0))
-        if typewritten := min(impressions.get("monospace", 0), serifs) > PRESENT:
-            impressions |= {label: 0.0 for label in ("monospace", "sans") if label in impressions}
-        school = self.chooser.school(code, np.array([*impressions.values()]))
-        return (
-            None
-            if school is None
-            else Kind(school, serifs > PRESENT, impressions.get("slab", 0) > PRESENT, typewritten)
-        )
+        typewritten = min(impressions.get("monospace", 0), serifs) > PRESENT
+        chances = [0.0 if typewritten and label in ("monospace", "sans") else one for label, one in impressions.items()]
+        school = self.chooser.school(code, np.array(chances))
+        return None if school is None else Kind(school, impressions, typewritten)
 
     def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
         kind = self._kinds(tuple(code.tolist()))
@@ -134,7 +134,8 @@ class OutlineDecoder:
     def _drawn(self, plan: Plan, keys: set[str] | None) -> Outlines:
         def school(number: int) -> School:
             shaped = self.school(number).with_shapes(plan.shapes)
-            return shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
+            wanted = shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
+            return flared(wanted, plan.cut.manners.flare)
 
         glyphs = self._cut(plan, school, NEEDED & (keys or NEEDED))
         if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:

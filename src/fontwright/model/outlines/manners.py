@@ -3,32 +3,38 @@
 Each only moves points. Where it applies is decided on a school's own table, so a font's weights stay compatible.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Points, bernstein, off_axis, unit
+from fontwright.model.decoder import SHARP, Corners
+from fontwright.model.outlines.choosing import PRESENT
 from fontwright.model.outlines.school import Indices, Segments
 
 ROUND, NARROW = {*"OQCGDocebdpqgОСЭЄФосеэєрфбΟΘΩΦοσρθφ"}, {*"BEFLPRSJskrtfВЕГРБЬЯЗвгьязкΒΕΓΡΣ"}
-WAISTED, WAIST = (
-    {*"BEFHPRЕВНРЯБЬΒΕΗΡÞ"},
-    (0.14, 0.33, 0.68, 0.86),
-)  # shares of the cap height; the middle part moves whole
+WAISTED = {*"BEFHPRЕВНРЯБЬΒΕΗΡÞ"}
+WAIST = (0.14, 0.33, 0.68, 0.86)  # shares of the cap height; the middle part moves whole
 NOTCHED = {*"abdghmnpqruþрфηπμ"}
 ON_AXIS, UPRIGHT = 0.03, 0.35  # sines
 SHORTEST_SIDE, BLUNT = 110.0, 25.0  # units; the second is the widest floor of a notch
 SHARPEST_JOIN = 1.4  # radians of white in a notch
 CONE = 0.45  # radians on each side of a notch's way, within which it looks for the far side of the ink
-# From a whim to each of `Manners`. A font has a manner plainly or not at all, and most fonts have one or two.
-SCALES = (
-    ((0.35, 0.6), (0.0, 0.55)),
-    ((0.4, 0.45, 1.0), (0.0, 0.2, 0.42)),
-    ((-1.0, -0.6, 0.2, 1.0), (-0.06, 0.0, 0.0, 0.12)),
-    ((-1.0, -0.5, 0.75, 1.0), (-42.0, 0.0, 0.0, 28.0)),
-)
-SERIFS_SHARE = 0.5  # of a manner: stretching and notching would change the serifs too
+# From a lot to each manner. A font has one plainly or not at all, and the last four, of its strokes' ends, share a lot.
+NOTCHES = ((0.62, 0.72), (0.0, 0.55))
+RHYTHM = ((0.0, 0.25, 0.6, 1.0), (-0.05, 0.0, 0.0, 0.11))
+WAIST_RISE = ((0.0, 0.3, 0.85, 1.0), (-42.0, 0.0, 0.0, 24.0))
+BEVEL = ((0.0, 0.26, 0.27), (0.46, 0.26, 0.0))
+FLARE = ((0.27, 0.28, 0.45, 0.46), (0.0, 0.2, 0.36, 0.0))
+LEAF = ((0.46, 0.47, 0.6, 0.61), (0.0, 1.1, 1.6, 0.0))
+SOFTNESS = ((0.8, 0.81, 1.0), (0.0, 0.25, 0.5))
+LOTS = 4
+ROUNDED = ((0.4, 0.5, 0.9), (0.0, 0.4, 0.9))  # from the chance of that label to a softness
+SERIFS_SHARE = 0.5  # of a manner, which would change the serifs too
+HUMANIST_FROM = 0.25  # the chance of that label from which stems may flare
 
 
 class Manners(NamedTuple):
@@ -36,15 +42,24 @@ class Manners(NamedTuple):
     bevel: float = 0.0  # the slope of the cut that ends a small letter's stem
     rhythm: float = 0.0  # the share by which round letters widen, and two-storeyed ones narrow
     waist: float = 0.0  # units by which the capitals' middle bars rise
+    flare: float = 0.0  # see `flaring`
+    corners: Corners = SHARP  # they are rounded last, when the anatomy has been applied
 
     @classmethod
-    def of(cls, whims: Floats, serifs: bool, pitched: bool) -> "Manners":
-        """For a number from -1 to 1 for each manner."""
-        notches, bevel, rhythm, waist = (
-            float(np.interp(whim, *scale)) for whim, scale in zip(whims, SCALES, strict=True)
+    def of(cls, lots: Floats, impressions: Mapping[str, float]) -> "Manners":
+        """For `LOTS` numbers from 0 to 1, and the chances of a design's labels."""
+        chance = defaultdict(float, impressions)
+        serifs, pitched = max(chance["serif"], chance["slab"]) > PRESENT, chance["monospace"] > PRESENT
+        share, rounded = SERIFS_SHARE if serifs else 1.0, float(np.interp(chance["rounded"], *ROUNDED))
+        notches, rhythm, waist, bevel, flare, leaf, softness = (
+            float(np.interp(lots[min(place, LOTS - 1)], *scale))
+            for place, scale in enumerate((NOTCHES, RHYTHM, WAIST_RISE, BEVEL, FLARE, LEAF, SOFTNESS))
         )
-        share = SERIFS_SHARE if serifs else 1.0
-        return cls(notches * share, bevel * (not serifs), rhythm * share * (not pitched), waist * share)
+        if serifs or rounded or pitched:
+            bevel = flare = leaf = 0.0
+        corners = Corners(max(rounded, share * softness), leaf)
+        flare *= chance["humanist"] > HUMANIST_FROM
+        return cls(share * notches, bevel, share * rhythm * (not pitched), share * waist, flare, corners)
 
     def stretches(self, keys: tuple[str, ...]) -> Floats:
         """For each glyph."""

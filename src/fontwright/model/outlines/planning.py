@@ -1,5 +1,6 @@
 """All that is decided once for a font: its school, proportions, pitch and slant."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
-from fontwright.model.outlines.choosing import Chooser, Facts, Wanted
+from fontwright.model.outlines.choosing import PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
-from fontwright.model.outlines.manners import Manners
+from fontwright.model.outlines.manners import LOTS, Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
 STRETCH = (0.8, 1.22)  # of a school's own width
@@ -17,6 +18,7 @@ HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender
 # The shares by which those three, the contrast, the stem and the width vary from font to font.
 WHIMS = np.array([0.06, 0.035, 0.03, 0.18, 0.1, 0.04])
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
+LEAST_DEPTH = ((60.0, 200.0), (200.0, 240.0))  # units of descender, by stem: with less, g and y are cramped
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LEAST_ASCENT = 130.0  # units above the x-height
@@ -29,8 +31,7 @@ class Kind:
     """What the classifier and the chooser make of a code."""
 
     school: int
-    serifs: bool
-    slab: bool
+    impressions: Mapping[str, float]
     typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
 
@@ -47,16 +48,16 @@ class Plan:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    ends = np.cumsum([len(WHIMS), len(SHAPED_SETS), len(Manners._fields)])
-    sizes, lots, habits = np.split(chooser.whims(kind.school, code, ends[-1]), ends[:-1])
-    manners = Manners.of(habits, kind.serifs, bool(facts.monospace) or kind.typewritten)
+    sizes, whims = np.split(chooser.whims(kind.school, code, len(WHIMS) + LOTS + len(SHAPED_SETS)), [len(WHIMS)])
+    habits, lots = np.split(np.arccos(whims) / np.pi, [LOTS])  # each is as likely anywhere from 0 to 1
+    manners = Manners.of(habits, {**kind.impressions, **({"monospace": 1.0} if facts.monospace else {})})
     own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
-    contrast = (
-        _slab_contrast(school, own.stem) if kind.slab else min(own.contrast, max(cut.stem / float(facts.lightest), 1))
-    )
-    shapes = school.shapes_by_lot(np.arccos(lots) / np.pi)
+    contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
+    if kind.impressions.get("slab", 0) > PRESENT:
+        contrast = _slab_contrast(school, own.stem)
+    shapes = school.shapes_by_lot(lots)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
@@ -71,6 +72,7 @@ def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
+    descender = min(descender, -float(np.interp(stem, *LEAST_DEPTH)))
     return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(float(contrast), 1))
 
 
