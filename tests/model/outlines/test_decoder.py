@@ -121,7 +121,8 @@ def test_a_kindred_school_draws_a_glyph_that_one_lacks_and_the_tracer_one_that_a
         return school.only(np.array([key[0] not in "&" + "κ" * (number == own) for key in school.segments.keys]))
 
     monkeypatch.setattr(decoder, "school", lacking)
-    glyphs, traced = draw(recipe).glyphs, recipe.model.field_decoder.draw(code, Anatomy(), "&").glyphs["&"]
+    glyphs = decoder.draw(code, Anatomy()).glyphs
+    traced = recipe.model.field_decoder.draw(code, Anatomy(), "&").glyphs["&"]
     assert np.array_equal(glyphs["&"].contours[0].points, traced.contours[0].points)
     assert glyphs["κ"].box() != before.box()
     assert glyphs["κ"].box()[3] == pytest.approx(before.box()[3], abs=15)
