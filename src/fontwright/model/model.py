@@ -15,6 +15,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import bitmaps, networks, steering
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
+from fontwright.model.blackletter import BlackletterDecoder
 from fontwright.model.choosing import chosen, partners_among
 from fontwright.model.classes import Demand
 from fontwright.model.cmle import condition_for
@@ -239,7 +240,8 @@ def _decoders(weights: Weights) -> list[Decoder]:
         return [bitmaps.BitmapDecoder(weights)]
     networks.check_generator(weights)
     fields = FieldDecoder(weights)
-    return [OutlineDecoder(weights, fields), fields] if has_outlines(weights) else [fields]
+    others: list[Decoder] = [BlackletterDecoder(weights, fields), fields]
+    return [OutlineDecoder(weights, fields), *others] if has_outlines(weights) else others
 
 
 @cache

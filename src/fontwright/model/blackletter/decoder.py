@@ -1,0 +1,94 @@
+"""The broad pen as a `Decoder`."""
+
+from dataclasses import replace
+
+from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.trace import outlines_of
+from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS, SPACING_ACCENTS
+from fontwright.glyphs.glyphset import Floats, Pen
+from fontwright.glyphs.outline import Outlines
+from fontwright.model import networks
+from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
+from fontwright.model.blackletter import ductus
+from fontwright.model.blackletter.ductus import Forms
+from fontwright.model.blackletter.hand import DRAFTED, Hand, hand_of, letter
+from fontwright.model.decoder import Relative, Strokes
+from fontwright.model.fields import FieldDecoder
+from fontwright.model.fields.adjusting import WIDEST
+from fontwright.model.fields.finishes import finished
+from fontwright.model.weights import Weights
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font
+
+LABEL, PRESENT = "blackletter", 0.5
+COMPOSED = (
+    "".join(MARK_CARRIERS) + SPACING_ACCENTS + "¸ØøÐı"
+)  # the back end's rules match the pen better than a tracing
+BOLD, BROADEST = 1.35, 175.0  # times the stem, and the most units
+FORMS_OF_A: dict[str | None, Forms] = {"two-storey": {"a": 0}, "one-storey": {"a": 1}}
+PIXEL_HAIRLINE = 55.0  # units; a finer one would fall between the pixels
+
+
+class BlackletterDecoder:
+    """It writes the letters, figures and commonest signs. `fields` drafts the hand, and draws the other signs."""
+
+    def __init__(self, weights: Weights, fields: FieldDecoder) -> None:
+        self._weights, self._fields, description = weights, fields, weights.description
+        # A blackletter that the model was taught is wanted for its own letters.
+        self._taught = description.training.get("taught", ())
+        self._able = set(LETTERS) <= set(description.characters)
+
+    def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
+        has = {label for label, chance in networks.impressions(self._weights, code).items() if chance > PRESENT}
+        return self._able and LABEL in has and has.isdisjoint({"monospace", *self._taught})
+
+    def doubt(self, code: Floats) -> float:
+        return 0.0
+
+    def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
+        return self._written(code, anatomy, characters, {})
+
+    def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes:
+        return Strokes(anatomy.factor("weight"), WIDEST**anatomy.width)
+
+    def relatives(self, code: Floats, character: str) -> list[Relative]:
+        """Each form of the character and of its parts, or the network's variants of a sign that it draws."""
+        if character not in ductus.characters():
+            return self._fields.relatives(code, character)
+        counts = enumerate(ductus.form_counts().items())
+        parts = ((source, count) for source, (name, count) in counts if ductus.uses(character, name))
+        return [Relative(character, source, form) for source, count in parts for form in range(count)]
+
+    def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
+        if relative.character not in ductus.characters():
+            return self._fields.draw_relative(code, anatomy, relative)
+        return self._written(code, anatomy, "", {[*ductus.form_counts()][relative.source]: relative.shape})
+
+    def _written(self, code: Floats, anatomy: Anatomy, characters: str | None, forms: Forms) -> Outlines:
+        draft = self._fields.first_draft(code, DRAFTED)
+        hand = _adjusted(hand_of(draft, code, networks.impressions(self._weights, code)), anatomy)
+        hand = replace(hand, forms={**hand.forms, **FORMS_OF_A.get(anatomy.a, {}), **forms})
+        glyphs = {character: letter(character, hand) for character in ductus.characters()}
+        wanted = (key for key in self._weights.description.characters if characters is None or key in characters)
+        if signs := "".join(key for key in wanted if key not in glyphs and key not in COMPOSED):
+            traced = self._fields.draw(code, replace(anatomy, finishes=()), signs).glyphs
+            glyphs |= {key: traced[key] for key in signs if key in traced}
+        slant = draft.slant + ITALIC_SLANT * anatomy.italic + anatomy.slant
+        outlines = Outlines(glyphs, 1.1 * (hand.stem + hand.counter), slant, Pen.RULED)
+        return _finished(outlines, anatomy.finishes) if anatomy.finishes else outlines
+
+
+def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
+    """A broader nib takes some of the counters, and the letters make room for the rest."""
+    stem = min(hand.stem * anatomy.factor("weight") * (BOLD if anatomy.bold else 1), BROADEST)
+    pitch = (hand.stem + hand.counter + 0.9 * (stem - hand.stem)) * WIDEST**anatomy.width
+    hairline = hand.hairline * (stem / hand.stem) ** 0.5
+    if "pixel" in anatomy.finishes:
+        stem, hairline = max(stem, 1.5 * PIXEL_HAIRLINE), PIXEL_HAIRLINE
+    return replace(hand, stem=stem, counter=max(pitch - stem, 0.5 * hand.counter), hairline=hairline)
+
+
+def _finished(outlines: Outlines, finishes: tuple[str, ...]) -> Outlines:
+    """Finishes are applied to fields."""
+    fields = extract_glyphs(open_font(build_font(replace(outlines, slant=0), FontInfo("Pen")).to_bytes()))
+    return outlines_of(finished(replace(fields, slant=outlines.slant, pen=Pen.RULED), finishes))

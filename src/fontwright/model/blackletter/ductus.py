@@ -1,0 +1,71 @@
+"""The strokes of each letter, read from `ductus.txt`, which explains its own notation."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+Forms = Mapping[str, int]  # which of a name's lines a font takes
+
+LEFT, RIGHT, CONTROL, DOT, LIGHT = "(", ")", "^", "*", "~"
+PITCH, X_HEIGHT, CAP_HEIGHT, ASCENDER, DESCENDER = 200.0, 400.0, 600.0, 640.0, -200.0
+
+
+class Knot(NamedTuple):
+    place: complex
+    kind: str  # LEFT, RIGHT, CONTROL, DOT or none
+
+
+class Stroke(NamedTuple):
+    knots: list[Knot]
+    light: bool
+
+
+@cache
+def _lines() -> dict[str, list[tuple[float | None, list[str]]]]:
+    lines: dict[str, list[tuple[float | None, list[str]]]] = {}
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            heading, words = line.rsplit(": ", 1)
+            name, *advance = heading.split()
+            lines.setdefault(name, []).append((float(advance[0]) if advance else None, words.split()))
+    return lines
+
+
+def characters() -> str:
+    return "".join(name for name in _lines() if len(name) == 1)
+
+
+def form_counts() -> dict[str, int]:
+    """Of the names that have a choice."""
+    return {name: len(forms) for name, forms in _lines().items() if len(forms) > 1}
+
+
+def uses(name: str, part: str) -> bool:
+    """Whether the part is that name itself, or in any of its forms."""
+    named = {word.rpartition("+")[0] for _, words in _lines()[name] for word in words} - {""}
+    return name == part or any(uses(one, part) for one in named)
+
+
+def advance(character: str, forms: Forms) -> float | None:
+    """Only the lower case has one of its own."""
+    return _lines()[character][forms.get(character, 0)][0]
+
+
+def strokes(character: str, forms: Forms) -> list[Stroke]:
+    """A lone plain knot stands for an ornament that the font goes without."""
+    runs = (list(run) for parting, run in groupby(_words(character, forms, 0), lambda word: word == ";") if not parting)
+    found = (Stroke([word for word in run if isinstance(word, Knot)], LIGHT in run) for run in runs)
+    return [stroke for stroke in found if len(stroke.knots) > 1 or stroke.knots[0].kind == DOT]
+
+
+def _words(name: str, forms: Forms, shift: float) -> Iterator[Knot | str]:
+    for word in _lines()[name][forms.get(name, 0)][1]:
+        if knot := re.fullmatch(r"([()^*]?)(-?\d+),(-?\d+)", word):
+            yield Knot(complex(int(knot[2]) + shift, int(knot[3])), knot[1])
+        elif part := re.fullmatch(r"(.+)\+(\d+)", word):
+            yield from _words(part[1], forms, shift + int(part[2]))
+        else:
+            yield word

@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import pathops
+import pytest
+
+from fontwright.fontfile.legibility import legibility
+from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
+from fontwright.generation import draw, make_font, recipe_for, style_of
+from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.proportions import ink_across
+from fontwright.model.anatomy import Anatomy
+from fontwright.model.blackletter import BlackletterDecoder
+from fontwright.model.blackletter.nib import Nib, sweep
+from fontwright.model.describing import describe_font
+from fontwright.model.weights import Weights
+
+
+def ink(curve, nib):
+    sweep(path := pathops.Path(), [curve], nib)
+    return pathops.simplify(path)
+
+
+def test_a_nib_leaves_its_breadth_across_it_and_its_thickness_along_it():
+    nib = Nib(100, 20, 0)
+    assert ink((0j, 150j, 300j), nib).area == 100 * 320
+    assert ink((0j, 150 + 0j, 300 + 0j), nib).area == 20 * 400
+
+
+def test_a_curve_that_turns_past_the_nib_leaves_one_piece():
+    arch = ink((0j, 200 + 600j, 400 + 0j), Nib(100, 20, 0))
+    assert (len(list(arch.contours)), arch.bounds) == (1, pytest.approx((-50, -10, 450, 310)))
+
+
+@pytest.mark.parametrize(
+    ("words", "seed"), [("blackletter", 0), ("blackletter", 1), ("black blackletter", 2), ("calm blackletter", 3)]
+)
+def test_a_blackletter_is_whole_and_plainly_one(words, seed):
+    recipe = recipe_for(words, seed)
+    font = make_font(recipe, only=ALPHANUMERIC + " ,.?").to_bytes()
+    assert broken_glyphs(font) == lacking_counters(font) == []
+    chances = describe_font(font, recipe.model)
+    assert chances["blackletter"] > max(chances[rival] for rival in ("serif", "sans", "slab", "script"))
+    assert seed or legibility(font) > 0.95
+
+
+def test_a_bold_has_a_broader_nib_and_keeps_its_counters():
+    recipe = recipe_for("blackletter", 4)
+    bold = replace(recipe, anatomy=Anatomy(bold=True))
+    thin, thick = (ink_across(draw(one, "l").glyphs["l"], 300)[0] for one in (recipe, bold))
+    assert thick > 1.25 * thin and lacking_counters(make_font(bold, only=ALPHANUMERIC).to_bytes()) == []
+
+
+def test_a_taught_blackletter_keeps_its_own_letters():
+    recipe = recipe_for("blackletter")
+    weights, code = Weights(recipe.model.weights.path), style_of(recipe).code
+    assert BlackletterDecoder(weights, recipe.model.field_decoder).can_draw(code, Anatomy())
+    weights.description = replace(weights.description, training={"taught": ["blackletter"]})
+    assert not BlackletterDecoder(weights, recipe.model.field_decoder).can_draw(code, Anatomy())
