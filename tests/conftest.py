@@ -16,6 +16,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from hypothesis import settings
 
+from fontwright.reading.records import Route
+from fontwright.reading.session import Session
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font, read_sfnt
 
@@ -222,3 +224,16 @@ def variable_font(tmp_path_factory):
 @pytest.fixture(scope="session")
 def cff_variable_font(tmp_path_factory):
     return write_variable_font(tmp_path_factory.mktemp("variable") / "Original.otf")
+
+
+@pytest.fixture(scope="session")
+def prefer():
+    """Ends a reader's choices with the setting that is at `at` on every axis, in a font of the basic characters."""
+
+    def end(store, reader, at=0.5):
+        store.take_route(reader, Route.CHOOSE)
+        space = Session(store, reader).fonts.space(reader)
+        point = (at,) * len(space.axes)
+        store.freeze_preferred(reader, point, space.font(point, f"Fontwright {reader.name} 0000", basic=True))
+
+    return end

@@ -23,6 +23,7 @@ PUBLISHER = """
 @font-face { font-family: "House"; src: url("house.ttf"); }
 @font-face { font-family: "F2"; src: url("house.ttf"); }
 html { font-size: 62.5%; }
+img, map, area { font-family: serif; }
 body { margin: 0 5%; font-size: 1.2rem; }
 p.text { font: 10pt/11pt House, serif; text-align: justify; letter-spacing: 0.1em; }
 body p#insistent { font-family: "DejaVu Serif" !important; line-height: 1 !important; }
@@ -42,7 +43,8 @@ CHAPTER = f"""
 <p class="fleuron" id="fleuron">k</p>
 <pre id="listing">for boat in harbour:
     boat.moor()</pre>
-<div><svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><text id="drawing" y="15">Pier</text></svg></div>
+<div><map id="places"NAME><area href="#text" alt="Text" shape="default"/></map>
+<svg xmlns="http://www.w3.org/2000/svg" width="90" height="20"><text id="drawing" y="15">Pier</text></svg></div>
 """
 MATH = '<p><math xmlns="http://www.w3.org/1998/Math/MathML"><mi id="math">x</mi></math></p>'
 
@@ -70,8 +72,10 @@ def published(make_epub, cut_down):
     }
     sized = options | {"head": '<meta name="viewport" content="width=600, height=800"/>' + options["head"]}
     return {
-        2: make_epub(CHAPTER, "<p>The&nbsp;end &mdash; at last.<br/></p>", version=2, **options),
-        3: make_epub(CHAPTER + MATH, '<p class="text">A map</p>', spine=["", FIXED], **sized),
+        2: make_epub(CHAPTER.replace("NAME", ""), "<p>The&nbsp;end &mdash; at last.<br/></p>", version=2, **options),
+        3: make_epub(
+            CHAPTER.replace("NAME", ' name="places"') + MATH, '<p class="text">A map</p>', spine=["", FIXED], **sized
+        ),
     }
 
 
@@ -121,7 +125,7 @@ def test_text_takes_the_setting_over_the_publishers_and_the_rest_keeps_its_font(
     before, after = types_in(published[version]), types_in(copy := restyle(published[version]))
     for id in ("text", "insistent"):
         text = after[id]
-        assert (text["family"], text["align"], text["tracking"], text["loaded"]) == (FAMILY, "left", "normal", 3)
+        assert (text["family"], text["align"], text["tracking"], text["loaded"]) == (FAMILY, "start", "normal", 3)
         assert [text["size"], text["line"], text["em"]] == pytest.approx([24, 1.8, 25], rel=0.002)
     assert {after[id]["family"] for id in ("heading", "italic", "small", "inline")} == {FAMILY}
     assert [after[id]["size"] for id in ("heading", "small", "initial")] == pytest.approx([48, 18, 72], rel=0.002)

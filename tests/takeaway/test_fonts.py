@@ -3,6 +3,7 @@ import math
 import subprocess
 from dataclasses import replace
 
+import pathops
 import pytest
 import uharfbuzz as hb
 from fontTools.ttLib import TTFont
@@ -92,11 +93,32 @@ def test_the_bold_is_darker_and_the_italic_leans_at_the_same_heights(any_kit):
         assert box(sfnt, "H")[1::2] == pytest.approx(box(fonts[REGULAR], "H")[1::2], abs=0.004)
 
 
+def test_the_dots_of_an_umlaut_stay_apart_in_the_bold(kit, kit_of):
+    def pieces(sfnt, character):
+        font, path = open_font(sfnt), pathops.Path()
+        font.draw_glyph_with_pen(font.get_nominal_glyph(ord(character)), path.getPen())
+        return len(list(pathops.simplify(path).contours))
+
+    for fonts in (kit.styles, kit_of(paper_space(), (0.5, 0.5, 0.5)).styles):
+        assert [pieces(fonts[BOLD], c) for c in 'äöüÄÖÜ"i'] == [4, 4, 3, 4, 4, 3, 2, 2]
+
+
 def test_a_variable_font_gives_its_own_bold(kit_of, variable_font):
     space = open_space(variable_font, axes=["letter spacing"])
     fonts = kit_of(space).styles
     # The font smears by one of its 2048 units for each of weight, and has an x-height of 1082.
     assert box(fonts[BOLD], "l")[2] - box(fonts[REGULAR], "l")[2] == pytest.approx(300 / 1082 / 2, abs=0.002)
+
+
+def test_a_variable_font_gives_its_own_italic_and_its_weight_may_be_the_only_axis(kit_of, variable_font, tmp_path):
+    font = TTFont(variable_font)
+    taller = font["fvar"].axes[2]
+    taller.axisTag, taller.minValue, taller.defaultValue, taller.maxValue = "ital", 0, 0, 1
+    font.save(tmp_path / "italic.ttf")
+    fonts = kit_of(open_space(tmp_path / "italic.ttf", axes=["wght"])).styles
+    # That axis makes letters 5 % taller, and so narrower at the same x-height.
+    for upright, italic in ((REGULAR, ITALIC), (BOLD, BOLD_ITALIC)):
+        assert box(fonts[upright], "H")[2] / box(fonts[italic], "H")[2] == pytest.approx(1.05, abs=0.005)
 
 
 def test_ligatures_stay_unless_letters_are_spaced(kit):

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -209,3 +210,18 @@ def test_links_outlive_the_server_and_the_overviews_can_be_replaced(study):
     study.start("--new-link")
     assert study.http.get(link + "status").json()["number"] == 2
     assert [study.http.get(url).status_code for url in (overview, study.url)] == [404, 200]
+
+
+def test_a_participant_takes_away_their_own_setting_alone(study, prefer, make_epub):
+    links = dict(zip(("Cleo", "Dirk", "Ebba"), study.enrol("Cleo", "Dirk", "Ebba"), strict=True))
+    for name, at in (("Cleo", 0.2), ("Dirk", 0.8)):
+        prefer(study.store, study.store.reader(name), at)
+        files = zipfile.ZipFile(io.BytesIO(study.http.get(links[name] + "takeaway/fonts").content)).namelist()
+        assert len(files) == 6 and all(name in file for file in files)
+    assert "no reading setting yet" in study.http.get(links["Ebba"] + "takeaway/extension").json()["error"]
+    assert study.http.get(f"{study.origin}/r/{'x' * 32}/takeaway/fonts").status_code in (403, 404)
+
+    book = links["Cleo"] + "takeaway/book?name=Ferry.epub"
+    assert b"OPS/fontwright/Bold.ttf" in study.http.post(book, content=make_epub("<p>One</p>")).content
+    assert study.http.post(book, content=bytes(20_000_001)).json() == {"error": "That is larger than 20 MB, the limit."}
+    assert [study.http.post(book, content=b"text").status_code for _ in range(6)][-1] == 429

@@ -35,6 +35,11 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def tag_beside(element: Element, name: str) -> str:
+    """The tag of that name in the element's namespace."""
+    return str(element.tag).removesuffix(local_name(element)) + name
+
+
 def plain_text(element: Element | None) -> str:
     return (
         ""

@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from statistics import fmean
 from typing import Self
 
 import uharfbuzz as hb
@@ -16,7 +15,7 @@ from fontwright.reading.session.result import ReadingResult
 from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.setting import Setting
 from fontwright.sources.licensing import FALLBACK_FAMILY, free_name
-from fontwright.sources.source import family_name, open_font
+from fontwright.sources.source import family_name
 from fontwright.spaces import FontSpace, Point
 from fontwright.takeaway.fonts.fitting import for_e_reader
 from fontwright.takeaway.fonts.styles import Style, editable, four_styles
@@ -24,7 +23,6 @@ from fontwright.takeaway.fonts.styles import Style, editable, four_styles
 EMBEDDING_BITS, RESTRICTED, BITMAPS_ONLY = 0xF, 0x2, 0x200  # of OS/2 fsType
 NOTICE_IDS = (0, 7, 13, 14)  # copyright, trademark, licence and its address
 UNLICENSED = "The font that this one was made from states no licence. Ask its maker before you share it."
-SAMPLE = "When the last ferry had left the harbour they walked home along the shore and talked of nothing much "
 
 Files = dict[str, bytes]  # by name
 
@@ -64,13 +62,6 @@ class Kit:
         copyright, trademark, licence, address = map(hb.Face(self.setting.sfnt).get_name, NOTICE_IDS)
         parts = (copyright, trademark, licence or (None if address else UNLICENSED), address)
         return "\n\n".join(filter(None, parts)) + "\n"
-
-    @property
-    def mean_advance(self) -> float:
-        """In em, over English text, without the layout's spacing."""
-        font = open_font(self.setting.sfnt)
-        advances = [font.get_glyph_h_advance(font.get_nominal_glyph(ord(character)) or 0) for character in SAMPLE]
-        return fmean(advances) / int(font.face.upem)
 
     def info(self, style: Style) -> FontInfo:
         return FontInfo(self.family, bold=style.bold, italic=style.italic)

@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fontwright.takeaway.kit import SAMPLE, Kit
+from fontwright.reading.setting.differences import characters_a_line
+from fontwright.takeaway.kit import Kit
 
 POINTS_PER_PX = 0.75
-SPACES = SAMPLE.count(" ") / len(SAMPLE)
 LINE_WIDTH = 78  # characters
 
 
@@ -18,11 +18,10 @@ class Guide:
 
 
 def setting_in_words(kit: Kit) -> str:
-    layout = kit.layout
-    letters = round(layout.line_length / (kit.mean_advance + layout.letter_spacing + layout.word_spacing * SPACES))
+    layout, letters = kit.layout, round(characters_a_line(kit.setting, None))
     return (
-        f"Your size is {layout.size_px:.0f} px, or {layout.size_px * POINTS_PER_PX:.0f} pt, with a line spacing of "
-        f"{layout.line_spacing:.2f} and about {letters} characters to a line. The spacing of letters and words is in "
+        f"Your size is {layout.size_px:.3g} px, or {layout.size_px * POINTS_PER_PX:.0f} pt, with a line spacing of "
+        f"{layout.line_spacing:.3g} and about {letters} characters to a line. The spacing of letters and words is in "
         "the fonts. An e-reader has its own scale of sizes, so hold it beside the sample on your result page, and "
         "match the size, the line spacing and the margins by eye."
     )

@@ -34,7 +34,7 @@ class Differences:
 def differences(new: Setting, usual: Setting, room_px: float | None = None) -> Differences:
     """`room_px` is the width of the screen, which cuts longer lines short."""
     pair = new, usual
-    characters = [_characters_a_line(setting, room_px) for setting in pair]
+    characters = [characters_a_line(setting, room_px) for setting in pair]
     leading = [setting.layout.line_spacing * setting.layout.size_px / setting.x_height_px for setting in pair]
     rows = (
         Row("Font size", *(f"{round(setting.layout.size_px, 1):g} px" for setting in pair)),
@@ -62,7 +62,7 @@ def _column(setting: Setting, room_px: float | None) -> float:
     return min(setting.layout.line_px, room_px or math.inf)
 
 
-def _characters_a_line(setting: Setting, room_px: float | None) -> float:
+def characters_a_line(setting: Setting, room_px: float | None) -> float:
     measure = Measure.of(setting)
     return len(PLAIN_TEXT) * measure.line_length(room_px) / measure.width(PLAIN_TEXT)
 

@@ -14,6 +14,7 @@ from lxml import etree
 
 from fontwright.epub import Book, Element, local_name
 from fontwright.epub.book import APPLE_OPTIONS, STYLE_TYPE
+from fontwright.epub.markup import tag_beside
 from fontwright.errors import FontwrightError
 from fontwright.files import Kind
 from fontwright.takeaway.book.cascade import Cascade
@@ -95,8 +96,7 @@ def _restyled_documents(book: Book, kit: Kit) -> dict[str, Element]:
         raise FontwrightError(f"{name} has no text to set. Its pages may be pictures.")
     if sum(count for letter, count in letters.items() if letter in covered) < LEAST_COVERED * sum(letters.values()):
         raise FontwrightError(f"Your font lacks most of the letters of {name}.")
-    right_to_left = book.package.find("{*}spine[@page-progression-direction='rtl']") is not None
-    chapters.restyle(kit.layout, right_to_left=right_to_left)
+    chapters.restyle(kit.layout)
     return documents
 
 
@@ -118,13 +118,14 @@ def _style_files(kit: Kit) -> Files:
 
 def _linked(root: Element, reference: str) -> Element:
     if (head := root.find("{*}head")) is None:
-        root.insert(0, head := root.makeelement(_beside(root, "head")))
+        root.insert(0, head := root.makeelement(tag_beside(root, "head")))
     if not any(link.get("href") == reference for link in head.iterfind("{*}link")):
         first = next((n for n, child in enumerate(head) if local_name(child) in ("link", "style")), len(head))
         head.insert(
-            first, head.makeelement(_beside(head, "link"), {"rel": "stylesheet", "type": STYLE_TYPE, "href": reference})
+            first,
+            head.makeelement(tag_beside(head, "link"), {"rel": "stylesheet", "type": STYLE_TYPE, "href": reference}),
         )
-    for element in root.iter(_beside(root, "*")):
+    for element in root.iter(tag_beside(root, "*")):
         name = local_name(element)
         if name not in VOID_TAGS and element.text is None:
             element.text = ""  # some reading systems parse HTML, where <title/> never ends
@@ -147,7 +148,7 @@ def _package(book: Book, added: Iterable[str]) -> bytes:
                 key += "-2"
             kind = STYLE_TYPE if path.endswith(SHEET) else FONT_TYPES[book.version]
             attributes = {"id": key, "href": _reference(book.package_path, path), "media-type": kind}
-            etree.SubElement(manifest, _beside(manifest, "item"), attributes)
+            etree.SubElement(manifest, tag_beside(manifest, "item"), attributes)
     for meta in package.iterfind("{*}metadata/{*}meta[@property='dcterms:modified']"):
         if not meta.get("refines"):
             meta.text = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -163,11 +164,6 @@ def _apple_options(book: Book) -> bytes:
         option = etree.SubElement(platform, "option", name="specified-fonts")
     option.text = "true"
     return _serialised(root)
-
-
-def _beside(element: Element, name: str) -> str:
-    """The tag of that name in the element's namespace."""
-    return str(element.tag).removesuffix(local_name(element)) + name
 
 
 def _reference(source: str, target: str) -> str:

@@ -55,7 +55,7 @@ class Cascade:
         """Each element of the document at `path`, parents first, with the values that win on it."""
         sources = tuple(self._sources(root, path))
         if sources not in self._matchers:
-            self._matchers[sources] = self._matcher(sources)
+            self._matchers = {sources: self._matcher(sources)}  # the next chapter most often has the same
         for wrapped in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             element, winners = wrapped.etree_element, Declared()
             matched = [declared for *_, pseudo, declared in self._matchers[sources].match(wrapped) if not pseudo]

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 import tinycss2
 
 from fontwright.epub import Element, local_name
+from fontwright.epub.markup import tag_beside
 from fontwright.reading.setting.layout import Layout
 from fontwright.takeaway.book.cascade import MEDIUM_PX, Cascade, Declared, first_family, font_size
 from fontwright.takeaway.special_fonts import KEPT_FAMILY, KEPT_TAGS, WORDS
@@ -21,7 +22,9 @@ OURS = re.compile(rf'^"{FAMILY}", ')
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 BLOCKS = {"body", "p", "div", "section", "article", "aside", "blockquote", "ul", "ol", "li", "dl", "dt", "dd", "td"}
 FOREIGN = ("math", "svg")  # drawn by rules of their own
-INHERITING = ("inherit", "unset")
+UNSTYLED = ("map", "area", "param", "br")
+RAGGED = "left; text-align: start"  # old reading systems know only the first
+INHERITING = ("inherit", "unset", "initial", "revert")
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Chapters:
             own = Type(OURS.sub("", stack) or parent.stack, size, align or parent.align, parent.kept, shown)
             own = replace(own, kept=True) if name in KEPT_TAGS else own
             types[element] = replace(own, shown=False) if name in FOREIGN else own
-            if shown and (declared or name in ("body", "svg")):
+            if shown and (name in ("body", "svg") or (declared and _takes_style(element, root))):
                 styled.append(Styled(element, declared, own, parent, fixed))
             if types[element].shown and (
                 text := "".join([element.text or "", *(c.tail or "" for c in element)]).strip()
@@ -76,7 +79,7 @@ class Chapters:
         self._styled += styled * has_text
         return has_text
 
-    def restyle(self, layout: Layout, *, right_to_left: bool) -> None:
+    def restyle(self, layout: Layout) -> None:
         text_px = max(self._sizes, key=self._sizes.__getitem__, default=MEDIUM_PX)
         for styled in self._styled:
             element, declared, own, parent = styled.element, styled.declared, styled.own, styled.parent
@@ -92,12 +95,12 @@ class Chapters:
                 changes["font-size"] = f"{100 * size_px / parent.size_px:.4g}%"
                 changes["max-width"] = f"{layout.line_length * layout.size_px / size_px:.4g}em"
                 changes |= dict.fromkeys(("margin-left", "margin-right"), "auto")
-            elif styled.fixed_size and name not in FOREIGN:
+            elif styled.fixed_size and name != "svg":
                 changes["font-size"] = f"{own.size_px / parent.size_px:.4g}em"
             if is_text and name in BLOCKS and _given(declared, "float") in ("", "none"):
                 wanted = {"line-height": f"{layout.line_spacing:.4g}", "letter-spacing": "0", "word-spacing": "0"}
-                if own.align in ("", "justify") and not right_to_left:
-                    wanted["text-align"] = "left"  # justifying would change the spacing of words
+                if own.align in ("", "justify"):
+                    wanted["text-align"] = RAGGED  # justifying would change the spacing of words
                 changes |= {key: value for key, value in wanted.items() if name == "body" or key in declared}
             _set_style(element, changes, declared)
 
@@ -115,6 +118,12 @@ class Chapters:
         if re.search(KEPT_FAMILY, family) or stack.lower().endswith("monospace"):
             return False
         return family in self._used_for_words or family not in self.cascade.embedded
+
+
+def _takes_style(element: Element, root: Element) -> bool:
+    """A rule for `*` also matches elements that may not have a style of their own."""
+    name = local_name(element)
+    return name not in UNSTYLED and element.tag == tag_beside(root, name)
 
 
 def _given(declared: Declared, name: str) -> str:

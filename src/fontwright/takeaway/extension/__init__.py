@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from fontwright.fontfile import FontInfo
+from fontwright.reading.setting.differences import characters_a_line
 from fontwright.reading.setting.layout import Layout
 from fontwright.takeaway.fonts.fitting import fitted
 from fontwright.takeaway.fonts.styles import BOLD, Style, saved
@@ -21,8 +22,9 @@ CONTENT_SCRIPTS = ["setting.js", "site.js", "tree.js", "marks.js", "faces.js", "
 NAME = "My reading font"
 # A page can see these names, so they do not hold the reader's.
 TEXT_FAMILY, LABEL_FAMILY = "Fontwright Text", "Fontwright Label"
-# Menus and buttons were made to fit a font like Arial: in em, its mean advance and its line.
-LABEL_ADVANCE, LABEL_LINE = 0.44, 1.15
+# Menus and buttons were made to fit a usual sans: in em, its mean advance and its line.
+LABEL_ADVANCE, LABEL_LINE = 0.46, 1.15
+OLDEST_BROWSER = 140  # of Chromium and of Firefox alike
 ICON_SIZES = (32, 128)
 ICON_INK, ICON_PAPER = "#ffffff", "#1d5c54"
 
@@ -47,6 +49,7 @@ def _manifest(kit: Kit) -> dict[str, object]:
         "version": "1.0",
         "description": "Sets web pages in the font and layout that you found with Fontwright.",
         "icons": {str(size): f"icon-{size}.png" for size in ICON_SIZES},
+        "minimum_chrome_version": str(OLDEST_BROWSER),
         "permissions": ["storage"],
         "action": {"default_popup": "popup.html"},
         "content_scripts": [
@@ -63,6 +66,7 @@ def _manifest(kit: Kit) -> dict[str, object]:
         "browser_specific_settings": {
             "gecko": {
                 "id": f"reading-{kit.setting.digest[:24]}@fontwright",
+                "strict_min_version": f"{OLDEST_BROWSER}.0",
                 "data_collection_permissions": {"required": ["none"]},
             }
         },
@@ -71,8 +75,11 @@ def _manifest(kit: Kit) -> dict[str, object]:
 
 def _setting(kit: Kit) -> dict[str, object]:
     """The fonts are given as bytes: no Content-Security-Policy applies to those, and no page can fetch them."""
-    layout, scale = kit.layout, min(1.0, LABEL_ADVANCE / kit.mean_advance)
-    label = replace(layout, line_spacing=LABEL_LINE / scale, letter_spacing=0.0, word_spacing=0.0)
+    layout = kit.layout
+    unspaced = replace(layout, letter_spacing=0.0, word_spacing=0.0)
+    advance = layout.line_length / characters_a_line(replace(kit.setting, layout=unspaced), None)
+    scale = min(1.0, LABEL_ADVANCE / advance)
+    label = replace(unspaced, line_spacing=LABEL_LINE / scale)
     return {
         "sizePx": round(layout.size_px, 3),
         "lineSpacing": round(layout.line_spacing, 3),

@@ -5,8 +5,9 @@ They are made from the tested file, so they keep its letter forms, kerning and f
 
 import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 import uharfbuzz as hb
@@ -27,6 +28,9 @@ BOLD_GAIN = 0.10  # x-heights that a stem gains
 HORIZONTAL_SHARE = 0.3  # of that, for a level stroke
 BOLD_WIDTH = 1.03  # on top of the stems' gain, so that counters stay open
 BOLD_STEP = 300  # on a weight axis
+SMALL_PIECE = 0.75  # x-heights tall
+TWIN_TOLERANCE = 0.2  # of their size
+MARK_RELIEF, TWIN_PARTING = 0.5, 0.5  # of the gain
 ENOUGH = 0.6  # of the gain: a weight axis that gives less is helped out
 
 Move = Callable[[NDArray[np.float64]], NDArray[np.float64]]  # rows of x and y
@@ -107,6 +111,8 @@ def _redrawn(sfnt: bytes, gain: float, slant: float) -> bytes:
         glyph = glyphs[name] = pen.glyph(dropImpliedOnCurves=True)
         if glyph.numberOfContours:
             points = np.frombuffer(glyph.coordinates.array).reshape(-1, 2)
+            if gain:
+                _ease_marks(np.split(points, np.add(glyph.endPtsOfContours[:-1], 1).astype(int)), height, across)
             points[:] = move(points)
             glyph.flags[0] |= flagOverlapSimple
         glyph.recalcBounds(glyphs)
@@ -121,6 +127,26 @@ def _redrawn(sfnt: bytes, gain: float, slant: float) -> bytes:
     font["maxp"].recalc(font)
     font["hhea"].recalc(font)
     return saved(font)
+
+
+def _ease_marks(contours: Sequence[NDArray[np.float64]], x_height: float, gained: float) -> None:
+    """Small pieces that stand free gain less than a stem, so that dots stay round. Twins, as in ä and “, move apart."""
+    lows, highs = (np.array([extreme(contour, axis=0) for contour in contours]) for extreme in (np.min, np.max))
+    sizes = highs - lows
+    small = np.flatnonzero(sizes[:, 1] < SMALL_PIECE * x_height).tolist()
+
+    def free(group: list[int]) -> bool:
+        return bool(((lows < highs[group].max(0)) & (highs > lows[group].min(0))).all(1).sum() == len(group))
+
+    shifts = {index: 0.0 for index in small if free([index])}
+    for left, right in combinations(sorted(small, key=lambda index: lows[index, 0]), 2):
+        unlike = np.abs([*(sizes[left] - sizes[right]), lows[left, 1] - lows[right, 1]]).max()
+        if unlike < TWIN_TOLERANCE * sizes[left].max() and free([left, right]):
+            for index, way in ((left, -1), (right, 1)):
+                shifts[index] = shifts.get(index, 0.0) + way * TWIN_PARTING * gained / 2
+    for index, shift in shifts.items():
+        middle, narrowed = lows[index, 0] + sizes[index, 0] / 2, MARK_RELIEF * gained / max(sizes[index, 0], gained)
+        contours[index][:, 0] += shift - narrowed * (contours[index][:, 0] - middle)
 
 
 class _AnchorMover(TTVisitor):

@@ -8,6 +8,10 @@ const WATCHED = {
 };
 const SMALL_TREE = 30; // elements; a new class on more than this is taken to leave their fonts as they were
 const PATIENCE_MS = 300; // between looks at the whole page, or for custom elements that are not yet defined
+const REST = 5; // times as long as the last look at the whole page took, before the next
+
+const mayNameFonts = (element) =>
+  element.localName === "style" ? /font|@import/i.test(element.textContent) : element.matches?.("[rel~=stylesheet]");
 
 class Restyler {
   #marks = new Marks();
@@ -20,6 +24,7 @@ class Restyler {
   #undefined = new Map(); // custom elements by name: they may yet get a shadow tree
   #stacks = new WeakMap(); // the page's own fonts for each element that got the reader's
   #stale = false; // the page's styles have changed
+  #restedAt = 0;
   #frame = 0;
   #timer = 0;
 
@@ -42,7 +47,7 @@ class Restyler {
     if (this.#roots.has(root)) return;
     this.#roots.add(root);
     this.#observer.observe(root, WATCHED);
-    const onLoad = ({ target }) => target.matches?.("link[rel~=stylesheet], style") && this.#doubt();
+    const onLoad = ({ target }) => mayNameFonts(target) && this.#doubt();
     root.addEventListener("load", onLoad, { capture: true, signal: this.#listening.signal });
   }
 
@@ -53,7 +58,7 @@ class Restyler {
     for (const node of type === "characterData" ? [target] : addedNodes) {
       const isElement = node.nodeType === Node.ELEMENT_NODE;
       const element = isElement ? node : parentOf(node);
-      if (element?.localName === "style") this.#doubt();
+      if (element?.localName === "style" && mayNameFonts(element)) this.#doubt();
       else if (element) this.#note(element, isElement);
     }
   }
@@ -78,8 +83,10 @@ class Restyler {
   #lookLater() {
     this.#timer ||= window.setTimeout(() => {
       this.#timer = 0;
-      if (this.#stale) this.#note(document.documentElement, true);
-      this.#stale = false;
+      if (this.#stale && performance.now() >= this.#restedAt) {
+        this.#stale = false;
+        for (const child of document.children) this.#note(child, true);
+      }
       for (const [name, elements] of this.#undefined) {
         for (const one of elements) {
           if (one.isConnected && !one.matches(":defined")) break;
@@ -88,13 +95,14 @@ class Restyler {
         }
         if (!elements.size) this.#undefined.delete(name);
       }
-      if (this.#undefined.size) this.#lookLater();
+      if (this.#stale || this.#undefined.size) this.#lookLater();
     }, PATIENCE_MS);
   }
 
   #restyle() {
-    const { texts, kept } = this.#gather();
+    const [start, whole] = [performance.now(), this.#pending.get(document.documentElement)];
     this.#frame = 0;
+    const { texts, kept } = this.#gather();
     for (const root of this.#roots) {
       if (root.isConnected) this.#marks.adopt(root);
       else this.#roots.delete(root);
@@ -104,7 +112,7 @@ class Restyler {
       this.#stacks.delete(element);
     }
     const found = [...texts].map(([element, text]) => ({ element, text, stack: ownStack(element) }));
-    if (this.#faces.learn(found)) this.#doubt();
+    if (found.length && this.#faces.learn(found)) this.#doubt();
     const holders = [];
     for (const { element, stack } of found) {
       if (this.#faces.mayReplace(stack)) {
@@ -115,9 +123,11 @@ class Restyler {
       }
     }
     if (holders.length) this.#faces.install();
+    this.#setFonts(holders); // before anything is measured, or the page would shrink for a moment and lose its place
     this.#prose.add(holders, (changed) => this.#setFonts(changed));
     const heirs = kept.filter((one) => OURS.test(getComputedStyle(one).fontFamily)).map((one) => [one, ownStack(one)]);
     for (const [element, stack] of heirs) this.#marks.set(element, FONT, { "font-family": stack });
+    if (whole) this.#restedAt = performance.now() + REST * (performance.now() - start);
   }
 
   #setFonts(holders) {

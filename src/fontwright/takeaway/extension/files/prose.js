@@ -89,7 +89,7 @@ class Prose {
       styles.forEach((properties, element) => this.#marks.set(element, LAYOUT, properties));
     }
     const holdersOf = (some) => some.flatMap(({ block }) => [...this.#holders.get(block)]);
-    changed(new Set([...holders, ...holdersOf(plans)]));
+    changed(holdersOf(plans));
 
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const spilling = this.#spilling(plans, before);
@@ -150,7 +150,8 @@ class Prose {
     const own = { "font-size": `${(sizeOf(main) * scale).toFixed(2)}px`, ...spacing, "overflow-wrap": "break-word" };
     const { textAlign, maxWidth, display } = getComputedStyle(block);
     if (textAlign === "justify") own["text-align"] = "start";
-    const holdsOnlyLines = /^(block|list-item)$/.test(display) && [...block.children].every(isWithinLines);
+    const holdsOnlyLines =
+      /^(block|list-item)$/.test(display) && [...block.querySelectorAll(":scope > *")].every(isWithinLines);
     if (!heading && holdsOnlyLines && !/center|right|end/.test(textAlign)) {
       const measure = `${Math.round(SETTING.lineLength * SETTING.sizePx)}px`;
       own["max-width"] = /\d/.test(maxWidth) ? `min(${maxWidth}, ${measure})` : measure;
