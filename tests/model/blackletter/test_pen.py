@@ -50,6 +50,12 @@ def test_a_bold_has_a_broader_nib_and_keeps_its_counters():
     assert thick > 1.25 * thin and lacking_counters(make_font(bold, only=ALPHANUMERIC).to_bytes()) == []
 
 
+def test_the_anatomy_steers_it():
+    recipe = recipe_for("blackletter")
+    plain, tall = (draw(replace(recipe, anatomy=Anatomy(x_height=more)), "n").glyphs["n"].box()[3] for more in (0, 1))
+    assert tall > 1.05 * plain
+
+
 def test_a_taught_blackletter_keeps_its_own_letters():
     recipe = recipe_for("blackletter")
     weights, code = Weights(recipe.model.weights.path), style_of(recipe).code

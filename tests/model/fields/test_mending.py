@@ -1,6 +1,6 @@
 import numpy as np
 
-from fontwright.model.fields.mending import mend, strengthen, surplus_pieces
+from fontwright.model.fields.mending import is_clogged, mend, strengthen, surplus_pieces, unclogged
 
 CELL = (10.0, 10.0)
 Y, X = 10.0 * np.mgrid[:64, :64].astype(np.float32)
@@ -29,3 +29,11 @@ def test_a_break_is_bridged_along_its_ridge():
 def test_a_far_crumb_is_dropped_and_the_dot_of_an_i_is_kept():
     field = np.maximum(40 - abs(X - 100), 15 - np.hypot(X - 400, Y - 100)).astype(np.float32)
     assert mend("l", field, CELL)[10, 40] < 0 < mend("i", field, CELL)[10, 40]
+
+
+def test_a_c_whose_opening_has_closed_is_thinned_until_it_opens():
+    ring = 70 - abs(np.hypot(X - 320, Y - 320) - 200)
+    closed = np.where(X > 320, np.minimum(ring, abs(Y - 320) + 2), ring).astype(np.float32)
+    opened = unclogged("c", closed)
+    assert is_clogged("c", closed) and not is_clogged("o", closed)
+    assert opened[32, 45:].max() < 0 < opened[32, 12] and np.allclose(closed - opened, 8)

@@ -51,15 +51,15 @@ def test_a_cut_stroke_ends_level_with_its_knots():
 @pytest.mark.parametrize(
     ("form", "anatomy"), [(0, Anatomy(weight=-1, width=1)), (1, Anatomy()), (2, Anatomy(weight=1, width=-1, bold=True))]
 )
-def test_every_form_of_every_letter_is_in_one_piece(draft, form, anatomy, monkeypatch):
-    monkeypatch.setattr(hand, "_forms", lambda _: {name: form % n for name, n in ductus.form_counts().items()})
-    glyphs = written(draft, 1, draft, anatomy)
+def test_every_form_of_every_letter_is_in_one_piece(draft, form, anatomy):
+    forms = {name: form % count for name, count in ductus.form_counts().items()}
+    glyphs = written(draft, np.full(8, form), 1, draft, anatomy, forms)
     assert [c for c in glyphs.characters if surplus_pieces(c, glyphs.field(c))] == []
 
 
 def test_weight_goes_into_the_shades_and_joins_reach_the_next_letter(draft, monkeypatch):
     monkeypatch.setattr(hand, "JOINED_BELOW", np.inf)
-    regular, bold = (written(draft, 1, draft.only(LETTERS), Anatomy(bold=bold)) for bold in (False, True))
+    regular, bold = (written(draft, np.ones(8), 1, draft.only(LETTERS), Anatomy(bold=bold)) for bold in (False, True))
     assert measure(bold).stem > 1.3 * measure(regular).stem
     for glyphs in (regular, bold):
         assert all(glyphs.metric(c, RIGHT_BEARING) + glyphs.metric("i", LEFT_BEARING) < 0 for c in "acehilmnotu")
@@ -81,3 +81,9 @@ def test_a_taught_script_keeps_its_own_letters(formal):
     assert FieldDecoder(weights).writes(code)
     weights.description = replace(weights.description, training={"taught": ["formal"]})
     assert not FieldDecoder(weights).writes(code)
+
+
+def test_codes_with_one_draft_get_different_hands(draft):
+    codes = np.random.default_rng(0).normal(0, 2, (5, 128))
+    hands = [written(draft, code, 1, draft.only("n"), Anatomy()) for code in codes]
+    assert np.ptp([one.slant for one in hands]) > 8 and np.ptp([one.advance("n") for one in hands]) > 40

@@ -13,13 +13,13 @@ from fontwright.glyphs.paths import contours_of
 from fontwright.model.blackletter import ductus
 from fontwright.model.blackletter.ductus import CONTROL, DOT, LEFT, RIGHT, Forms, Knot
 from fontwright.model.blackletter.nib import Curve, Nib, sweep
+from fontwright.model.whims import lots
 
 DRAFTED = "hlmnopq"
 # What the draft gives is brought from the first range into the second, within which the letters stay open.
 STEMS = ((30.0, 100.0, 190.0), (42.0, 94.0, 138.0))
 X_HEIGHTS = ((400.0, 600.0), (450.0, 560.0))
 COUNTERS = ((60.0, 150.0, 400.0), (84.0, 128.0, 230.0))
-WHIM = 2.0  # radians by which a whim turns for each unit that the code moves its way
 ANGLES, THICKNESSES = (35.0, 47.0), (14.0, 32.0)  # of the nib
 WIDER = 1.4  # times the counters, for a wide font; a narrow one's are divided by it
 BENDS = ((0.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0))  # of a bowl's left and right: textura, fraktur and rotunda
@@ -56,9 +56,7 @@ class Hand:
 def hand_of(draft: GlyphSet, code: Floats, chances: Mapping[str, float]) -> Hand:
     """The draft must have the `DRAFTED` letters. `chances` are those of the code's labels."""
     counts = ductus.form_counts()
-    turns = np.random.default_rng(0).standard_normal((8 + len(counts), len(code)))
-    lots = np.arccos(np.sin(WHIM * turns @ code / np.sqrt(len(code)))) / np.pi * 0.999  # evenly from 0 to 1
-    angle, thickness, bend, weight, counter, height, depth, capitals, *choices = lots.tolist()
+    angle, thickness, bend, weight, counter, height, depth, capitals, *choices = lots(code, 8 + len(counts))
     stem = 2 * float(np.median([np.percentile(draft.field(letter).max(1), 60) for letter in "hlmn"]))
     pitch = draft.advance("m") / 3
     x_height = float(np.interp(draft.metric("o", TOP), *X_HEIGHTS)) + 110 * (height - 0.5)

@@ -97,7 +97,7 @@ class FieldDecoder:
         glyphs = adjusted(styled(self._weights, code, draw, anatomy.bold, anatomy.italic), anatomy)
         if unrepaired:
             forms = {[*ductus.form_counts()][relative.source]: relative.shape} if relative and rewritten else {}
-            glyphs = written(draw(code).only(LETTERS), self._formality(code), glyphs, anatomy, forms)
+            glyphs = written(draw(code).only(LETTERS), code, self._formality(code), glyphs, anatomy, forms)
         return outlines_of(finished(glyphs, anatomy.finishes))
 
     def fields(self, code: Floats, characters: str | None = None, unrepaired: str = "") -> GlyphSet:

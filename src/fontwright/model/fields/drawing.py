@@ -7,13 +7,22 @@ import numpy as np
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen, cell_size
 from fontwright.model.fields import networks
-from fontwright.model.fields.mending import haze, mean_haze, mend, strengthen, surplus_pieces
+from fontwright.model.fields.mending import (
+    counters,
+    haze,
+    is_clogged,
+    mean_haze,
+    mend,
+    strengthen,
+    surplus_pieces,
+    unclogged,
+)
 from fontwright.model.fields.metrics import corrected
 from fontwright.model.fields.networks import Indices
 from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
-TRIAL_LETTERS = "GHRSabegks"
+TRIAL_LETTERS, BOWLED = "GHRSabegks", "abeg"
 VARIANT_TRIES, VARIANTS_OFFERED = 10, 16
 # A glyph's cost is its haze, plus these for each surplus piece and each nat of doubt about its variant.
 PIECE_COST = 0.03
@@ -21,6 +30,7 @@ DOUBT_COST = 0.006
 MOST_DOUBT = 4.0  # nats; so any variant that is whole is better than one in pieces
 GOOD_ENOUGH = 0.022
 HAZIER = 0.018  # than a character's best variant, for another to be offered
+FAULT_HAZE = 0.015
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
 MIN_ITALIC_SLANT = 8.0
 PENS = {
@@ -53,8 +63,15 @@ class _Pad:
 
 
 def trial_haze(weights: Weights, code: Floats) -> float:
-    """How unsure the decoder is of a few letters of this style."""
-    return mean_haze(first_draft(weights, code, TRIAL_LETTERS))
+    """How unsure the decoder is of a few letters of this style. One that has closed up or come apart counts as hazy."""
+    draft, impressions = first_draft(weights, code, TRIAL_LETTERS), impressions_of(weights, code)
+    if _pen(impressions) is Pen.FREE or _in_pieces(impressions):
+        return mean_haze(draft)
+    faults = sum(
+        is_clogged(letter, field) or surplus_pieces(letter, field) > 0 or (letter in BOWLED and not counters(field))
+        for letter, field in zip(TRIAL_LETTERS, draft.fields, strict=True)
+    )
+    return mean_haze(draft) + FAULT_HAZE * faults
 
 
 def first_draft(weights: Weights, code: Floats, characters: str) -> GlyphSet:
@@ -109,16 +126,21 @@ def draw(
     layout, indices = pad.layout, np.flatnonzero(networks.drawn(weights) & chosen)
     characters = [pad.characters[index] for index in indices]
     fields, metrics = pad.glyphs(indices, 0)
-    in_pieces = any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
+    in_pieces = _in_pieces(impressions)
     # A design whose hairlines break in many letters is finer than the fields can hold, so all of it gains weight.
     letters = [(c, field) for c, field in zip(characters, fields, strict=True) if c in LETTERS and not in_pieces]
     broken = np.mean([surplus_pieces(*letter) > 0 for letter in letters] or [False])
     added_weight = np.float32(np.interp(broken, *ADDED_WEIGHT))
 
+    loops = in_pieces or _pen(impressions) is Pen.FREE
+
+    def clogged(row: int, field: Floats) -> bool:
+        return not loops and is_clogged(characters[row], field)
+
     def judged(row: int, field: Floats, box: Floats) -> tuple[Floats, float]:
         firm = strengthen(field + added_weight, _cell(box))
         surplus = 0 if in_pieces and firm.max() > 0 else surplus_pieces(characters[row], firm)
-        return firm, haze(field, _cell(box)) + PIECE_COST * surplus
+        return firm, haze(field, _cell(box)) + PIECE_COST * (surplus + clogged(row, firm))
 
     costs = np.zeros(len(indices))
     for row, character in enumerate(characters):
@@ -136,10 +158,16 @@ def draw(
     for row in np.flatnonzero(costs >= PIECE_COST).tolist():
         if not in_pieces or fields[row].max() <= 0:
             fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
+        if clogged(row, fields[row]):
+            fields[row] = unclogged(characters[row], fields[row])
 
     slant = _slant(layout, impressions)
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
     return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
+
+
+def _in_pieces(impressions: dict[str, float]) -> bool:
+    return any(impressions.get(label, 0) > 0.5 for label in IN_PIECES)
 
 
 def _slant(layout: networks.Layout, impressions: dict[str, float]) -> float:

@@ -1,7 +1,8 @@
-"""Repairs to the decoder's fields: faint hairlines are strengthened, breaks bridged and crumbs removed."""
+"""Repairs to fields: faint hairlines are strengthened, breaks bridged, openings cleared and crumbs removed."""
 
 import heapq
 import math
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -10,6 +11,11 @@ from fontwright.glyphs.glyphset import Floats, GlyphSet
 
 # The most pieces that a character should have, where that is not one.
 PIECES = dict.fromkeys('ij0!?:;"=¢™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
+# The most counters that a letter of a ruled design should have, for those whose openings close first.
+COUNTERS = dict.fromkeys("CEFGSZcsz235", 0) | dict.fromkeys("ae", 1)
+SLIT = 5.0  # units; half the width of an opening that is as good as closed
+SOLID = 0.91  # of its hull; an s with more ink has no openings left
+THINNINGS = (4.0, 8.0, 12.0, 16.0)  # units on each side
 HAIRLINE = 8.5  # units; half the width to which a faint stroke is restored
 FAINT = 9.0  # units; a ridge of the field that is no further below zero is a stroke
 MAX_GAP_DEPTH = 30.0  # units below zero that a bridge may cross
@@ -34,6 +40,29 @@ def surplus_pieces(character: str, field: Floats) -> int:
     """How many pieces too many the character has. No ink at all counts as many."""
     pieces = int(cv2.connectedComponents((field > 0).view(np.uint8), connectivity=4)[0]) - 1
     return max(0, pieces - PIECES.get(character, 1)) if pieces else field.size
+
+
+def is_clogged(character: str, field: Floats) -> bool:
+    """Whether an opening has closed, as that of a black s may."""
+    if character in "sS" and len(ink := np.argwhere(field > 0).astype(np.int32)) > 2:
+        hull = cv2.convexHull(ink)
+        if len(ink) > SOLID * (cv2.contourArea(hull) + cv2.arcLength(hull, True) / 2):
+            return True
+    most = COUNTERS.get(character)
+    return most is not None and any(counters(field, level) > most for level in (-SLIT, 0, SLIT))
+
+
+def counters(field: Floats, level: float = 0) -> int:
+    """The closed ones, where ink is what lies above that level."""
+    white = np.pad(field < level, 1, constant_values=True).view(np.uint8)
+    return int(cv2.connectedComponents(white, connectivity=4)[0]) - 2
+
+
+def unclogged(character: str, field: Floats) -> Floats:
+    """Thinned as little as will open it. If it would break first, it is left."""
+    thinned = (field - np.float32(units) for units in THINNINGS)
+    whole = takewhile(lambda one: not surplus_pieces(character, one - np.float32(HAIRLINE)), thinned)
+    return next((one for one in whole if not is_clogged(character, one)), field)
 
 
 def mend(character: str, field: Floats, cell: tuple[float, float]) -> Floats:

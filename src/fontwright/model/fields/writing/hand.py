@@ -1,16 +1,14 @@
 """A script's letters written out in the hand that the decoder drafted.
 
-The draft gives the proportions, the weight, the contrast and the slant, and picks the form of each letter and
-flourish. The ductus gives the strokes, so no letter can break.
+The draft gives the proportions, the weight, the contrast and the slant, and the code's lots vary them and pick the
+forms. The ductus gives the strokes, so no letter can break.
 """
 
 from dataclasses import dataclass, replace
-from functools import cache
 
 import cv2
 import numpy as np
 
-from fontwright.glyphs import silhouettes
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
 from fontwright.model.anatomy import MORE_SLANT, Anatomy
@@ -18,6 +16,7 @@ from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.writing import ductus
 from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Points, Stroke
 from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
+from fontwright.model.whims import lots
 
 FIELD_SIZE = 96  # cells; a capital's hairline is then about two wide
 X_HIGH = "acemnou"
@@ -33,7 +32,6 @@ NARROWNESS = ((0.8, 1.3), (0.92, 1.3))  # a letter's width over the ductus's, at
 CAPITAL_WIDTHS = ((550.0, 1200.0), (0.82, 1.2))
 JOINED_BELOW = -10.0  # units of white beside a letter of the draft
 LIFT = 65.0  # units by which the pen otherwise stops short of the next letter
-RISES = (1.18, 1.28)  # the width of l over that of i from which ascenders are hooked, and looped
 JOIN_HEIGHT = 0.75  # of the x-height; no join is higher
 THINNEST, BROADEST = 17.0, 150.0  # units
 PIXEL_STROKE = 70.0  # units
@@ -43,8 +41,17 @@ ROOM_FOR_WEIGHT = 0.004  # share by which letters widen for each unit of shade b
 CAPITAL_SHADE = 1.15  # of the lower case's
 BEARING = 32.0  # units beside a letter that does not join
 OVERHANG = 45.0  # units by which a capital's top may pass its advance
-# The letters of the draft that decide each part's form.
-WITNESSES = {"fall": "gjy", "foot": "FPT", "lead": "AMN", "head": "BPR", "entry": "HKV", "curl": "U", "beak": "CG"}
+# What a font's lots range over, evenly from one number to the next.
+WHIMS = (
+    (0.15, 0.8, 1.1),  # a factor on the slant
+    (0.95, 1.2, 1.9),  # on the shade
+    (0, 0, 0.6),  # the share of the way to a monoline
+    (1, 1.06, 1.32),  # a factor on the x-height
+    (0.92, 1.02, 1.2),  # on the width
+    (0.8, 1.15),  # on that of capitals
+    (0, 0, 0, 80),  # units by which these letters dip below the line:
+)
+DIPPING = "hkmnt"
 
 
 @dataclass(frozen=True)
@@ -54,17 +61,19 @@ class Hand:
     width: float  # of the lower case, times the ductus's
     capital_width: float
     lift: float
+    bounce: float = 0.0
 
 
 def written(
-    draft: GlyphSet, formality: float, signs: GlyphSet, anatomy: Anatomy, chosen: Forms | None = None
+    draft: GlyphSet, code: Floats, formality: float, signs: GlyphSet, anatomy: Anatomy, chosen: Forms | None = None
 ) -> GlyphSet:
     """The characters of `signs`: those of the ductus in the draft's hand, and the others as they are given.
 
     The draft must have both cases. `formality`, from 0 to 1, allows it fine hairlines. `signs` has the anatomy already.
-    `chosen` are forms to take in place of the draft's.
+    `chosen` are forms to take in place of the code's.
     """
-    hand, forms = _adjusted(_hand(draft, formality), anatomy), {**_forms(draft), **(chosen or {})}
+    hand, forms = _whimsical(_hand(draft, formality), code)
+    hand, forms = _adjusted(hand, anatomy), {**forms, **(chosen or {})}
     fields, metrics = np.empty((len(signs.characters), FIELD_SIZE, FIELD_SIZE), np.float32), signs.metrics.copy()
     for row, character in enumerate(signs.characters):
         if character in ductus.characters():
@@ -84,7 +93,7 @@ def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
         shade = hairline = max(shade, PIXEL_STROKE)
     nib = Nib(shade, hairline, hand.nib.slant + anatomy.slant + MORE_SLANT * anatomy.italic)
     stretch = WIDEST**anatomy.width * (1 + ROOM_FOR_WEIGHT * (shade - SHADES[1][0]))
-    return Hand(nib, hand.heights, stretch * hand.width, stretch * hand.capital_width, hand.lift)
+    return replace(hand, nib=nib, width=stretch * hand.width, capital_width=stretch * hand.capital_width)
 
 
 def _hand(draft: GlyphSet, formality: float) -> Hand:
@@ -116,27 +125,21 @@ def _stroke_widths(draft: GlyphSet) -> tuple[float, float]:
     return thin, thick
 
 
-def _forms(draft: GlyphSet) -> Forms:
-    """For each choice, the form whose strokes lie best on the draft's ink."""
-    # A loop is too fine to show in the ink, but it makes its letter wide.
-    forms = {"rise": int(np.searchsorted(RISES, draft.metric("l", WIDTH) / draft.metric("i", WIDTH)))}
-    for name, count in ductus.form_counts().items():
-        if name in forms:
-            continue
-        letters = WITNESSES.get(name, name)
-        ink = silhouettes.silhouettes(replace(draft, slant=0), letters)
-        fits = [np.vdot(ink, [_picture(letter, name, form) for letter in letters]) for form in range(count)]
-        forms[name] = int(np.argmax(fits))
-    return forms
-
-
-@cache
-def _picture(letter: str, name: str, form: int) -> Floats:
-    """The strokes, blurred and in their own box, to correlate with a silhouette."""
-    points = np.concatenate(list(map(path, ductus.strokes(letter, {name: form}))))
-    blurred = cv2.GaussianBlur(np.histogram2d(-points.imag, points.real, silhouettes.SIZE)[0], (5, 5), 1).ravel()
-    picture: Floats = blurred / blurred.std()
-    return picture
+def _whimsical(hand: Hand, code: Floats) -> tuple[Hand, Forms]:
+    """The drafts of formal scripts are much alike, so the code's lots part them, and pick the forms."""
+    counts = ductus.form_counts()
+    drawn = lots(code, len(WHIMS) + len(counts))
+    slant, shade, evenness, x_height, width, capitals, bounce = (
+        float(np.interp(lot, np.linspace(0, 1, len(ends)), ends)) for lot, ends in zip(drawn, WHIMS, strict=False)
+    )
+    shade = min(shade * hand.nib.shade, max(hand.nib.shade, SHADES[1][1]))
+    hairline = hand.nib.hairline + evenness * (shade - hand.nib.hairline)
+    descender, own, ascender = hand.heights
+    heights = descender, min(x_height * own, X_HEIGHTS[1][1]), ascender
+    width *= hand.width * (heights[1] / own) ** 0.7
+    nib = Nib(shade, min(hairline, shade), slant * hand.nib.slant)
+    forms = {name: int(lot * count) for (name, count), lot in zip(counts.items(), drawn[len(WHIMS) :], strict=True)}
+    return Hand(nib, heights, width, capitals * hand.capital_width, hand.lift, bounce), forms
 
 
 def _letter(character: str, hand: Hand, forms: Forms) -> tuple[Floats, list[float]]:
@@ -145,6 +148,8 @@ def _letter(character: str, hand: Hand, forms: Forms) -> tuple[Floats, list[floa
     lower_case = bool(joins) or character in MARK_CARRIERS
     nib = hand.nib if lower_case else replace(hand.nib, shade=CAPITAL_SHADE * hand.nib.shade)
     strokes = [_fitted(stroke, hand, lower_case) for stroke in ductus.strokes(character, forms)]
+    if character in DIPPING:
+        strokes = [_dipped(stroke, (joins or 0) * hand.width, hand.bounce) for stroke in strokes]
     edge = complex(joins * hand.width - hand.lift, JOIN_HEIGHT * hand.heights[1]) if joins and hand.lift else None
     trails = [trail(stroke, _lifted(path(stroke), edge), nib) for stroke in strokes]
     box = left, bottom, right, top = box_of(trails, nib)
@@ -158,6 +163,12 @@ def _letter(character: str, hand: Hand, forms: Forms) -> tuple[Floats, list[floa
     else:
         bearings = BEARING, BEARING
     return field_of(trails, nib, box, FIELD_SIZE), [bearings[0], bottom, right - left, top, bearings[1]]
+
+
+def _dipped(stroke: Stroke, advance: float, depth: float) -> Stroke:
+    """The last turn of the letter drops below the line, as in modern calligraphy."""
+    last = (stroke.knots.real > advance - 190) & (stroke.knots.imag < 110)
+    return replace(stroke, knots=stroke.knots - 1j * depth * last)
 
 
 def _lifted(points: Points, edge: complex | None) -> Points:
