@@ -9,8 +9,9 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from fontwright.reading.export import trials_csv
-from fontwright.reading.records import Protocol, Settings
+from fontwright.reading.records import Protocol, Rules, Settings
 from fontwright.reading.session import Session
+from fontwright.reading.setting.paging import Room
 from fontwright.reading.store import NEWEST_VERSION, Store
 from fontwright.reading.study import StudyStore
 
@@ -75,3 +76,28 @@ def test_a_personal_database_of_a_later_format_is_no_study(stored_in_format):
     path = stored_in_format(1)
     Store(path.parent).require_writable()
     assert (version_of(path), Store(path.parent).holds_study()) == (NEWEST_VERSION, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "following", "answer"),
+    [
+        ("Ada", (0.9152398, 0.6176618, 0.3979663), (0.7677036, 0.4082044, 0.5090742)),
+        ("Ben", (0.6776470, 0.8892547, 0.6273776), (0.6462679, 0.4743703, 0.7016055)),
+    ],
+)
+def test_a_search_that_release_0_2_0_began_goes_on_as_it_would_have(stored_in_format, name, following, answer):
+    """Each has one search trial left, in the space of `words-2.space`. Ben has the paper's protocol."""
+    store = Store(stored_in_format("1-searching").parent)
+    session = Session(store, store.reader(name))
+    setting, status = session.next_font(14), session.status()
+    assert (*setting.point, *session.found_font().point) == pytest.approx((*following, *answer), abs=1e-6)
+    assert (setting.layout.size_px, setting.layout.letter_spacing) == (22, 0)
+    assert (status.subject, status.routes, status.usual_may_change) == ("font", (), False)
+    assert len(session.start(14, "tab", setting.digest, Room(200, 200)).screens) == 1
+
+
+def test_who_joins_an_earlier_study_has_its_rules(stored_in_format):
+    store = StudyStore(stored_in_format(2).parent)
+    store.add_participants(["Late"])
+    status = Session(store, store.reader("Late")).status()
+    assert (store.reader("Late").settings.rules, status.stage, status.subject) == (Rules.FONT, "ready", "font")

@@ -3,7 +3,7 @@
 import math
 import string
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import Protocol, Self
 
 from fontwright.errors import FontwrightError
 
@@ -46,6 +46,9 @@ class FontSpace(Protocol):
 
         A `basic` one may lack all but `BASIC_CHARACTERS`, where that saves time.
         """
+
+    def distinguishing(self, distinct: bool) -> Self:
+        """The same space, with I, l and 1 told apart, or as its sources have them. The choice is not stored."""
 
     def to_bytes(self) -> bytes:
         """The whole space, for `space_from_bytes`."""

@@ -13,7 +13,7 @@ from anyascii import anyascii
 from fontwright.errors import FontwrightError
 from fontwright.reading.optimiser import Optimiser
 from fontwright.reading.preference import Preference
-from fontwright.reading.records import Choice, Point, Settings, Trial
+from fontwright.reading.records import Choice, Point, Rules, Settings, Trial
 from fontwright.reading.replay import replay
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.setting.space import SettingSpace
@@ -29,7 +29,7 @@ Chosen = tuple[Choice, ...]
 
 
 def setting_space(stored: bytes, settings: Settings) -> SettingSpace:
-    return SettingSpace(space_from_bytes(stored), settings)
+    return SettingSpace(space_from_bytes(stored).distinguishing(settings.rules is not Rules.FONT), settings)
 
 
 def family_name(reader_name: str, point: Point) -> str:

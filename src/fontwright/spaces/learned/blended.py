@@ -11,7 +11,9 @@ from fontTools.ttLib import TTFont
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.repertoire import LIGATURES
+from fontwright.model.refining import with_distinct_il1
 from fontwright.sources.licensing import check_name
+from fontwright.spaces.distinct import Distinguishing
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
 from fontwright.spaces.protocol import BASIC_CHARACTERS
@@ -24,7 +26,7 @@ MAX_NOTICE_BYTES = 60_000  # bytes; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
-class Blends:
+class Blends(Distinguishing):
     """The part of a `FontSpace` that follows from its components."""
 
     basis: Basis
@@ -38,12 +40,13 @@ class Blends:
         return self.basis.reserved_names
 
 
-def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool = False) -> bytes:
+def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool, distinct: bool) -> bytes:
     """A TrueType font at the standard x-height."""
     check_name(info.family, basis.reserved_names)
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
     only = "".join([*BASIC_CHARACTERS, *LIGATURES]) if basic else None
-    sfnt = build_font(outlines_of(draw(basis, design, characters)), info, only).to_bytes("ttf")
+    outlines = outlines_of(draw(basis, design, characters))
+    sfnt = build_font(with_distinct_il1(outlines) if distinct else outlines, info, only).to_bytes("ttf")
     font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
     set_x_height(font, x_height(sfnt))
     if basis.sources:

@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -59,7 +59,9 @@ class StyleSpace(Blends, WholeCube):
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
-        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic)
+        return blended_font(
+            self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic, self.distinct
+        )
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)
@@ -82,6 +84,7 @@ class PaperSpace(Blends):
 
     basis: Basis
     weight: Axis = WEIGHT
+    distinct: bool = field(default=False, kw_only=True)  # the paper's fonts are their components' blends
 
     @property
     def axes(self) -> tuple[str, ...]:
@@ -116,7 +119,9 @@ class PaperSpace(Blends):
 
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
-        return blended_font(self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic)
+        return blended_font(
+            self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic, self.distinct
+        )
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)

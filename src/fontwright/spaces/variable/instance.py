@@ -1,7 +1,7 @@
 """Cutting a static font from a variable one."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 import uharfbuzz as hb
 from fontTools.fontBuilder import FontBuilder
@@ -14,6 +14,7 @@ from fontwright.fontfile import FontInfo
 from fontwright.fontfile.formats.smoothing import add_smoothing
 from fontwright.sources.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
+from fontwright.spaces.variable.distinguishing import CURVE_ERROR, OVERLAP_FLAG, distinguish
 
 # Latin, Greek, Cyrillic, punctuation and symbols. Letter spacing would tear the joining scripts apart.
 KEPT_CODE_POINTS = (range(0x20, 0x530), range(0x1D00, 0x2C00))
@@ -22,8 +23,6 @@ LIGATURE_FEATURES = (b"liga", b"clig", b"dlig", b"hlig")
 DROPPED_TABLES = (b"STAT", b"BASE", b"DSIG", b"meta", b"VORG")
 LEGAL_NAME_IDS = (0, 7, 8, 9, 11, 12, 13, 14)  # copyright, trademark, makers, licence
 FIRST_FEATURE_NAME_ID = 256
-CURVE_ERROR = 1.0  # font units
-OVERLAP_FLAG = 0x40  # on a glyph's first point
 WORD_SPACES = (0x20, 0xA0)
 REGULAR_WEIGHT, NORMAL_WIDTH = 400, 5
 STYLE_BITS, REGULAR_BIT = 0b10_0110_0001, 0b100_0000  # of OS/2 fsSelection
@@ -40,13 +39,17 @@ def cut_instance(
     letter_spacing: float,
     word_spacing: float,
     info: FontInfo,
+    distinct: bool = False,
+    only: Set[str] | None = None,
 ) -> bytes:
     """The Regular of a new family, at the standard x-height. Both spacings are added widths, in x-heights."""
-    static = _subset(sfnt, location)
+    static = _subset(sfnt, location, only)
     height = x_height(static)
     font = TTFont(io.BytesIO(static), recalcBBoxes=False, recalcTimestamp=False)
     if "CFF2" in font:
         _redraw_as_truetype(font, open_font(static))
+    if distinct:
+        distinguish(font, open_font(static))
     units = height * font["head"].unitsPerEm
     add_spacing(font, round(letter_spacing * units), round(word_spacing * units))
     set_x_height(font, height)
@@ -58,11 +61,13 @@ def cut_instance(
     return stored.getvalue()
 
 
-def _subset(sfnt: bytes, location: Mapping[str, float]) -> bytes:
+def _subset(sfnt: bytes, location: Mapping[str, float], only: Set[str] | None = None) -> bytes:
     face = hb.Face(sfnt)
     request = hb.SubsetInput()
     for block in KEPT_CODE_POINTS:
         request.unicode_set.add_range(block[0], block[-1])
+    if only:
+        request.unicode_set.intersection_update(hb.Set(map(ord, only)))
     request.layout_feature_tag_set.clear()
     request.layout_feature_tag_set.invert()  # all, where HarfBuzz would keep only those that are on by default
     request.layout_feature_tag_set.difference_update(hb.Set(map(int.from_bytes, LIGATURE_FEATURES)))

@@ -13,7 +13,8 @@ from fontwright.fontfile import FontInfo
 from fontwright.sources.licensing import check_name, reserved_names
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
-from fontwright.spaces.protocol import X_HEIGHT, Point, describe
+from fontwright.spaces.distinct import Distinguishing
+from fontwright.spaces.protocol import BASIC_CHARACTERS, X_HEIGHT, Point, describe
 from fontwright.spaces.readable import TEXT_RANGES, readable_ranges, usual_location
 from fontwright.spaces.variable.instance import cut_instance, reduce_font
 
@@ -27,7 +28,7 @@ REQUIRED_CHARACTERS = string.ascii_letters + string.digits + " "
 
 
 @dataclass(frozen=True)
-class VariableSpace(WholeCube):
+class VariableSpace(Distinguishing, WholeCube):
     sfnt: bytes = field(repr=False)
     searched: tuple[Axis, ...]
     usual: Mapping[str, float]  # a value for every axis of the font; those that are not searched stay there
@@ -50,7 +51,10 @@ class VariableSpace(WholeCube):
         settings = self.settings(point)
         location = {**self.usual, **{axis.key: settings[axis.name] for axis in self.searched}}
         letter, word = (location.pop(axis.key, 0.0) / X_HEIGHT for axis in (LETTER_SPACING, WORD_SPACING))
-        return cut_instance(self.sfnt, location, letter, word, FontInfo(family, describe(settings)))
+        only = BASIC_CHARACTERS if basic and self.distinct else None  # redrawing costs by the size of the font
+        return cut_instance(
+            self.sfnt, location, letter, word, FontInfo(family, describe(settings)), self.distinct, only
+        )
 
     def to_bytes(self) -> bytes:
         header = {"kind": KIND, "axes": [asdict(axis) for axis in self.searched], "usual": dict(self.usual)}

@@ -52,7 +52,7 @@ class WordSpace(Blends, WholeCube):
     def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
         point = list(point)
         info = FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}", derived=self.origin.derived)
-        return blended_font(self.basis, self.design(point), info, basic)
+        return blended_font(self.basis, self.design(point), info, basic, self.distinct)
 
     def with_axes(self, wanted: Sequence[str] | None) -> "WordSpace":
         return replace(self, searched=choose_axes(self.available, wanted)) if wanted else self
