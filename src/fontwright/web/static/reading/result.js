@@ -44,13 +44,13 @@ function offerTest(status) {
           ? "The search cannot say: its winner may just have been lucky. Only fresh passages can tell."
           : "Only timed passages can tell. Once the test begins, your setting is fixed, and no search can follow.",
       ),
+      usualLine(status),
       element(
         "p",
         {},
         `Each passage comes in your new ${subject} or in your usual one, ${usualName}, in a random order, with no names and no speeds shown. You may see which is which, so read them all alike.`,
       ),
       element("p", {}, outlook.test),
-      usualLine(status),
     ],
     [action(searched ? `Skip to my ${subject}` : "Back", "result", { kind: "plain" }), onward("Start the test", "more")],
   );
@@ -90,7 +90,7 @@ async function showVerdict(status) {
         result.differed ? " is one file, without your size and spacing." : " is one file.",
       ),
     ],
-    [moreButton(status), action("Take it with you ↓", toTakeaway, { kind: "primary" })],
+    [moreButton(status), action("Take it ↓", toTakeaway, { kind: "primary" })],
   );
 }
 
