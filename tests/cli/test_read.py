@@ -42,7 +42,19 @@ def test_the_same_command_continues_the_same_reader(run, store, tmp_path):
     assert (first.exit_code, second.exit_code) == (0, 0)
     assert f"/r/{reader.token}/" in first.output and f"/r/{reader.token}/" in second.output
     assert (reader.settings.language, len(store.own_passages(reader))) == ("de", 1)
+    assert reader.settings.layout_axes == ()  # --axis names all that is searched
     assert run("--list").output == "Zoë\tdefault\tde\tnot begun\n"
+
+
+def test_the_usual_layout_is_given_in_numbers_and_what_is_kept_is_not_searched(run, store):
+    command = ("--usual-size", 16, "--usual-letter-spacing", 0.05, "--keep", "size", "--keep", "Line-Length")
+    run(*command), run(*command), run("--usual-line-spacing", 1.4)
+    settings = store.reader("me").settings
+    usual = settings.usual_layout
+    assert (usual.size_px, usual.line_spacing, usual.letter_spacing) == (16, 1.4, 0.05)
+    assert settings.layout_axes == ("line spacing", "word spacing", "letter spacing")
+    with pytest.raises(FontwrightError, match="usual size or the x-height, not both"):
+        run("other", "--usual-size", 16, "--x-height", 9)
 
 
 def test_a_setting_that_would_spoil_stored_trials_is_refused_and_not_ignored(run):
@@ -51,6 +63,8 @@ def test_a_setting_that_would_spoil_stored_trials_is_refused_and_not_ignored(run
         (["--language", "de"], "--language en"),
         (["--protocol", "adaptifont"], "--protocol default"),
         (["--trials", "20"], "--trials 50"),
+        (["--route", "both"], "--route any"),
+        (["--keep", "size"], "another --keep"),
         (["--axis", "weight"], "another --space or --axis"),
     ):
         with pytest.raises(FontwrightError, match=f"'me' began with {began}, which cannot change"):

@@ -12,7 +12,8 @@ def run(*arguments):
 
 def test_a_study_is_created_once_with_its_settings(tmp_path):
     folder = tmp_path / "Étude 1"
-    run("create", folder, "Ada", "--participants", 2, "--language", "DE", "--trials", 30)
+    said = run("create", folder, "Ada", "--participants", 2, "--language", "DE", "--trials", 30).output
+    assert "The search takes about 21 minutes. A blind test of 40 passages" in said
     with pytest.raises(FontwrightError, match="holds a study or readers already"):
         run("create", folder)
     store = StudyStore(folder)

@@ -2,16 +2,17 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 
 from fontwright.errors import FontwrightError
 from fontwright.reading.export import choices_csv, trials_csv
-from fontwright.reading.records import Plan, Protocol, Route
+from fontwright.reading.records import Arm, Plan, Protocol, Route
 from fontwright.reading.report import html_report
 from fontwright.reading.session import OutOfStepError
 from fontwright.reading.session.result import current_result
-from fontwright.reading.setting.paging import Room
+from fontwright.reading.setting.paging import Measure, Room, parted
 
 
 def large_and_spaced(setting):
@@ -81,12 +82,17 @@ def test_the_search_sets_out_from_the_preference_and_can_be_left_until_it_begins
 
 
 def test_the_blind_test_of_a_preference_turns_as_many_pages_in_each_setting_and_says_what_differed(chooser, store):
-    preferred, chooser.room = chooser.session.found_font(), Room(330, 600)
+    preferred, chooser.room = chooser.session.found_font(), Room(330, 400)
     chooser.session.take_route(Route.TEST), chooser.session.take_route(Route.SEARCH)
     chooser.read(), chooser.read()
     session, trial = chooser.session, chooser.start()
     screens = chooser.shown.screens
     assert len(screens) == trial.screens > 2 and " ".join(screens) == trial.passage.text
+    for arm in Arm:  # the usual setting would fit fewer
+        assert tuple(session._screens(session.reader, [], replace(trial, arm=arm), chooser.room)) == screens
+    assert len(parted(trial.passage.text, chooser.room, [Measure.of(session.fonts.usual(session.reader))])) < len(
+        screens
+    )
     session.abandon(trial.number, "interrupted")
     result = chooser.read_on(lambda trial: 300 if trial.arm == "found" else 200).result
     assert (result.headline, result.standing) == ("You read faster in your new setting.", "gain")
@@ -98,8 +104,18 @@ def test_the_blind_test_of_a_preference_turns_as_many_pages_in_each_setting_and_
         ("found", preferred.x_height_px),
         ("usual", 10),
     }
-    found, usual = ([int(row["screens"]) for row in table if row["arm"] == arm] for arm in ("found", "usual"))
-    assert sum(found) / len(found) == pytest.approx(sum(usual) / len(usual), abs=0.4)
+
+
+def test_a_report_on_several_says_what_each_has(chooser, new_person, store):
+    for name in ("Ben", "Cy"):
+        searcher = new_person(name, search_trials=6)
+        searcher.read_on()
+    searcher.session.request_blocks(2)
+    searcher.read_on(lambda trial: 300 if trial.arm == "usual" else 200)
+    page = html_report(store, store.begun())
+    for said in ("setting that you prefer", "Do their settings differ? (readers 2, 3)", "Faster in the usual setting"):
+        assert said in page
+    assert "Against the usual setting, the new one has another font" in page and "Added letter spacing" in page
 
 
 @pytest.mark.parametrize(("plan", "onward"), [(Plan.CHOOSE, Route.TEST), (Plan.BOTH, Route.SEARCH)])
