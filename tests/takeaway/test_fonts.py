@@ -107,7 +107,7 @@ def test_a_variable_font_gives_its_own_bold(kit_of, variable_font):
     space = open_space(variable_font, axes=["letter spacing"])
     fonts = kit_of(space).styles
     # The font smears by one of its 2048 units for each of weight, and has an x-height of 1082.
-    assert box(fonts[BOLD], "l")[2] - box(fonts[REGULAR], "l")[2] == pytest.approx(300 / 1082 / 2, abs=0.002)
+    assert box(fonts[BOLD], "i")[2] - box(fonts[REGULAR], "i")[2] == pytest.approx(300 / 1082 / 2, abs=0.002)
 
 
 def test_a_variable_font_gives_its_own_italic_and_its_weight_may_be_the_only_axis(kit_of, variable_font, tmp_path):
