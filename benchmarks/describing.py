@@ -1,6 +1,6 @@
-"""How well `describe`, `generate --like` and `corpus --lacking` do, on families that the shipped model never saw.
+"""How well `describe` and `corpus --lacking` do, on families that the shipped model never saw.
 
-Usage: python benchmarks/describing.py CORPUS FONTS [held-out] [like] [folds]
+Usage: python benchmarks/describing.py CORPUS FONTS [held-out] [folds]
 
 CORPUS is the packed corpus that the model trained on, and FONTS the folder that it was packed from.
 """
@@ -13,7 +13,7 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 import fontwright
-from fontwright.model.describing import describe_font, describe_glyphs, describer
+from fontwright.model.describing import describe_glyphs, describer
 from fontwright.model.describing.features import CASES, MEASURED_LABELS
 from fontwright.model.model import load_model
 from fontwright.sources.faces import open_face
@@ -25,7 +25,6 @@ from fontwright.training.describing.regression import calibrate
 EXPRESSIVE = """active artistic awkward business calm childlike competent cute excited fancy futuristic happy innovative
 loud playful rugged sincere sophisticated stiff vintage""".split()  # noqa: SIM905
 RESAMPLES = 300
-WORDS = ("bold", "italic", "narrow", "serif", "playful", "futuristic")
 
 
 def mean_precision(labels, scores, weights=None):
@@ -63,22 +62,6 @@ def held_out(corpus, folder):
         print(f"said {whole[:, ~measured][rows].mean():.2f}, tagged {labels[:, ~measured][rows].mean():.2f}")
 
 
-def like(corpus, folder):
-    """One font of each family. The describer is the judge of the results too."""
-    fonts = list({corpus.families[font]: font for font in np.flatnonzero(corpus.test)[::-1]}.values())
-    paths, model = [folder / corpus.files[font] for font in fonts], load_model()
-    sources = table(corpus, map(fontwright.describe, paths))
-    made = table(corpus, [describe_font(fontwright.generate(like=path).to_bytes(), model) for path in paths])
-    distances = np.linalg.norm(made[:, None] - sources, axis=2)
-    ranks = (distances < distances.diagonal()[:, None]).sum(1)
-    print(f"like: of {len(fonts)} sources, its own is nearest for {(ranks == 0).sum()}, in 5 for {(ranks < 5).sum()}")
-    for word in WORDS:
-        column = corpus.label_names.index(word)
-        rows = np.flatnonzero(sources[:, column] < 0.5)[::6]
-        after = [describe_font(fontwright.generate(word, like=paths[row]).to_bytes(), model)[word] for row in rows]
-        print(f"but {word}: {len(rows)} fonts, from {made[rows, column].mean():.2f} to {np.mean(after):.2f}")
-
-
 def folds(corpus, _):
     """Five folds of the training fonts' superfamilies; then whole families lose tags, which are to be found again."""
     sample = sample_of(corpus, np.flatnonzero(~corpus.test))
@@ -104,6 +87,6 @@ def table(corpus, descriptions):
 
 
 if __name__ == "__main__":
-    parts = {"held-out": held_out, "like": like, "folds": folds}
+    parts = {"held-out": held_out, "folds": folds}
     for part in sys.argv[3:] or parts:
         parts[part](read_corpus(Path(sys.argv[1])), Path(sys.argv[2]))

@@ -125,3 +125,8 @@ def test_a_later_table_replaces_the_scores_of_an_earlier_one():
     tagging = Tagging([earlier, later])
     assert tagging.scores(["Alpha"], {"wght": 700}) == {"loud": 0, "calm": 10}
     assert tagging.scores(["Alpha"], {"wght": 400}) == {"loud": 0, "calm": 80}
+
+
+def test_googles_middling_score_for_rugged_is_no_label():
+    assert tagged_labels({"/expressive/rugged": 55, "/expressive/calm": 55}) == {"calm"}
+    assert tagged_labels({"/expressive/rugged": 60}) == tagged_labels({"rugged": 55}) == {"rugged"}

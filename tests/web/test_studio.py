@@ -127,7 +127,13 @@ def test_a_preview_says_which_scripts_the_design_lacks(client):
 def test_an_upload_is_described_and_its_licence_follows_its_style(client, system_font):
     described = client.post("description", content=system_font("LiberationMono-Bold").read_bytes()).json()
     assert described["impressions"]["monospace"] > 0.5
-    assert "Open Font" not in TTFont(io.BytesIO(shown(client, like=described["style"])))["name"].getDebugName(13)
+    names = TTFont(io.BytesIO(shown(client, like=described["style"])))["name"]
+    assert "whose licence governs" in names.getDebugName(13) and "Red Hat" in names.getDebugName(0)
+
+    bouncing = get(client, "preview", like=described["style"], words="playful", only="a").json()["style"]
+    packed, _, source = bouncing.partition(".")
+    assert source == described["style"].partition(".")[2] and packed != described["style"].partition(".")[0]
+    assert "Drop its file" in client.get("preview", params={"like": bouncing[:-4] + "0000"}).text
 
 
 def test_markup_in_a_name_stays_out_of_headers_and_paths(client):

@@ -78,9 +78,8 @@ def generate(
     if family:
         recipe.model.check_codes("make a family")
     if face:
-        typer.echo(
-            f"Like {like}: {face.caption}\nThe licence of that font governs the result. Check that it allows this."
-        )
+        typer.echo(f"Like {like}: {face.caption}\n{_sentence_on_source(recipe)}")
+        typer.echo("The licence of that font governs the result. Check that it allows this.")
     if recipe.prompt.text:
         typer.echo(recipe.explained.explain())
     say_shortfalls(recipe, variable, count)
@@ -188,6 +187,14 @@ def _generate_one(
     typer.echo(f"Made {fonts[0].info.family}, with seed {recipe.seed}:")
     typer.echo("\n".join(map(str, paths)))
     return path
+
+
+def _sentence_on_source(recipe: "Recipe") -> str:
+    if recipe.source:
+        count = len(recipe.source.borrowed)
+        return "The result is made from its outlines." + f" The model adds {count} glyphs that it lacks." * bool(count)
+    why = "" if recipe.like and recipe.like.source else "Its outlines are too intricate to work on. "
+    return f"{why}The model draws a new design near to it."
 
 
 def _write_sheet(fonts: dict[str, bytes], folder: Path, capitals: bool) -> None:

@@ -12,9 +12,9 @@ import uharfbuzz as hb
 from fontwright.errors import FontwrightError
 from fontwright.fontfile.compose.edits import moved
 from fontwright.fontfile.compose.ink import Ink
-from fontwright.fontfile.compose.workshop import pixel_size
+from fontwright.fontfile.compose.pens import pen_of
 from fontwright.glyphs import repertoire as r
-from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, GlyphSet, Pen
+from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, GlyphSet
 from fontwright.glyphs.outline import Glyph, Outlines, Points
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.faces import letters_of
@@ -84,7 +84,7 @@ def open_original(data: bytes, name: str) -> Original:
     if "o" in glyphs:
         glyphs |= _marks(glyphs)
     scale = font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing / CAP_HEIGHT
-    return Original(sfnt, characters, letters, replace(outlines, glyphs=glyphs, pen=_pen(glyphs)), scale)
+    return Original(sfnt, characters, letters, replace(outlines, glyphs=glyphs, pen=pen_of(glyphs)), scale)
 
 
 def _has_ink(font: hb.Font, character: str) -> bool:
@@ -126,20 +126,3 @@ def _cut(glyphs: Mapping[str, Glyph], letter: str, below: bool) -> Glyph | None:
     if not mark or not rest or abs((body := Ink.of(rest)).height - plain.height) > 15:
         return None
     return Glyph(0, moved(mark, -body.centre.real))
-
-
-def _pen(glyphs: Mapping[str, Glyph]) -> Pen:
-    curved = [contour for letter in "OSC" if letter in glyphs for contour in glyphs[letter].contours]
-    steps = [step for contour in curved for step in (contour.ends - contour.starts).tolist()]
-    if steps and all(c.straight.all() for c in curved) and all(min(abs(s.real), abs(s.imag)) < 10 for s in steps):
-        return Pen.PIXEL if pixel_size(glyphs) else Pen.RULED
-    if all(letter in glyphs for letter in "aeinmu"):
-        whites = [glyphs[letter].advance - Ink.of(glyphs[letter].contours).width for letter in "aeinmu"]
-        if np.median(whites) < 0:
-            return Pen.FREE
-    if "-" not in glyphs:
-        return Pen.RULED
-    dash = Ink.of(glyphs["-"].contours)
-    spans = (dash.span(dash.bottom + share * dash.height) for share in (0.08, 0.92))
-    inset = min(min(left - dash.left, dash.right - right) for left, right in spans)
-    return Pen.ROUNDED if inset > 0.1 * dash.height else Pen.RULED

@@ -87,7 +87,7 @@ def face_for(like: FontPath, member: Member, instance: Instance) -> Face | None:
 
 def recipe_like(face: Face | None, words: Words, seed: int, model: Model | ModelPath) -> Recipe:
     loaded = model if isinstance(model, Model) else load_model(model)
-    return recipe_for(words, seed, loaded, style_like(face.letters, loaded)[0] if face else None)
+    return recipe_for(words, seed, loaded, style_like(face, loaded)[0] if face else None)
 
 
 def _steered(recipe: Recipe, controls: Controls) -> Recipe:

@@ -41,6 +41,8 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
         label = (AMOUNTS.get(name) or CHOICES[name]).label
         if name in idle:
             sentences.append(f"{label} has no effect: {idle[name]}.")
+        elif name == "weight" and recipe.source:  # its letters get wider to make room
+            continue
         elif name in LENGTHS and (change := _too_little(gauge_of(plain), anatomy, name)) is not None:
             sentences.append(
                 f"{label} changes by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"

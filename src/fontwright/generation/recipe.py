@@ -3,17 +3,21 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.glyphset import Floats, GlyphSet
+from fontwright.generation.deriving.source import Source, source_of
+from fontwright.generation.deriving.treatment import UNTREATED, Treatment, out_of_reach
+from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, finishes_in
 from fontwright.model.describing import impressions_and_style
 from fontwright.model.model import Model, ModelPath, load_model
 from fontwright.model.rounding import fixed_rounding
 from fontwright.prompts.prompt import Prompt, terms_of, understand
 from fontwright.prompts.weighing import asked_by
+from fontwright.sources.faces import Face
 
 Words = str | Sequence[str]
 
@@ -29,6 +33,8 @@ class Style:
     code: Floats
     finishes: tuple[str, ...] = ()  # no code holds them
     derived: bool = False  # from a user's font, whose licence then governs it
+    source: Source | None = None  # that font's own outlines; with them, the code only stands by
+    treatment: Treatment = UNTREATED  # what is done to those
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,10 @@ class Recipe:
         prompt, asked = self.prompt, self.model.asking(self.prompt.weights, self.prompt.classes)
         weakened = [f"{label}:{asked[label]:g}" for label, one in prompt.weights.items() if asked.get(label, one) < one]
         step = f"to keep it {' and '.join(prompt.classes)}, this model draws {', '.join(weakened)}"
+        if self.like and self.like.source and (kinds := out_of_reach(prompt.weights, self.like.source.labels)):
+            step = f"{', '.join(kinds)} would take another kind of letter than the font has, so "
+            step += "that is left out; name it for a new design" if self.source else "its outlines are not used"
+            return replace(prompt, steps=(*prompt.steps, step))
         return replace(prompt, steps=(*prompt.steps, step)) if weakened and not self.like else prompt
 
     @property
@@ -81,6 +91,15 @@ class Recipe:
         nearer = self.partner if self.partner and self.share >= 0.5 else self
         return self.anatomy.changed(self.changes, nearer.prompt.forms)
 
+    @cached_property
+    def source(self) -> Source | None:
+        """The user's font whose outlines it starts from, unless its words name another kind of letter."""
+        if not (self.like and (source := self.like.source)):
+            return None
+        terms = terms_of(self.prompt, self.model.description.offered)
+        named = {*self.prompt.classes, *(term.meaning.gist for term in terms if term.meaning.named)}
+        return source if named.isdisjoint(out_of_reach(self.prompt.weights, source.labels)) else None
+
     @property
     def derived(self) -> bool:
         """Whether it owes anything to a user's font."""
@@ -90,7 +109,9 @@ class Recipe:
     def provenance(self) -> str:
         """In words. A family's four styles share it."""
         parts = [f"“{self.prompt.text}”"] if self.prompt.text else []
-        if self.like:
+        if self.like and self.like.source:
+            parts.append(f"like font {digest(f'{self.like.source.digest} {[*map(float, self.like.treatment)]}')}")
+        elif self.like:
             parts.append(f"like style {digest(self.like.code.astype('<f4').tobytes().hex())}")
         parts += [f"seed {self.seed}", f"model {self.model.description.id}"]
         parts += [*(self.like.finishes if self.like else ()), *self.anatomy.finishes]
@@ -111,10 +132,10 @@ def recipe_for(words: Words, seed: int = 0, model: Model | ModelPath = None, lik
 
 
 @fixed_rounding()
-def style_like(letters: GlyphSet, model: Model) -> tuple[Style, dict[str, float]]:
-    """The style that comes nearest to a real font's letters, and their impressions."""
-    impressions, code = impressions_and_style(letters, model)
-    return Style(code, finishes_in(impressions), derived=True), impressions
+def style_like(face: Face, model: Model) -> tuple[Style, dict[str, float]]:
+    """A real font as a style to start from, and its impressions."""
+    impressions, code = impressions_and_style(face.letters, model)
+    return Style(code, finishes_in(impressions), True, source_of(face, model, code, impressions)), impressions
 
 
 def _spelled(name: str, value: float | str | bool) -> str:

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from fontwright.generation.deriving.styling import towards_code, towards_source, treated
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
@@ -35,13 +36,24 @@ def style_of(recipe: Recipe) -> Style:
     if not (recipe.partner and recipe.share):
         return own
     other, share = style_of(recipe.partner), recipe.share
+    nearer, further = (own, other) if share < 0.5 else (other, own)
+    if nearer.source:
+        return _blended_source(recipe.model, nearer, further, min(share, 1 - share))
     code = (1 - share) * own.code + share * other.code
     start, end = _choice(recipe), _choice(recipe.partner)
     if start.draw and end.draw:
         # The condition is interpolated as in the paper's Figure 6, and the noise as in its Figure 7.
         moved = code - ((1 - share) * start.code + share * end.code)
         code = _sound_step(recipe.model, recipe.model.code(start.draw.towards(end.draw, share)) + moved, code)
-    return Style(code, (own if share < 0.5 else other).finishes, recipe.derived)
+    return Style(code, nearer.finishes, recipe.derived)
+
+
+def _blended_source(model: Model, own: Style, other: Style, share: float) -> Style:
+    """Outlines of two origins cannot be mixed, so the nearer end's take on that share of the other's measures."""
+    assert own.source
+    if other.source:
+        return replace(own, treatment=towards_source(own.source, own.treatment, other.source, other.treatment, share))
+    return replace(own, treatment=towards_code(own.source, own.treatment, model, other.code, share))
 
 
 def _sound_step(model: Model, generated: Floats, straight: Floats) -> Floats:
@@ -53,6 +65,13 @@ def _sound_step(model: Model, generated: Floats, straight: Floats) -> Floats:
 
 
 def _strengthened(recipe: Recipe) -> Style:
+    if recipe.like and (source := recipe.source):
+        weights = dict(recipe.prompt.weights)
+        for labels, strength in zip(recipe.words.values(), recipe.strengths, strict=False) if recipe.strengths else ():
+            weights |= {label: weights[label] * strength for label in labels}
+        # Whoever says what to change gets just that from the first seed.
+        seed = recipe.seed if recipe.seed or not recipe.prompt.text else None
+        return replace(recipe.like, treatment=treated(source, recipe.like.treatment, weights, seed))
     code = _choice(recipe).code
     weights = dict.fromkeys(recipe.like.finishes if recipe.like else (), 1.0) | recipe.prompt.weights
     words = list(recipe.words.values()) if recipe.strengths else []
@@ -75,6 +94,8 @@ def _pull(recipe: Recipe, labels: set[str]) -> Floats:
 
 
 def _choice(recipe: Recipe) -> _Choice:
+    if recipe.like and recipe.source:
+        return _Choice(recipe.like.code)
     prompt, like = recipe.prompt, tuple(recipe.like.code.tolist()) if recipe.like else ()
     labels = tuple(prompt.weights.items())
     choice = _kept_choice(recipe.model, labels, prompt.classes, recipe.seed, like)

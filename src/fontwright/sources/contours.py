@@ -22,7 +22,7 @@ CARRIERS |= dict(zip("\u0309\u030a\u030b\u030c\u0326", "ẻåőěș", strict=Tru
 ATTACHED = {"\u0327": "¸", "\u0328": "˛\u0328"}  # these touch their letter, so they come from a glyph of their own
 
 
-def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED) -> Outlines:
+def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED, most_points: int = MAX_POINTS) -> Outlines:
     """Those of the keys that the font has. It must have Latin capitals. Figures are lining where it has such."""
     height = font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing
     scale, slant = CAP_HEIGHT / height, measure_slant(font)
@@ -33,7 +33,7 @@ def real_outlines(font: hb.Font, keys: tuple[str, ...] = OUTLINED) -> Outlines:
         path = pathops.Path()
         if glyph:
             font.draw_glyph_with_pen(glyph, path.getPen())
-        if not 0 < len(path.points) <= MAX_POINTS or scale * np.abs(path.bounds).max() > MAX_GLYPH_EXTENT:
+        if not 0 < len(path.points) <= most_points or scale * np.abs(path.bounds).max() > MAX_GLYPH_EXTENT:
             return None
         try:
             path.simplify()

@@ -26,6 +26,7 @@ class Face:
     letters: GlyphSet
     name: str
     choice: str  # which member and instance it is; empty if the file has only one face
+    font: hb.Font
 
     @property
     def caption(self) -> str:
@@ -46,7 +47,13 @@ def open_face(path: Path, member: Member = None, instance: Instance = None) -> F
         raise FontwrightError(f"{path}: {error}") from error
     choice = [f"member {index} of 0 to {count - 1}"] if count > 1 else []
     choice += [f"{tag}={value:g}" for tag, value in _location(face, instance).items()]
-    return Face(letters, _name(face), ", ".join(choice))
+    return Face(letters, _name(face), ", ".join(choice), open_font(sfnt, _location(face, instance)))
+
+
+def face_of(sfnt: bytes) -> Face:
+    """Of a variable font, its regular weight."""
+    face = hb.Face(sfnt)
+    return Face(letters_of(sfnt), _name(face), "", open_font(sfnt, _location(face, None)))
 
 
 def letters_of(sfnt: bytes, instance: Instance = None) -> GlyphSet:

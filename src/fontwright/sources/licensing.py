@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
+
+import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 
@@ -11,6 +14,34 @@ RESERVING = re.compile(
 )
 QUOTED = re.compile(r"[\"“‘'<«]+(.+?)(?:[\"”’'>»]+(?!\w)|$)")
 FALLBACK_FAMILY = "Fontwright"
+COPYRIGHT, FAMILY, LICENCE, LICENCE_URL = 0, 1, 13, 14  # entries of the name table
+LONGEST_NOTICE = 8000  # characters; the whole OFL fits, and the notices together fit a name table
+EMBEDDING = slice(8, 10)  # the bytes of fsType in the OS/2 table
+EMBEDDING_BITS = 0x030E
+
+
+class Terms(NamedTuple):
+    """What a font says of its own use. A font that is made from its outlines says the same."""
+
+    family: str
+    copyright: str
+    licence: str
+    licence_url: str
+    embedding: int  # OS/2 fsType
+
+    @property
+    def reserved(self) -> tuple[str, ...]:
+        return reserved_names([self.copyright, self.licence])
+
+
+def terms_in(face: hb.Face) -> Terms:
+    def entry(number: int) -> str:
+        lines = (face.get_name(number) or "").splitlines()
+        text = "\n".join("".join(filter(str.isprintable, " ".join(line.split()))) for line in lines).strip()
+        return text if len(text) <= LONGEST_NOTICE else f"{text[:LONGEST_NOTICE]}…"
+
+    embedding = int.from_bytes(face.reference_table("OS/2").data[EMBEDDING]) & EMBEDDING_BITS
+    return Terms(entry(FAMILY), entry(COPYRIGHT), entry(LICENCE), entry(LICENCE_URL), embedding)
 
 
 def reserved_names(notices: Iterable[str]) -> tuple[str, ...]:

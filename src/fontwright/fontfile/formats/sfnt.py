@@ -110,7 +110,7 @@ def _setup_os2(builder: FontBuilder, design: Design, info: FontInfo) -> None:
     builder.setupOS2(
         version=4,
         achVendID=metadata.VENDOR,
-        fsType=0,
+        fsType=info.embedding,
         fsSelection=USE_TYPO_METRICS | ((BOLD * info.bold | ITALIC * info.italic) or REGULAR),
         panose=Panose(bFamilyType=metadata.LATIN_TEXT, bProportion=metadata.MONOSPACED * design.monospace),
         sCapHeight=max(0, design.cap_height),

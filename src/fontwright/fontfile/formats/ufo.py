@@ -116,7 +116,7 @@ def _font_info(design: Design, info: FontInfo) -> dict[str, Any]:
         **{f"openTypeOS2{name.lstrip(ascii_lowercase)}": value for name, value in os2.items()},
         "openTypeOS2Panose": [metadata.LATIN_TEXT, 0, 0, metadata.MONOSPACED * design.monospace, *[0] * 6],
         "openTypeOS2Selection": [USE_TYPO_METRICS_BIT],
-        "openTypeOS2Type": [],
+        "openTypeOS2Type": [bit for bit in range(16) if info.embedding >> bit & 1],
         "openTypeOS2VendorID": metadata.VENDOR,
         "postscriptBlueValues": blues,
         "postscriptOtherBlues": other_blues,

@@ -10,7 +10,7 @@ from fontwright.glyphs.outline import Glyph, Points, unit
 from fontwright.glyphs.outlined import OLD_STYLE
 from fontwright.glyphs.reshaping.change import Reshaping
 from fontwright.glyphs.reshaping.gauges import Gauges
-from fontwright.glyphs.reshaping.mesh import Indices, Mesh, mesh_of
+from fontwright.glyphs.reshaping.mesh import Indices, Mesh, mesh_of, points_of
 from fontwright.glyphs.reshaping.solving import Wishes, solved
 from fontwright.glyphs.reshaping.spans import Spans, spans_of
 
@@ -29,19 +29,22 @@ STACKED, SPARED = 2.6, 0.5  # level strokes in the height of an e, and the share
 SPACING_ACCENTS = "¯ˇ΄`´¨ˆ˜˘˙˚˝"
 
 
-def redrawn(glyphs: Mapping[str, Glyph], own: Gauges, change: Reshaping, pitch: float | None) -> dict[str, Glyph]:
+def redrawn(
+    glyphs: Mapping[str, Glyph], bent: Mapping[str, Glyph], own: Gauges, change: Reshaping, pitch: float | None
+) -> dict[str, Glyph]:
     """`pitch` is that of a monospace face. Each glyph must have contours."""
     keys, mesh = list(glyphs), mesh_of(list(glyphs.values()))
     strokes, gaps = spans_of(mesh)
-    lefts, rights = _sides(mesh, mesh.points)
+    shapes = points_of([bent[key] for key in keys])
+    lefts, rights = _sides(mesh, shapes)
     across = np.full(len(keys), change.width)
     if pitch:  # a letter cannot grow outwards there, so its counters give way
         spare = np.maximum(pitch * change.width - (rights - lefts) * change.width, 0) / 4
         outgrown = np.maximum(own.stem * (change.stem - change.width) - spare, 0)
         across -= outgrown / np.maximum(rights - lefts - own.stem, 2 * own.stem)
     middles = (lefts + rights) / 2
-    start = (change.width * middles)[mesh.glyph] + across[mesh.glyph] * (mesh.points.real - middles[mesh.glyph])
-    start = start + 1j * _heights(mesh, keys, own, change)
+    start = (change.width * middles)[mesh.glyph] + across[mesh.glyph] * (shapes.real - middles[mesh.glyph])
+    start = start + 1j * (_heights(mesh, keys, own, change) + (shapes - mesh.points).imag)
 
     bridges = (gaps.length < min(BRIDGE[0] * own.stem, BRIDGE[1])) & (_levelness(mesh, gaps) < 0.5)
     bridges &= mesh.corner_contour[gaps.start] != mesh.corner_contour[gaps.end]

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from fontwright.glyphs.outline import Contour, Glyph, Points, bernstein, neighbours, next_in_contour, straight_rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -27,7 +30,7 @@ class Mesh:
     is_node: Flags
     contour: Indices  # this and the next: what each point belongs to
     glyph: Indices
-    corners: csr_array  # times the points, it gives the corners of polygons that follow the contours
+    corners: "csr_array"  # times the points, it gives the corners of polygons that follow the contours
     next_corner: Indices
     corner_contour: Indices
     corner_bounds: Indices  # each glyph's first, and then their number
@@ -44,21 +47,34 @@ class Mesh:
         return [Glyph(advance, tuple(next(contours) for _ in glyph.contours)) for glyph, advance in pairs]
 
 
-def mesh_of(glyphs: Sequence[Glyph]) -> Mesh:
-    """Each glyph must have contours."""
+def points_of(glyphs: Sequence[Glyph]) -> Points:
+    """In a mesh's order."""
     contours = [contour for glyph in glyphs for contour in glyph.contours]
     rows, straight = np.concatenate([c.points for c in contours]), np.concatenate([c.straight for c in contours])
+    points: Points = rows[_used(straight)]
+    return points
+
+
+def _used(straight: Flags) -> Flags:
+    return np.column_stack([np.ones_like(straight), ~straight, ~straight])
+
+
+def mesh_of(glyphs: Sequence[Glyph]) -> Mesh:
+    """Each glyph must have contours."""
+    from scipy.sparse import csr_array  # slow to import, and most fonts need none of it
+
+    contours = [contour for glyph in glyphs for contour in glyph.contours]
+    points, straight = points_of(glyphs), np.concatenate([contour.straight for contour in contours])
     sizes = np.array([len(contour.points) for contour in contours])
     contour = np.repeat(np.arange(len(contours)), sizes)
     glyph = np.repeat(np.arange(len(glyphs)), [len(one.contours) for one in glyphs])[contour]
-    used = np.column_stack([np.ones_like(straight), ~straight, ~straight])
+    used = _used(straight)
     segment, role = np.nonzero(used)
     nodes = np.flatnonzero(role == 0)
     cubics = np.column_stack([nodes[:, None] + np.arange(3) * used, nodes[next_in_contour(sizes)]])
 
-    points = rows[used]
     counts = np.ceil(np.abs(np.diff(points[cubics])).sum(1) / SIDE).astype(np.intp).clip(1)
-    owner = np.repeat(np.arange(len(rows)), counts)
+    owner = np.repeat(np.arange(len(nodes)), counts)
     t = (np.arange(len(owner)) - (counts.cumsum() - counts)[owner]) / counts[owner]
     weights = np.where(straight[owner, None], np.column_stack([1 - t, 0 * t, 0 * t, t]), bernstein(t))
     places = np.repeat(np.arange(len(owner)), 4), cubics[owner].ravel()

@@ -10,6 +10,8 @@ from fontwright.glyphs.measure import Measures
 from fontwright.training.corpus.tables import Scores
 
 MIN_SCORE = 50  # lower scores in the Google Fonts table are near noise
+# Nearly every family has a score for this one, and a quarter have 50 to 59, which there means “neither”.
+MIN_SCORES = {"/expressive/rugged": 60}
 USUAL_QUALITY = 70.0
 CLASSES = ("serif", "sans", "slab", "script")
 # These groups rate craft, or describe a font's other scripts.
@@ -44,7 +46,7 @@ def tagged_labels(scores: Scores) -> set[str]:
     labels = set()
     for tag, score in scores.items():
         group, _, leaf = tag[1:].partition("/") if tag.startswith("/") else ("", "", tag)
-        if score < MIN_SCORE or group in NOT_IMPRESSIONS:
+        if score < MIN_SCORES.get(tag, MIN_SCORE) or group in NOT_IMPRESSIONS:
             continue
         if group in CLASSES:
             labels.add(group)

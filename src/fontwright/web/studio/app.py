@@ -14,10 +14,12 @@ from fontwright.web.studio import jobs
 from fontwright.web.studio.readers import BODY_LIMITS as READERS_LIMITS
 from fontwright.web.studio.readers import readers_router
 from fontwright.web.studio.routes import BODY_LIMITS, studio_router
+from fontwright.web.studio.shelf import Shelf
 from fontwright.workers import Workers
 
 MAX_WORKERS = 4  # a browser sends six requests at once at most, and needs some for other things
 JOB_SECONDS = 60
+SHELF = "dropped-fonts"  # a folder beside the readers' database
 
 
 def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
@@ -27,6 +29,6 @@ def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
 
 
 def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:
-    routers = [studio_router(model, workers), readers_router(model)]
+    routers = [studio_router(model, workers, Shelf(store.path.with_name(SHELF))), readers_router(model)]
     home = STATIC / "studio" / "index.html"
     return create_app(store, site, routers=routers, home=home, body_limits=BODY_LIMITS | READERS_LIMITS)

@@ -18,9 +18,10 @@ from fontwright.generation.recipe import style_like
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.repertoire import ALPHABETS, is_mark, scripts_sentence
 from fontwright.model.model import Model, kept_model
-from fontwright.sources.faces import letters_of
+from fontwright.sources.faces import face_of
 from fontwright.sources.source import sfnt_from_bytes
 from fontwright.web.studio.links import style_text
+from fontwright.web.studio.shelf import Shelf
 
 SHOWN_IMPRESSIONS = 8
 NO_FAMILIES = "This model has no table of its training families."
@@ -98,8 +99,10 @@ def nearest(recipe: Recipe) -> str:
     return families.sentence_on(make_font(recipe, only=LETTERS).to_bytes()) if families else NO_FAMILIES
 
 
-def describe(model: Model, upload: bytes, name: str) -> Described:
-    style, impressions = style_like(letters_of(sfnt_from_bytes(upload, name)), model)
+def describe(model: Model, upload: bytes, name: str, shelf: Shelf) -> Described:
+    style, impressions = style_like(face_of(sfnt_from_bytes(upload, name)), model)
+    if style.source:
+        shelf.put(style.source)
     offered = [pair for pair in impressions.items() if pair[0] in model.description.offered]
     return Described(dict(offered[:SHOWN_IMPRESSIONS]), style_text(style))
 

@@ -17,6 +17,7 @@ from fontwright.prompts.prompt import MAX_PROMPT_LENGTH, suggest, understand
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.links import Link, recipe_of
+from fontwright.web.studio.shelf import Shelf
 from fontwright.web.turns import Turns
 from fontwright.workers import Workers
 
@@ -64,7 +65,7 @@ class Understanding:
     steps: tuple[str, ...]
 
 
-def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
+def studio_router(model_path: Path | None, workers: Workers, shelf: Shelf) -> APIRouter:
     router = APIRouter(prefix=PREFIX)
     model = load_model(model_path)
     labels = model.description.offered
@@ -92,7 +93,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         only: Annotated[str | None, Query(max_length=MAX_SHOWN)] = None,
     ) -> jobs.Preview:
         """The whole font, or one of only those characters."""
-        recipe, key = await run_in_threadpool(recipe_of, link, model), (link, only)
+        recipe, key = await run_in_threadpool(recipe_of, link, model, shelf), (link, only)
         made = previews.pop(key) if key in previews else await turns.take(request, workers, jobs.preview, recipe, only)
         previews[key] = made
         if len(previews) > KEPT_PREVIEWS:
@@ -101,7 +102,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
 
     @router.get("/nearest")
     async def nearest(request: Request, link: Annotated[Link, Depends()]) -> str:
-        return await turns.take(request, workers, jobs.nearest, await run_in_threadpool(recipe_of, link, model))
+        return await turns.take(request, workers, jobs.nearest, await run_in_threadpool(recipe_of, link, model, shelf))
 
     @router.get("/download")
     async def download(
@@ -112,7 +113,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
         family: bool = False,
         variable: bool = False,
     ) -> Response:
-        recipe = await run_in_threadpool(recipe_of, link, model)
+        recipe = await run_in_threadpool(recipe_of, link, model, shelf)
         chosen = FontInfo(name.strip()).family if name.strip() else None
         file = await turns.take(request, workers, jobs.download, recipe, chosen, format, family, variable)
         return attachment(Response(file.content, media_type="application/octet-stream"), file.file_name)
@@ -121,7 +122,7 @@ def studio_router(model_path: Path | None, workers: Workers) -> APIRouter:
     async def description(
         request: Request, name: Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)] = "That file"
     ) -> jobs.Described:
-        return await turns.take(request, workers, jobs.describe, model, await request.body(), name)
+        return await turns.take(request, workers, jobs.describe, model, await request.body(), name, shelf)
 
     @router.post("/extension")
     async def extension(

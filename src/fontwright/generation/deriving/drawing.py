@@ -1,0 +1,96 @@
+"""A source, its treatment and an anatomy to outlines."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from fontwright.generation.deriving.bending import bounced, flared, squared, with_waist
+from fontwright.generation.deriving.borrowing import fitted
+from fontwright.generation.deriving.source import Source
+from fontwright.generation.deriving.treatment import Treatment
+from fontwright.glyphs.charset import LETTERS
+from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.repertoire import LIGATURES, is_mark
+from fontwright.glyphs.reshaping import Reshaping, reshaped
+from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
+from fontwright.model.controls import AMOUNTS, TWO_STOREY
+from fontwright.model.model import Model
+from fontwright.model.refining import refined, refined_masters
+from fontwright.model.refining.grafting import storeys_of
+
+BOLDER = ((30.0, 85.0, 130.0, 220.0), (2.0, 1.65, 1.4, 1.2))  # a stem in units, and the factor that makes its bold
+BOLDEST = ((120.0, 230.0), (1.7, 1.3))  # the same, and the most that the weight control multiplies it by
+LIGHT = 0.72  # the factor on the stem of a variable font's lightest master
+MASTER_WIDTHS = (85, 100, 115)  # per cent
+LEANING = 4.0  # degrees, from which a design is slanted already
+
+
+def drawn(
+    source: Source, treatment: Treatment, model: Model, code: Floats, anatomy: Anatomy, characters: str | None
+) -> Outlines:
+    """All the glyphs, or at least those characters."""
+    outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
+    if characters is not None and all(map(_basic, characters)):
+        outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if _basic(key)})
+    stem = source.gauges.stem * treatment.reshaping.stem
+    bold = float(np.interp(stem, *BOLDER)) if anatomy.bold else 1.0
+    weight = min(anatomy.factor("weight"), float(np.interp(bold * stem, *BOLDEST)))
+    change = treatment.reshaping.then(Reshaping(bold * weight))
+    outlines = refined(_reshaped(outlines, treatment, change), _whole(anatomy, treatment))
+    return _finished(outlines, treatment, anatomy)
+
+
+def masters(
+    source: Source, treatment: Treatment, model: Model, code: Floats, anatomy: Anatomy
+) -> dict[tuple[int, int], Outlines]:
+    """By weight class and width in per cent. The design as it is stands at 400."""
+    outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
+    stems = {300: LIGHT, 400: 1.0, 700: float(np.interp(source.gauges.stem * treatment.reshaping.stem, *BOLDER))}
+    made = {
+        (weight, width): _reshaped(outlines, treatment, treatment.reshaping.then(Reshaping(stem, width=width / 100)))
+        for width, (weight, stem) in product(MASTER_WIDTHS, stems.items())
+    }
+    made = refined_masters(made, (400, 100), _whole(anatomy, treatment))
+    return {at: _finished(one, treatment, anatomy) for at, one in made.items()}
+
+
+def _basic(key: str) -> bool:
+    return key.isascii() or key == "ı" or key in LIGATURES or is_mark(key)
+
+
+def _reshaped(outlines: Outlines, treatment: Treatment, change: Reshaping) -> Outlines:
+    return reshaped(outlines, change, with_waist(squared(outlines, treatment.squareness), treatment.waist))
+
+
+def _whole(anatomy: Anatomy, treatment: Treatment) -> Anatomy:
+    """What is left to do. The weight is not, for here a heavy letter may get wider to make room for it."""
+    amounts = {
+        name: float(np.clip(getattr(anatomy, name) + getattr(treatment, name), AMOUNTS[name].least, AMOUNTS[name].most))
+        for name in ("spacing", "roundness", "serifs")
+    }
+    return replace(
+        anatomy, weight=0, spacing=amounts["spacing"], roundness=amounts["roundness"], serifs=amounts["serifs"]
+    )
+
+
+def _finished(outlines: Outlines, treatment: Treatment, anatomy: Anatomy) -> Outlines:
+    slant = 0.0 if anatomy.upright else outlines.slant + treatment.slant
+    if anatomy.italic:
+        slant = slant + MORE_SLANT if slant >= LEANING else ITALIC_SLANT
+    outlines = bounced(flared(outlines, treatment.flare), treatment.bounce, treatment.beat)
+    return replace(outlines, slant=slant + anatomy.slant)
+
+
+def _with_models_letters(own: Outlines, model: Model, code: Floats, anatomy: Anatomy) -> Outlines:
+    """A redrawn letter, or a second storey, is no change of the font's own letter, so the model draws it."""
+    redrawn = {key for key, number in anatomy.redrawn if number}
+    raised = {key for key in "ag" if getattr(anatomy, key) == TWO_STOREY != storeys_of(key, own.glyphs[key])}
+    if not (redrawn or raised):
+        return own
+    forms = Anatomy(a=anatomy.a, g=anatomy.g, redrawn=anatomy.redrawn, finishes=anatomy.finishes)
+    theirs = model.draw(code, forms, LETTERS + "".join(sorted(redrawn)))
+    keys = redrawn | {key for key in raised if storeys_of(key, theirs.glyphs[key]) == TWO_STOREY}
+    kept = {key: glyph for key, glyph in own.glyphs.items() if keys.isdisjoint(LIGATURES.get(key, ""))}
+    return replace(own, glyphs=kept | fitted(theirs, own, keys))

@@ -1,0 +1,96 @@
+"""A user's font as a design to start from: its own outlines, and the terms that come with them."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_letters, ascii_uppercase, digits
+
+import numpy as np
+
+from fontwright.fontfile.compose import workshop
+from fontwright.fontfile.compose.pens import pen_of
+from fontwright.generation.deriving.borrowing import matching
+from fontwright.glyphs import repertoire as r
+from fontwright.glyphs.charset import DRAWN
+from fontwright.glyphs.glyphset import Floats, Pen
+from fontwright.glyphs.outline import Contour, Glyph, Outlines
+from fontwright.glyphs.outlined import CYRILLIC, GREEK, OLD_STYLE, OUTLINED
+from fontwright.glyphs.reshaping.gauges import Gauges, gauges_of
+from fontwright.model.model import Model
+from fontwright.sources.contours import real_outlines
+from fontwright.sources.faces import Face
+from fontwright.sources.licensing import Terms, terms_in
+
+FORMAT_VERSION = 1
+MOST_POINTS = 3000  # of a glyph: enough for rough edges, though not for a halftone
+# Built alike from the font's own figures and letters, since few fonts have the whole set.
+BUILT = {*r.SUPERIORS.values(), *"¼½¾⁄ﬀﬃﬄ", r.DOTTED_CIRCLE}
+OWN_SHAPES = (key for key, one in r.REPERTOIRE.items() if len(key) == 1 and not (one.base or r.is_mark(key)))
+TAKEN = tuple(dict.fromkeys([*OUTLINED, *(key for key in OWN_SHAPES if key not in BUILT)]))
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    outlines: Outlines
+    borrowed: str  # the characters that it lacked, and that the model drew
+    labels: tuple[str, ...]  # those that it has
+    terms: Terms
+
+    @cached_property
+    def gauges(self) -> Gauges:
+        return gauges_of(self.outlines.glyphs)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()[:24]
+
+    def to_bytes(self) -> bytes:
+        glyphs = {
+            key: [glyph.advance, [[c.points.view(float).tolist(), c.straight.tolist()] for c in glyph.contours]]
+            for key, glyph in self.outlines.glyphs.items()
+        }
+        outlines = [glyphs, self.outlines.word_space, self.outlines.slant, self.outlines.pen.name]
+        return json.dumps([FORMAT_VERSION, outlines, self.borrowed, self.labels, self.terms]).encode()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Source":
+        """Raises ValueError for what `to_bytes` of this format did not write."""
+        version, (glyphs, word_space, slant, pen), borrowed, labels, terms = json.loads(stored)
+        if version != FORMAT_VERSION:
+            raise ValueError(f"format {version}")
+        drawn = {
+            key: Glyph(advance, tuple(Contour(np.array(rows).view(complex), np.array(flags)) for rows, flags in rings))
+            for key, (advance, rings) in glyphs.items()
+        }
+        return cls(Outlines(drawn, word_space, slant, Pen[pen]), borrowed, tuple(labels), Terms(*terms))
+
+
+def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, float]) -> Source | None:
+    """None if its letters are too intricate to work on. `code` and `impressions` are what the model sees in it."""
+    real = real_outlines(face.font, TAKEN, MOST_POINTS)
+    own = dict(real.glyphs)
+    if not own.keys() >= set(face.letters.characters):
+        return None
+    if not own.keys() >= set(ascii_letters):  # its capitals are then its design
+        own |= {key.lower(): own[key] for key in (*ascii_uppercase, *own) if key.isupper() and key.lower() in TAKEN}
+    own = {digit: own[digit + OLD_STYLE] for digit in digits if digit + OLD_STYLE in own} | own
+    labels, pen = tuple(label for label, chance in impressions.items() if chance > 0.5), pen_of(own)
+    # Any change leaves a pixel font's grid, and a tight serif overlaps its neighbours without joining them.
+    ruled = pen is Pen.PIXEL or (pen is Pen.FREE and not {"serif", "slab"}.isdisjoint(labels))
+    real = replace(real, glyphs=own, pen=Pen.RULED if ruled else pen)
+    borrowed = matching(real, _lacking(real), model, code, impressions)
+    glyphs = {key: _tidy(glyph) for key, glyph in (own | borrowed).items()}
+    return Source(replace(real, glyphs=glyphs), "".join(sorted(borrowed)), labels, terms_in(face.font.face))
+
+
+def _lacking(real: Outlines) -> Collection[str]:
+    """What the back end cannot build from the font's own glyphs either."""
+    shop = workshop(real)
+    return [key for key in DRAWN if not shop.get(key)] + [key for key in GREEK + CYRILLIC if key not in real.glyphs]
+
+
+def _tidy(glyph: Glyph) -> Glyph:
+    """In hundredths of a unit, which are short to store."""
+    return glyph.mapped(lambda points: np.ascontiguousarray(points.round(2)), round(float(glyph.advance), 2))
