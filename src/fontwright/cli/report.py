@@ -12,6 +12,7 @@ from fontwright.files import Kind, check_replaceable, unused_path, write_replaci
 REPORT = Kind("a reading report", rb".{,500}<title>Reading report")
 TRIALS = Kind("a table of trials", rb"(\xef\xbb\xbf)?reader[,;\t]protocol[,;\t]")
 CHOICES = Kind("a table of choices", rb"(\xef\xbb\xbf)?reader[,;\t]choice[,;\t]")
+SCREENS = Kind("a table of screens", rb"(\xef\xbb\xbf)?reader[,;\t]test[,;\t]")
 
 
 def report(
@@ -31,6 +32,9 @@ def report(
     choices: Annotated[
         bool, typer.Option("--choices", help="In a CSV, give the choices between settings instead of the trials.")
     ] = False,
+    screens: Annotated[
+        bool, typer.Option("--screens", help="In a CSV, give the screens of the reader's books instead of the trials.")
+    ] = False,
 ) -> None:
     """Write a reader's or a study's results as one HTML file, or export the trials as CSV."""
     from fontwright.reading.store import Store
@@ -41,9 +45,11 @@ def report(
         raise FontwrightError(f"The output must be a file that ends in .html or .csv, not {output}.")
     if names and everyone:
         raise FontwrightError("Give readers' names or --all, not both.")
-    if choices and suffix != ".csv":
-        raise FontwrightError("--choices needs an output that ends in .csv.")
-    table = CHOICES if choices else TRIALS
+    if choices and screens:
+        raise FontwrightError("Give --choices or --screens, not both.")
+    if (choices or screens) and suffix != ".csv":
+        raise FontwrightError(f"{'--choices' if choices else '--screens'} needs an output that ends in .csv.")
+    table = CHOICES if choices else SCREENS if screens else TRIALS
     check_replaceable(output, table if suffix == ".csv" else REPORT)
     store = Store(data)
     if not (readers := store.readers()):
@@ -55,11 +61,13 @@ def report(
         raise FontwrightError(f"Name the reader to report on, or give --all. The readers are {known}.")
 
     if suffix == ".csv":
+        from fontwright.reading.books.export import screens_csv
         from fontwright.reading.export import choices_csv, trials_csv
 
         blind = not (unblind or store.holds_study())  # a study's folder is the researcher's
+        timed_csv = screens_csv if screens else trials_csv
         write_replacing(
-            output, choices_csv(store, readers) if choices else trials_csv(store, readers, blind=blind), table
+            output, choices_csv(store, readers) if choices else timed_csv(store, readers, blind=blind), table
         )
     else:
         from fontwright.reading.report import html_report

@@ -47,7 +47,7 @@ def trials_csv(store: Store, readers: Sequence[Reader], *, blind: bool = False) 
                 yield row | dict.fromkeys(TELLING_COLUMNS)
             elif trial.point is None:
                 usual = usual_setting(reader.settings, store.file(reader, "usual"))
-                yield row | _layout_cells(usual.layout, usual.x_height_px)
+                yield row | layout_cells(usual.layout, usual.x_height_px)
             else:
                 yield row | _setting_cells(space, trial.point)
 
@@ -61,7 +61,7 @@ def choices_csv(store: Store, readers: Sequence[Reader]) -> bytes:
         for choice in store.choices(reader):
             for side, point in enumerate(choice.points):
                 picked = None if choice.picked is None else int(choice.picked == side)
-                cells = (reader.name, choice.number, _utc(choice.made_at), side + 1, picked)
+                cells = (reader.name, choice.number, utc(choice.made_at), side + 1, picked)
                 yield dict(zip(CHOICE_COLUMNS, cells, strict=False)) | _setting_cells(space, point)
         if reader.preferred:
             yield {"reader": reader.name, "side": "preferred"} | _setting_cells(space, reader.preferred)
@@ -96,7 +96,7 @@ def _row(reader: Reader, trial: Trial) -> Row:
         "trial": trial.number,
         "phase": trial.phase,
         "sitting": trial.sitting,
-        "started_at": _utc(trial.started_at),
+        "started_at": utc(trial.started_at),
         "block": trial.block,
         "pair": trial.pair,
         "arm": trial.arm,
@@ -119,14 +119,14 @@ def _row(reader: Reader, trial: Trial) -> Row:
 
 def _setting_cells(space: SettingSpace, point: Point) -> Row:
     layout = space.layout(point)
-    cells = _layout_cells(layout, X_HEIGHT * layout.size_px)
+    cells = layout_cells(layout, X_HEIGHT * layout.size_px)
     cells |= {f"point_{axis}": at for axis, at in zip(space.axes, point, strict=True)}
     return cells | {f"value_{axis}": round(value, 6) for axis, value in space.values(point).items()}
 
 
-def _layout_cells(layout: Layout, x_height_px: float) -> Row:
+def layout_cells(layout: Layout, x_height_px: float) -> Row:
     return {name: round(value, 3) for name, value in zip(LAYOUT_COLUMNS, (*astuple(layout), x_height_px), strict=True)}
 
 
-def _utc(seconds: float) -> str:
+def utc(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -64,14 +64,17 @@ class Verdict:
 
     @property
     def explanation(self) -> str:
+        return self.explained(f"Over {self.pairs} blind pairs of passages", "More blocks")
+
+    def explained(self, basis: str, more: str) -> str:
+        """`basis` says what was read, and `more` what could follow."""
         if self.gain is None or self.low is None or self.high is None:
             return (
                 f"Only a blind comparison with your usual {self.subject} can show whether a new {self.subject} helps. "
                 f"The first result comes after a block of {PAIRS_PER_BLOCK} pairs of passages."
             )
         sentences = [
-            f"Over {self.pairs} blind pairs of passages, the best estimate is that the new {self.subject} makes you "
-            f"{_in_words(self.gain)}.",
+            f"{basis}, the best estimate is that the new {self.subject} makes you {_in_words(self.gain)}.",
             f"With {percent(1 - 2 * ERROR)} confidence, the truth lies between {_in_words(self.low)} "
             f"and {_in_words(self.high)}.",
         ]
@@ -79,7 +82,7 @@ class Verdict:
             sentences.append(
                 f"In {self.unreadable} of the pairs you marked a {self.subject} unreadable, which counts as half speed."
             )
-        sentences.append(self._advice)
+        sentences.append(self._advice(more))
         found, usual = self.failed_checks
         if sum(math.comb(found + usual, k) for k in range(usual + 1)) / 2 ** (found + usual) < COMPREHENSION_LEVEL:
             sentences.append(
@@ -88,15 +91,14 @@ class Verdict:
             )
         return " ".join(sentences)
 
-    @property
-    def _advice(self) -> str:
+    def _advice(self, more: str) -> str:
         if self.finding is Finding.FASTER:
             return "That is more than chance explains."
         if self.finding is Finding.SLOWER:
             return f"For speed, keep your usual {self.subject}."
         if self.settled:
             return f"Any gain is below {percent(WORTHWHILE_GAIN)}, so use the {self.subject} that you like better."
-        return "That range includes no change at all, so this may be chance. More blocks would narrow it."
+        return f"That range includes no change at all, so this may be chance. {more} would narrow it."
 
 
 def verdict(trials: Sequence[Trial], subject: str = "font") -> Verdict:

@@ -6,7 +6,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from fontwright.errors import FontwrightError
@@ -102,6 +102,18 @@ def own_text(
     if not passages and not repeats:
         raise FontwrightError(result.summary)
     return result
+
+
+def word_question(text: str, others: Sequence[str]) -> Passage | None:
+    """For any stretch of text, with its options shuffled. The wrong ones come from the `others`."""
+    written_in = _language_of(text)
+    letters = OPTION_LETTERS[0] if written_in else _option_letters(text)
+    if not _long_words(text, letters) or not (
+        made := _with_question(text, others, QUESTION["en"], written_in, letters)
+    ):
+        return None
+    options = tuple(random.Random(made.id).sample(made.options, OPTIONS))
+    return replace(made, options=options, answer=options.index(made.options[made.answer]))
 
 
 def listed(characters: Set[str]) -> str:

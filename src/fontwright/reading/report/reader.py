@@ -10,6 +10,7 @@ import numpy as np
 
 from fontwright.reading.analysis import surface
 from fontwright.reading.beliefs import beliefs_of
+from fontwright.reading.books.summary import Shelf, shelf
 from fontwright.reading.clusters import Cluster, find_clusters
 from fontwright.reading.confirmation import PAIRS_PER_BLOCK, finished_pairs
 from fontwright.reading.model import Posterior, fit
@@ -78,6 +79,7 @@ class Section:
     found: Found | None
     model: Modelled | None
     faces: list[FontFace]
+    shelf: Shelf | None  # None in a study
 
     @property
     def subject(self) -> str:
@@ -139,6 +141,7 @@ def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Se
         found=found,
         model=model,
         faces=list(specimens.faces.values()),
+        shelf=None if store.holds_study() else shelf(store, reader),
     )
 
 

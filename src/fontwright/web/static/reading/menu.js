@@ -8,7 +8,8 @@ const MAX_TEXT_BYTES = 2_000_000; // the server's limit, known here so that a hu
 const menu = byId("menu");
 let deletion = null; // what the reader is being asked to confirm
 
-export function updateMenu({ name, usual_name: usualName, passages_left: left, has_font: hasFont, phase, choice }) {
+export function updateMenu({ name, usual_name: usualName, passages_left: left, has_font: hasFont, phase, choice, in_study }) {
+  byId("menu-books").hidden = in_study;
   byId("open-menu").hidden = false;
   byId("menu-choices").hidden = choice === 1;
   byId("menu-font").hidden = !hasFont;
@@ -62,7 +63,7 @@ async function proceed() {
 }
 
 const EVERYTHING = {
-  question: "Delete your font, your texts, your choices and all your trials? This cannot be undone.",
+  question: "Delete your font, your texts and books, your choices and all your trials? This cannot be undone.",
   keep: "Keep them",
   proceed: "Delete everything",
   async run() {

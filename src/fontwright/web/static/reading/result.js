@@ -80,6 +80,12 @@ async function showVerdict(status) {
       specimen("usual", `Your usual ${subject}, ${usualName}`, usual),
       result.differed && whatDiffers(result),
       ...nextSteps(status),
+      !status.in_study &&
+        routeCard(
+          "Test it while you read a book",
+          "Open your own EPUB or text, and just read. The two settings take turns, and over days that can show a far smaller gain.",
+          element("a.button", { href: "books" }, "Go to your books"),
+        ),
       takeaway(),
       element(
         "p.quiet.small",

@@ -20,7 +20,7 @@ export class Refusal extends Error {
   }
 }
 
-async function request(path, options = {}) {
+export async function request(path, options = {}) {
   for (;;) {
     let response, bytes;
     try {
@@ -46,7 +46,7 @@ async function request(path, options = {}) {
   }
 }
 
-async function post(path, body) {
+export async function post(path, body) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body, keepalive: true };
   return (await request(path, options)).json();
 }
