@@ -48,7 +48,8 @@ def find_setting(server):
 
 
 def settled(page):
-    page.wait_for_function("() => document.querySelector('#book:not([hidden], [aria-busy]) #folio:not(:empty)')", polling=25)
+    selector = "#book:not([hidden], [aria-busy]) #folio:not(:empty)"
+    page.wait_for_function("selector => document.querySelector(selector)", arg=selector, polling=25)
     return page.locator("#page").text_content()
 
 
