@@ -134,6 +134,8 @@ def test_text_takes_the_setting_over_the_publishers_and_the_rest_keeps_its_font(
     for id in ("code", "shell", "listing", "fleuron", *["math"] * (version == 3)):
         assert after[id]["family"] == before[id]["family"], id
     assert after["drawing"]["family"] == "serif"
+    for id in ("drawing", "listing"):
+        assert after[id]["size"] == pytest.approx(before[id]["size"], rel=0.01), id
     again = types_in(restyle(copy))
     assert [again["text"][key] for key in ("size", "em")] == pytest.approx([24, 25], rel=0.002)
 

@@ -214,8 +214,8 @@ def test_icons_code_mathematics_and_boxes_are_as_they_are_with_the_switch_off(pa
     for id in KEPT:
         if id != "stacked":  # its icon is in a pseudo-element
             assert on[id]["family"] == off[id]["family"], id
-        if id not in ("listing", "drawing"):
-            assert on[id]["em"] == pytest.approx(off[id]["em"], rel=0.08), id
+        assert on[id]["em"] == pytest.approx(off[id]["em"], rel=0.08), id
+    assert [on[id]["size"] for id in ("listing", "drawing")] == [off[id]["size"] for id in ("listing", "drawing")]
     # Eight letters in one em are a ligature.
     assert [on[id]["em"] for id in ("material", "nameless")] == pytest.approx([1, 1], abs=0.03)
 

@@ -110,7 +110,8 @@ def _style_files(kit: Kit) -> Files:
     ]
     rules += [
         f"{', '.join(sorted(HEADINGS))}, pre {{ line-height: 1.25; }}",
-        "pre, code, kbd, samp, tt { font-family: monospace; }",
+        "pre, code, kbd, samp, tt { font-family: monospace, monospace; }",  # said once, browsers shrink it
+        "pre { white-space: pre-wrap; }",
         "math { font-family: math, serif; }",
     ]
     return {SHEET: "\n".join(rules).encode() + b"\n"} | {name: kit.fonts[style] for style, name in fonts.items()}

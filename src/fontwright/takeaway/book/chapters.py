@@ -69,7 +69,7 @@ class Chapters:
             own = Type(OURS.sub("", stack) or parent.stack, size, align or parent.align, parent.kept, shown)
             own = replace(own, kept=True) if name in KEPT_TAGS else own
             types[element] = replace(own, shown=False) if name in FOREIGN else own
-            if shown and (name in ("body", "svg") or (declared and _takes_style(element, root))):
+            if shown and (name in ("body", "pre", "svg") or (declared and _takes_style(element, root))):
                 styled.append(Styled(element, declared, own, parent, fixed))
             if types[element].shown and (
                 text := "".join([element.text or "", *(c.tail or "" for c in element)]).strip()
@@ -95,6 +95,9 @@ class Chapters:
                 changes["font-size"] = f"{100 * size_px / parent.size_px:.4g}%"
                 changes["max-width"] = f"{layout.line_length * layout.size_px / size_px:.4g}em"
                 changes |= dict.fromkeys(("margin-left", "margin-right"), "auto")
+            elif name == "pre" or (name == "svg" and element.find(".//{*}text") is not None):
+                # Their lines were made to fit, so they do not grow with the text.
+                changes["font-size"] = f"{own.size_px / parent.size_px * min(1, text_px / layout.size_px):.4g}em"
             elif styled.fixed_size and name != "svg":
                 changes["font-size"] = f"{own.size_px / parent.size_px:.4g}em"
             if is_text and name in BLOCKS and _given(declared, "float") in ("", "none"):

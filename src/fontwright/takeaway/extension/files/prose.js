@@ -147,6 +147,9 @@ class Prose {
       ? { "line-height": String(HEADING_SPACING) }
       : { "line-height": String(SETTING.lineSpacing), "letter-spacing": "normal", "word-spacing": "normal" };
     const styles = new Map(holders.map((one) => [one, { ...scaled(one), ...(one === main && spacing) }]));
+    for (const drawing of block.querySelectorAll("svg:has(text)")) {
+      styles.set(drawing, { "font-size": `${sizeOf(drawing)}px` }); // its labels were made to fit
+    }
     const own = { "font-size": `${(sizeOf(main) * scale).toFixed(2)}px`, ...spacing, "overflow-wrap": "break-word" };
     const { textAlign, maxWidth, display } = getComputedStyle(block);
     if (textAlign === "justify") own["text-align"] = "start";
