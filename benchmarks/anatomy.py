@@ -1,10 +1,10 @@
 """Does each control change what it names, and nothing else?
 
-    python benchmarks/anatomy.py [SEEDS]
+    python benchmarks/anatomy.py [SEEDS] [steps]
 
-Each amount is set to each of its ends, for every prompt and seed. The measures are taken from the compiled font, with
-their own code and on more letters than the product steers by. A case is kept if every other measure moves by under 3 %,
-or by under a unit and a half, which is what rounding to whole units can do.
+Each amount is set to each of its ends, or with `steps` to what a comparative gives, for every prompt and seed. The
+measures are taken from the compiled font, with their own code and on more letters than the product steers by. A case is
+kept if every other measure moves by under 3 %, or by under a unit and a half, which rounding to whole units can do.
 """
 
 import sys
@@ -121,7 +121,7 @@ def measured(recipe: Recipe, **amounts: float) -> dict[str, tuple[float, float]]
     return measures(make_font(replace(recipe, anatomy=Anatomy(**amounts)), only=LETTERS).to_bytes("otf"))
 
 
-def main(seeds: int) -> None:
+def main(seeds: int, steps: bool) -> None:
     named, kept, misses = defaultdict(list), defaultdict(list), defaultdict(Counter)
     for words, seed in product(PROMPTS, range(seeds)):
         recipe = recipe_for(words, seed)
@@ -130,7 +130,7 @@ def main(seeds: int) -> None:
         kind, before, idle = isinstance(decoder, VariableDecoder), measured(recipe), idle_controls(recipe)
         for name, amount in AMOUNTS.items():
             for end in {amount.least, amount.most} - {0} if name not in idle else ():
-                moved = changes(before, measured(recipe, **{name: end}))
+                moved = changes(before, measured(recipe, **{name: np.sign(end) * amount.comparative if steps else end}))
                 named[kind, name, end].append(moved.pop(name))
                 # Corners that a design has rounded itself grow and shrink with its strokes.
                 others = {other: by for other, by in moved.items() if other not in (*idle, "roundness")}
@@ -144,9 +144,7 @@ def main(seeds: int) -> None:
                         file=sys.stderr,
                     )
     for kind, title in ((True, "Text faces"), (False, "Traced faces")):
-        print(
-            f"\n{title}\n| Control | Median change at its ends | Others within 3 % | Which moved |\n|---|---|---|---|"
-        )
+        print(f"\n{title}\n| Control | Median change each way | Others within 3 % | Which moved |\n|---|---|---|---|")
         for name, amount in AMOUNTS.items():
             ends = (f"{np.median(own):+.0%}" for end in (amount.least, amount.most) if (own := named[kind, name, end]))
             which = ", ".join(f"{other} {count}" for other, count in misses[kind, name].most_common())
@@ -154,4 +152,4 @@ def main(seeds: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1, "steps" in sys.argv)

@@ -14,6 +14,7 @@ from fontwright.model.refining.trimming import FINE_STEPS, along, cubics_of, tri
 LEAST_TURN = 0.5  # radians; at a slighter one the outline is smooth
 TIGHT_BEND, TIGHTER = (0.9, 2.2), 0.9  # radians that a rounded corner turns, and its radius over the one wanted
 LONGEST_CUT = 1.7  # radii, back from a sharp point
+LEAST_CHORD, TAPER_ROUNDS = 1.0, 3  # an arc's chord over its cut
 FULLEST_RADIUS = 0.56  # of the lower case's stem, so that a capital's ends in a half circle too
 ACCENT_SHARE = 0.4  # of the radius; with more, a bold acute would be a dot
 LEAST_STEM = 45.0  # units; a thinner face is rounded as if it had this
@@ -150,6 +151,12 @@ def _rounded(contour: Contour, angles: Floats, radius: float) -> Contour:
     )  # a segment's number and parameter
     bounds = walked[np.append(corners, len(cubics)) * (len(FINE_STEPS) - 1)]
     cuts = _cuts(angles[corners], np.diff(bounds), radius)
+    ring = np.append(cubics[0, 0], along(cubics)[:, 1:])
+    for _ in range(TAPER_ROUNDS):  # a tapering tip would be cut short, and not rounded
+        before, after = (
+            np.interp(bounds[:-1] + way * cuts, walked[:-1], ring[:-1], period=walked[-1]) for way in (-1, 1)
+        )
+        cuts *= np.minimum(np.abs(after - before) / (LEAST_CHORD * cuts + 1e-9), 1)
     side = np.searchsorted(corners, np.arange(len(cubics)), "right") - 1  # a side runs from one corner to the next
     starts, ends = (
         np.interp(bounds[:-1] + cuts, walked, places),

@@ -1,0 +1,182 @@
+"""The anatomy and redrawn letters, from a recipe to a font."""
+
+import importlib.util
+import io
+from dataclasses import fields, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+import uharfbuzz as hb
+from fontTools.ttLib import TTFont
+
+import fontwright
+from fontwright.errors import FontwrightError
+from fontwright.generation import draw, make_family, make_font, recipe_for, redrawings
+from fontwright.generation.limits import idle_controls, shortfalls
+from fontwright.glyphs.proportions import ink_across, ink_down, proportions_of
+from fontwright.model.anatomy import Anatomy, Controls
+from fontwright.model.controls import AMOUNTS, CHOICES
+
+_spec = importlib.util.spec_from_file_location("measuring", Path(__file__).parents[2] / "benchmarks" / "anatomy.py")
+measuring = importlib.util.module_from_spec(_spec)
+_spec.loader.exec_module(measuring)
+
+
+def steered(words, **controls):
+    return replace(recipe_for(words), anatomy=Anatomy.of(controls))
+
+
+@cache
+def as_drawn(words):
+    return measuring.measured(recipe_for(words))
+
+
+def letters(recipe):
+    return draw(recipe, "a").glyphs
+
+
+def stem(recipe):
+    return proportions_of(letters(recipe)).stem
+
+
+def same(first, second):
+    pairs = zip(first.contours, second.contours, strict=False)
+    alike = all(np.array_equal(ours.points, theirs.points) for ours, theirs in pairs)
+    return alike and (first.advance, first.components) == (second.advance, second.components)
+
+
+def test_the_table_the_anatomy_and_the_keywords_name_the_same_controls():
+    assert [field.name for field in fields(Anatomy)][: len(AMOUNTS | CHOICES)] == [*AMOUNTS, *CHOICES]
+    assert [*Controls.__annotations__] == [*AMOUNTS, *CHOICES, "redraw"]
+
+
+@pytest.mark.parametrize(
+    "controls",
+    [
+        {"x_height": 1.1},
+        {"roundness": -0.1},
+        {"weight": float("nan")},
+        {"weight": "1"},
+        {"a": 1},
+        {"redraw": {"g": 7}},
+        {"redraw": {"ag": 1}},
+    ],
+)
+def test_a_bad_setting_is_refused(controls):
+    with pytest.raises(FontwrightError):
+        Anatomy.of(controls)
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "amount", "change"),
+    [
+        ("serif", "weight", -0.5, 1.7**-0.5 - 1),
+        ("sans", "weight", 0.5, 1.7**0.5 - 1),
+        ("serif", "width", 0.5, 1.25**0.5 - 1),
+        ("sans", "slant", 10, 0.3),
+        ("serif", "x_height", -1, 1 / 1.2 - 1),
+        ("sans", "contrast", 1, 0.8),
+        ("serif", "spacing", 1, 0.6),
+        ("serif", "serifs", -1, 1 / 1.6 - 1),
+        ("sans", "ascenders", 1, 0.14),
+        ("serif", "descenders", 1, 0.35),
+        ("handwritten", "ascenders", 1, 0.14),
+        ("handwritten", "spacing", 1, 0.6),
+    ],
+)
+def test_a_control_changes_what_it_names_and_no_other_measure(words, name, amount, change):
+    moved = measuring.changes(as_drawn(words), measuring.measured(recipe_for(words), **{name: amount}))
+    assert moved.pop(name) == pytest.approx(change, rel=0.12)
+    idle = {"roundness", *idle_controls(recipe_for(words))}
+    assert {other: by for other, by in moved.items() if abs(by) >= 0.03 and other not in idle} == {}
+
+
+def test_the_heaviest_gets_bolder_and_the_thinnest_lighter():
+    assert stem(steered("black:2 sans", weight=1)) > 1.12 * stem(steered("black:2 sans"))
+    assert stem(steered("thin:2 sans", weight=-1)) < 0.8 * stem(steered("thin:2 sans"))
+
+
+@pytest.mark.parametrize("words", ["sans", "handwritten"])
+def test_a_comparative_is_a_step_of_a_fifth_on_top_of_the_options(words):
+    recipe = recipe_for(words)
+    bolder = replace(recipe, prompt=replace(recipe.prompt, changes={"weight": 1}))
+    assert stem(bolder) / stem(recipe) == pytest.approx(1.2, abs=0.04)
+    assert stem(replace(bolder, anatomy=Anatomy(weight=0.2))) > 1.05 * stem(bolder)
+
+
+def test_heights_reach_accents_greek_and_cyrillic_in_every_style():
+    plain, low = (make_family(steered("sans", x_height=amount)) for amount in (0, -1))
+    for before, after in zip(plain, low, strict=True):
+        fonts = [hb.Font(hb.Face(font.to_bytes())) for font in (before, after)]
+        for letter in "xéπж":
+            tops = [font.get_glyph_extents(font.get_nominal_glyph(ord(letter))).y_bearing for font in fonts]
+            assert tops[0] - tops[1] == pytest.approx(before.design.x_height / 6, abs=12)
+
+
+def test_upright_takes_out_only_the_designs_own_slant():
+    assert draw(steered("italic serif"), "a").slant > 5
+    assert draw(steered("italic serif", upright=True, slant=2), "a").slant == 2
+
+
+def test_tabular_figures_are_set_in_columns():
+    font = hb.Font(hb.Face(make_font(steered("sans", figures="tabular")).to_bytes()))
+    buffer = hb.Buffer()
+    buffer.add_str("".join(f"{number:02}" for number in range(100)))
+    buffer.guess_segment_properties()
+    hb.shape(font, buffer)
+    assert len({position.x_advance for position in buffer.glyph_positions}) == 1
+
+
+@pytest.mark.parametrize(("storeys", "strokes"), [("one-storey", [2, 3]), ("two-storey", [3, 4])])
+def test_a_and_g_take_either_form(storeys, strokes):
+    glyphs = letters(steered("humanist sans", a=storeys, g=storeys))
+    assert [len(ink_down(glyphs[key], 0.45 * glyphs[key].advance)) for key in "ag"] == strokes
+
+
+def test_a_control_that_cannot_apply_says_so():
+    assert shortfalls(steered("sans", serifs=1, weight=0.3)) == [
+        "Serif length has no effect: this design has no serifs."
+    ]
+    assert "serifs" not in idle_controls(recipe_for("serif"))
+    assert "pixels" in idle_controls(recipe_for("pixel"))["x_height"]
+    assert "every weight" in shortfalls(steered("sans", weight=1), variable=True)[0]
+    with pytest.warns(UserWarning, match="no serifs"):
+        fontwright.generate("sans", serifs=1)
+
+
+def test_a_redrawn_letter_changes_only_what_is_built_on_it():
+    before, after = (make_font(steered("serif", x_height=0.3, redraw={"g": number})) for number in (0, 1))
+    glyphs = before.design.glyphs
+    assert {key for key in glyphs if not same(glyphs[key], after.design.glyphs[key])} <= {*"gĝğġģǧǵ", "д.loclSRB"}
+    assert not same(glyphs["g"], after.design.glyphs["g"])
+    assert after.info.family == before.info.family
+
+
+def test_other_drawings_differ_and_have_the_designs_stem_and_height():
+    own, *others = (letters(recipe)["R"] for recipe in redrawings(steered("sans", weight=0.5), "R"))
+    assert len(others) >= 2
+    for glyph in others:
+        assert np.abs(glyph.samples(8)[:, None] - own.samples(40)).min(1).max() > 20
+        assert ink_across(glyph, 150)[0] == pytest.approx(ink_across(own, 150)[0], rel=0.04)
+        assert glyph.box()[3] == pytest.approx(own.box()[3], abs=6)
+
+
+def test_a_traced_letter_can_be_redrawn():
+    before, after = (letters(steered("handwritten", redraw={"k": number})) for number in (0, 1))
+    assert [key for key in before if not same(before[key], after[key])] == ["k"]
+
+
+def test_an_accented_letter_is_redrawn_through_its_base():
+    with pytest.raises(FontwrightError, match="built on “e”"):
+        draw(steered("sans", redraw={"é": 1}))
+
+
+def test_a_variable_font_has_the_forms_in_every_weight(sanitise):
+    font = fontwright.generate_variable("sans", roundness=0.5, slashed_zero=True, distinct_il1=True, redraw={"Q": 1})
+    sanitise(font.to_bytes())
+    table = TTFont(io.BytesIO(font.to_bytes()))
+    assert all(table["gvar"].variations[name] for name in ("zero", "I", "l", "Q"))
+    bars = [np.ptp(master.glyphs["I"].samples(4).real) for at, master in font.masters.items() if at[1] == 100]
+    assert 150 < bars[0] < bars[1] < bars[2]
