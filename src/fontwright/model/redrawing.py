@@ -1,11 +1,11 @@
 """Other drawings of one character, in the same design.
 
-A decoder names relatives of a design. Each is brought to the design's own strokes, heights and spacing, and its drawing
-is offered if the rest of its letters then pass for the design's, and the drawing itself does not. They are numbered on
-the design as drawn, so a number means the same drawing whatever the anatomy.
+A decoder names relatives of a design. A relative's drawing is offered if the rest of its letters pass for the design's,
+and the drawing itself does not. It is then brought to the design's own strokes, heights and spacing. Drawings are
+numbered on the design as drawn, so a number means the same drawing whatever the anatomy.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
@@ -117,12 +117,11 @@ def _different(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, key: s
     if key not in own.glyphs or not own.glyphs[key].contours or not can_gauge(own.glyphs):
         return
     seen, gauge = [_ring(own.glyphs[key])], gauge_of(own)
-    resized = () if gauge.pitch or gauge.pixel else (Choice(None, width) for width in WIDTHS)
-    for choice, glyph in chain(
-        _kindred(islice(_relatives(decoder, code, anatomy, key), RELATIVES_TRIED), own, key),
-        ((choice, letter_from(own, key, choice, gauge)[key]) for choice in resized),
-    ):
-        ring = _ring(glyph)
+    resized = (
+        (Choice(None, width), _stretched(seen[0], width)) for width in WIDTHS if not (gauge.pitch or gauge.pixel)
+    )
+    kindred = _kindred(islice(_relatives(decoder, code, anatomy, key), RELATIVES_TRIED), own, key)
+    for choice, ring in chain(kindred, resized):
         if all(_distance(ring, other) > VISIBLE for other in seen):
             seen.append(ring)
             yield choice
@@ -137,20 +136,20 @@ def _relatives(
             yield relative, drawn
 
 
-def _kindred(relatives: Iterable[tuple[Relative, Outlines]], own: Outlines, key: str) -> Iterator[tuple[Choice, Glyph]]:
-    """The drawings of those that pass for the design."""
-    gauge = gauge_of(own)
+def _kindred(
+    relatives: Iterable[tuple[Relative, Outlines]], own: Outlines, key: str
+) -> Iterator[tuple[Choice, Points]]:
+    """Those that pass for the design, each with its drawing's ring. Stretching stands in for matching, which is slow."""
+    width, witnesses = gauge_of(own).width, {one: _ring(own.glyphs[one]) for one in WITNESSES if one != key}
     for relative, drawn in relatives:
-        few = _matched(drawn, key, gauge)
-        if _unlikeness(few.glyphs, own.glyphs, key) < KINDRED[key in WITHOUT_SERIFS]:
-            yield Choice(relative), few.glyphs[key]
+        rings = ((_ring(drawn.glyphs[one]), ours) for one, ours in witnesses.items())
+        distances = [_distance(_stretched(ring, np.ptp(ours.real) / np.ptp(ring.real)), ours) for ring, ours in rings]
+        if np.mean(distances) < KINDRED[key in WITHOUT_SERIFS]:
+            yield Choice(relative), _stretched(_ring(drawn.glyphs[key]), width / gauge_of(drawn).width)
 
 
-def _unlikeness(ours: Mapping[str, Glyph], theirs: Mapping[str, Glyph], key: str) -> float:
-    def distance(first: Points, second: Points) -> float:
-        return _distance(first.real * np.ptp(second.real) / np.ptp(first.real) + 1j * first.imag, second)
-
-    return float(np.mean([distance(_ring(ours[one]), _ring(theirs[one])) for one in WITNESSES if one != key]))
+def _stretched(ring: Points, factor: float) -> Points:
+    return factor * ring.real + 1j * ring.imag
 
 
 def _ring(glyph: Glyph) -> Points:

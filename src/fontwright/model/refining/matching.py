@@ -19,7 +19,7 @@ from fontwright.model.refining.spacing import with_tracking
 
 # Each control goes to the end of its range in even steps, and the design may set that end nearer. Lengths are in units.
 COUNTER_SPARED = 0.45  # the share of a counter that the stems may gain
-THINNEST_STEM, THINNEST_HAIRLINE = 14.0, 9.0
+THINNEST = 9.0
 THICKEST_HAIRLINE = 0.26  # of the x-height, for an e has three level strokes
 NARROWEST_COUNTER = 0.45  # of the design's own
 LEAST_ASCENT = 0.4  # of the room that ascenders had above the x-height
@@ -49,7 +49,7 @@ def wanted_gauge(own: Gauge, anatomy: Anatomy, strokes: Strokes | None = None) -
     span = own.stem + own.counter
     new_span = _moved(span, "width", anatomy.width, own.stem + NARROWEST_COUNTER * own.counter)
     heaviest = own.stem + COUNTER_SPARED * (new_span - own.stem)
-    stem = _moved(own.stem, "weight", anatomy.weight, THINNEST_STEM, heaviest)
+    stem = _moved(own.stem, "weight", anatomy.weight, THINNEST, heaviest)
     if strokes:
         stem = own.stem * strokes.stem
         new_span = max(span * strokes.width, stem + (1 - COUNTER_SPARED) * NARROWEST_COUNTER * own.counter)
@@ -72,8 +72,8 @@ def _with_heights(own: Gauge, wanted: Gauge, anatomy: Anatomy) -> Gauge:
     tallest = own.cap_height if own.small_caps else min(ascender - room, TALLEST_X_HEIGHT * own.cap_height)
     x_height = _moved(own.x_height, "x_height", anatomy.x_height, most=tallest)
     thickest = max(THICKEST_HAIRLINE * x_height, own.hairline * min(x_height / own.x_height, 1))
-    hairline = float(np.clip(own.hairline * wanted.stem / own.stem, min(THINNEST_HAIRLINE, own.hairline), thickest))
-    hairline = _moved(hairline, "contrast", -anatomy.contrast, THINNEST_HAIRLINE, min(wanted.stem, thickest))
+    hairline = float(np.clip(own.hairline * wanted.stem / own.stem, min(THINNEST, own.hairline), thickest))
+    hairline = _moved(hairline, "contrast", -anatomy.contrast, THINNEST, min(wanted.stem, thickest))
     return replace(wanted, hairline=hairline, x_height=x_height, ascender=ascender, depth=depth)
 
 
