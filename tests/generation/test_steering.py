@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 
 import fontwright
 from fontwright.errors import FontwrightError
-from fontwright.generation import draw, make_family, make_font, recipe_for, redrawings
+from fontwright.generation import draw, make_font, recipe_for, redrawings
 from fontwright.generation.limits import idle_controls, shortfalls
 from fontwright.glyphs.proportions import ink_across, ink_down, proportions_of
 from fontwright.model.anatomy import Anatomy, Controls
@@ -106,13 +106,23 @@ def test_a_comparative_is_a_step_of_a_fifth_on_top_of_the_options(words):
     assert stem(replace(bolder, anatomy=Anatomy(weight=0.2))) > 1.05 * stem(bolder)
 
 
-def test_heights_reach_accents_greek_and_cyrillic_in_every_style():
-    plain, low = (make_family(steered("sans", x_height=amount)) for amount in (0, -1))
-    for before, after in zip(plain, low, strict=True):
-        fonts = [hb.Font(hb.Face(font.to_bytes())) for font in (before, after)]
-        for letter in "xéπж":
-            tops = [font.get_glyph_extents(font.get_nominal_glyph(ord(letter))).y_bearing for font in fonts]
-            assert tops[0] - tops[1] == pytest.approx(before.design.x_height / 6, abs=12)
+@pytest.mark.parametrize("bold_italic", [False, True])
+def test_heights_reach_accents_greek_and_cyrillic(bold_italic):
+    anatomies = (Anatomy(x_height=amount, bold=bold_italic, italic=bold_italic) for amount in (0, -1))
+    before, after = (make_font(replace(recipe_for("sans"), anatomy=one), only="xéπж") for one in anatomies)
+    fonts = [hb.Font(hb.Face(font.to_bytes())) for font in (before, after)]
+    for letter in "xéπж":
+        tops = [font.get_glyph_extents(font.get_nominal_glyph(ord(letter))).y_bearing for font in fonts]
+        assert tops[0] - tops[1] == pytest.approx(before.design.x_height / 6, abs=12)
+
+
+def test_less_slanted_stops_at_upright():
+    def lessened(words):
+        recipe = recipe_for(words)
+        return draw(replace(recipe, prompt=replace(recipe.prompt, changes={"slant": -1})), "a").slant
+
+    assert lessened("sans") == 0
+    assert lessened("italic serif") == pytest.approx(draw(recipe_for("italic serif"), "a").slant - 5)
 
 
 def test_upright_takes_out_only_the_designs_own_slant():

@@ -123,4 +123,7 @@ def _code_and_anatomy(recipe: Recipe) -> tuple[Floats, Anatomy]:
         if isinstance(decoder, SteerableDecoder):
             steps = weight_for(decoder, style.code, steps * weight.comparative) / weight.comparative
             anatomy = replace(anatomy, weight=weight.stepped(recipe.anatomy.weight, steps))
+    if recipe.changes.get("slant", 0) < 0:  # “less slanted” stops at upright
+        own = 0.0 if anatomy.upright else draw(recipe.plain, "").slant
+        anatomy = replace(anatomy, slant=max(anatomy.slant, min(-own, recipe.anatomy.slant)))
     return style.code, anatomy

@@ -1,7 +1,6 @@
 """What a design cannot follow of an anatomy, in words for its user."""
 
 import math
-from dataclasses import replace
 
 from fontwright.generation.fonts import draw
 from fontwright.generation.recipe import Recipe
@@ -20,7 +19,7 @@ ADVICE = {"serifs": " More spacing makes room for longer ones."}
 
 def idle_controls(recipe: Recipe) -> dict[str, str]:
     """The controls that can do nothing to this design, each with the reason."""
-    return _idle(_plain(recipe))
+    return _idle(draw(recipe.plain, ALPHANUMERIC))
 
 
 def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
@@ -28,7 +27,7 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
     anatomy = recipe.whole_anatomy
     if not anatomy.settings or recipe.model.draws_bitmaps:
         return []
-    idle = _idle(plain := _plain(recipe))
+    idle = _idle(plain := draw(recipe.plain, ALPHANUMERIC))
     if variable:
         idle["weight"] = "a variable font has every weight"
     for key in "ag":
@@ -48,16 +47,6 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
                 f"{label} changes by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"
             )
     return sentences
-
-
-def _plain(recipe: Recipe) -> Outlines:
-    def unchanged(one: Recipe) -> Recipe:
-        partner = one.partner and unchanged(one.partner)
-        return replace(
-            one, prompt=replace(one.prompt, changes={}, forms={}), anatomy=one.anatomy.plain, partner=partner
-        )
-
-    return draw(unchanged(recipe), ALPHANUMERIC)
 
 
 def _idle(plain: Outlines) -> dict[str, str]:

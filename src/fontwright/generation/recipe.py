@@ -86,6 +86,12 @@ class Recipe:
         return {name: (1 - self.share) * ours.get(name, 0) + self.share * theirs.get(name, 0) for name in ours | theirs}
 
     @property
+    def plain(self) -> "Recipe":
+        """The design as drawn: without its controls, and without what its words change."""
+        prompt = replace(self.prompt, changes={}, forms={})
+        return replace(self, prompt=prompt, anatomy=self.anatomy.plain, partner=self.partner and self.partner.plain)
+
+    @property
     def whole_anatomy(self) -> Anatomy:
         """Its own, with what its words change."""
         nearer = self.partner if self.partner and self.share >= 0.5 else self

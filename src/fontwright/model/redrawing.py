@@ -139,7 +139,7 @@ def _relatives(
 def _kindred(
     relatives: Iterable[tuple[Relative, Outlines]], own: Outlines, key: str
 ) -> Iterator[tuple[Choice, Points]]:
-    """Those that pass for the design, each with its drawing's ring. Stretching stands in for matching, which is slow."""
+    """Those that pass for the design, with their drawings. Stretching stands in for matching, which is slow."""
     width, witnesses = gauge_of(own).width, {one: _ring(own.glyphs[one]) for one in WITNESSES if one != key}
     for relative, drawn in relatives:
         rings = ((_ring(drawn.glyphs[one]), ours) for one, ours in witnesses.items())

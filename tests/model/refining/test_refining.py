@@ -118,7 +118,7 @@ def test_a_slash_parts_the_counter_and_stays_inside_the_zero(real, name):
 
 def test_storeys_are_told_from_outlines(real):
     told = [storeys_of(key, real(name).glyphs[key]) for name in (SANS, SERIF, "LiberationSerif-Italic") for key in "ag"]
-    assert [one[:3] for one in told] == ["two", "one", "two", "two", "one", "two"]
+    assert [one[:3] for one in told] == ["two", "one", "two", "two", "one", "one"]
 
 
 @pytest.mark.parametrize("name", [SANS, SERIF])

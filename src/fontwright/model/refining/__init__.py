@@ -52,7 +52,7 @@ def edited_masters(
 
 def _edits(anatomy: Anatomy) -> Iterator[Callable[[Outlines, Gauge, Outlines | None], Outlines]]:
     for key in "ag":
-        if getattr(anatomy, key) == ONE_STOREY:
+        if getattr(anatomy, key) == ONE_STOREY and key not in dict(anatomy.redrawn):
             yield partial(with_one_storey, key=key)
     if anatomy.distinct_il1:
         yield with_distinct_il1
