@@ -147,8 +147,9 @@ def test_a_and_g_take_either_form(storeys, strokes):
 
 def test_a_control_that_cannot_apply_says_so():
     assert shortfalls(steered("sans", serifs=1, weight=0.3)) == [
-        "Serif length has no effect: this design has no serifs."
+        "Serif length cannot change: this design has no serifs."
     ]
+    assert "serifs" in idle_controls(recipe_for("blackletter"))
     assert "serifs" not in idle_controls(recipe_for("serif"))
     assert "pixels" in idle_controls(recipe_for("pixel"))["x_height"]
     assert "every weight" in shortfalls(steered("sans", weight=1), variable=True)[0]

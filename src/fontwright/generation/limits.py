@@ -12,6 +12,7 @@ from fontwright.model.refining.corners import can_round
 from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
 from fontwright.model.refining.grafting import storeys_of
 from fontwright.model.refining.matching import wanted_gauge
+from fontwright.model.refining.serifs import has_serifs
 
 NOTICED = 0.5  # of the change that was asked for; a design that gives less is said to fall short
 ADVICE = {"serifs": " More spacing makes room for longer ones."}
@@ -39,12 +40,12 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
     for name in anatomy.settings:
         label = (AMOUNTS.get(name) or CHOICES[name]).label
         if name in idle:
-            sentences.append(f"{label} has no effect: {idle[name]}.")
+            sentences.append(f"{label} cannot change: {idle[name]}.")
         elif name == "weight" and recipe.source:  # its letters get wider to make room
             continue
         elif name in LENGTHS and (change := _too_little(gauge_of(plain), anatomy, name)) is not None:
             sentences.append(
-                f"{label} changes by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"
+                f"{label} can change by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"
             )
     return sentences
 
@@ -54,7 +55,7 @@ def _idle(plain: Outlines) -> dict[str, str]:
         return dict.fromkeys((*AMOUNTS, *CHOICES), "this font has no lower case to measure")
     gauge = gauge_of(plain)
     reasons = (
-        (not gauge.serif, ["serifs"], "this design has no serifs"),
+        (not has_serifs(plain), ["serifs"], "this design has no serifs"),
         (not can_round(plain), ["roundness"], "this design has no sharp corners"),
         (gauge.joined and not gauge.pitch, ["spacing"], "the letters join, and would come apart"),
         (gauge.small_caps, ["ascenders", "descenders", "a", "g"], "the lower case is drawn as capitals"),

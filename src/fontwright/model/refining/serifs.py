@@ -7,7 +7,7 @@ import numpy as np
 
 from fontwright.fontfile.compose.ink import Ink
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, Points
-from fontwright.model.refining.gauging import Gauge, gauge_of
+from fontwright.model.refining.gauging import GAUGED, Gauge, gauge_of
 from fontwright.model.refining.trimming import FINE_STEPS, along, cubics_of
 
 LEAST_GAP = 14.0  # units between two serifs
@@ -42,6 +42,13 @@ def with_serifs(outlines: Outlines, factor: float) -> Outlines:
     }
     glyphs = {key: _with_serifs(key, glyph, factor, gauge) for key, glyph in serifed.items() if glyph.contours}
     return replace(outlines, glyphs=outlines.glyphs | glyphs)
+
+
+def has_serifs(outlines: Outlines) -> bool:
+    """Whether it has any that can be shortened. The flourishes of a blackletter are none."""
+    few = replace(outlines, glyphs={key: outlines.glyphs[key] for key in GAUGED})
+    length = gauge_of(few).serif
+    return bool(length) and gauge_of(with_serifs(few, 0.5)).serif < 0.8 * length
 
 
 def _with_serifs(key: str, glyph: Glyph, factor: float, gauge: Gauge) -> Glyph:
