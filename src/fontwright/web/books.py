@@ -117,7 +117,7 @@ def part(session: Current, id: str, place: Annotated[int, Path(ge=0, le=LAST_PLA
 
 @router.post("/{id}/turn")
 def turn(session: Current, id: str, body: Turn) -> turning.Showing:
-    ended = body.ended and turning.Ended(**body.ended.model_dump())
+    ended = turning.Ended(**body.ended.model_dump()) if body.ended else None
     asked = turning.Turn(body.comparison, body.move, body.start, body.stop, ended)
     return turning.turn(session.store, session.reader, id, asked)
 

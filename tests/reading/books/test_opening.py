@@ -129,6 +129,11 @@ def test_markdown_has_chapters_and_its_html_stays_text():
     assert book.contents == (("One", 0, 0), ("Two", 27, 0))
 
 
+def test_a_no_break_space_is_kept_only_beside_french_punctuation():
+    typed = "«~Il~est~parti~!~» dit-elle.".replace("~", "\u00a0")
+    assert book_text(typed.encode(), "a.txt").text.replace("\u00a0", "~") == "«~Il est parti~!~» dit-elle.\n"
+
+
 def test_a_text_without_paragraphs_comes_in_parts_and_loses_no_word():
     book = book_text(b"tide and fog " * 20_000, "long.txt")
     assert book.text.split() == ["tide", "and", "fog"] * 20_000
@@ -145,7 +150,7 @@ def test_a_text_without_paragraphs_comes_in_parts_and_loses_no_word():
         (b" \n* * *\n", "a.txt", "has no text to read"),
         (b"a" * (opening.MAX_TEXT_FILE_BYTES + 1), "a.txt", "larger than 5 MB"),
         (b"a\n" * 900_000, "a.txt", "more than 800,000 lines"),
-        (b">" * 300 + b" deep", "a.md", "more than 256 deep"),
+        (b">" * 300 + b" deep", "a.md", "more than 20 deep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

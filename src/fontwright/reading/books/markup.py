@@ -8,11 +8,13 @@ from markdown_it import MarkdownIt
 
 from fontwright.epub import Book, Element, local_name
 from fontwright.epub.book import EPUB_TYPE, STYLE_TYPE
-from fontwright.epub.markup import MAX_DEPTH, parse
+from fontwright.epub.markup import parse
+from fontwright.errors import FontwrightError
 from fontwright.reading.books.text import BookText, Flow, Kind, Style
 from fontwright.reading.passages.prose import FRONT_MATTER
 
 MAX_ELEMENTS = 1_000_000
+MARKDOWN_DEPTH = 20  # the parser drops what lies any deeper, and slows down if that is raised
 STYLE_SHEET_BYTES = 500_000  # that are searched for emphasis; any more only lose it
 INITIAL_LETTERS = 2  # a picture with no longer a description is a chapter's ornate first letter
 
@@ -42,7 +44,10 @@ LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 def epub_text(book: Book) -> BookText:
     """What only links lead to, such as notes, comes last."""
-    flow = Flow(book.container.name)
+    flow, elements = Flow(book.container.name), 0
+    for part in book.spine:  # parsing is quick, and so a refusal comes before any of the slow work
+        elements += sum(1 for _ in book.document(part.item).iter()) if part.item.is_document else 0
+        flow.require(elements, MAX_ELEMENTS, "tags")
     walker, firsts = _Walker(flow, _class_styles(book)), dict[str, dict[str, int]]()
     for part in sorted(book.spine, key=lambda part: not part.linear):
         flow.end_screen()
@@ -56,22 +61,22 @@ def epub_text(book: Book) -> BookText:
 
 
 def markdown_text(text: str, title: str, name: str) -> BookText:
-    renderer = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_DEPTH}).enable("table")
+    markdown = MarkdownIt("commonmark", {"html": False, "maxNesting": MARKDOWN_DEPTH + 2}).enable("table")
+    tokens = markdown.parse(FRONT_MATTER.sub("", text))
+    if any(token.level > MARKDOWN_DEPTH for token in tokens):
+        raise FontwrightError(f"{name} nests its lists and quotations more than {MARKDOWN_DEPTH} deep.")
     flow = Flow(name)
-    _Walker(flow, {}).read(parse(f"<div>{renderer.render(FRONT_MATTER.sub('', text))}</div>".encode(), name))
+    _Walker(flow, {}).read(parse(f"<div>{markdown.renderer.render(tokens, markdown.options, {})}</div>".encode(), name))
     return flow.book(title)
 
 
 class _Walker:
     def __init__(self, flow: Flow, class_styles: Mapping[str, Style]) -> None:
         self._flow, self._class_styles = flow, class_styles
-        self._elements = 0
         self._marks: dict[str, int] = {}
 
     def read(self, root: Element) -> dict[str, int]:
         """Gives the paragraph in which each id lies, and the document's first under the empty id."""
-        self._elements += sum(1 for _ in root.iter())
-        self._flow.require(self._elements, MAX_ELEMENTS, "tags")
         self._marks = {"": len(self._flow.paragraphs)}
         self._walk(root, Kind.PROSE, Style.PLAIN, keep_lines=False)
         self._flow.end_paragraph()

@@ -60,7 +60,7 @@ def shelf(store: Store, reader: Reader) -> Shelf:
     with store.reading() as db:
         others = [one for one in comparisons(db, reader) if not current or one.id != current.id]
         earlier = [_progress(one, screens) for one in others if (screens := timed_screens(db, reader, one))]
-        test = current and _progress(current, timed_screens(db, reader, current))
+        test = _progress(current, timed_screens(db, reader, current)) if current else None
     volumes = (
         Volume(book.id, book.title, book.words, 100 * book.place // book.length, _lacking(book, current))
         for book in books(store, reader)

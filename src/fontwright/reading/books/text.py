@@ -27,10 +27,12 @@ LONG_PART = 50_000  # the same for what a page loads at once
 MAX_HEADINGS_IN_A_ROW = 3  # more are a list of contents
 SCENE_BREAK = "* * *"
 
-# The joiners shape the letters of some scripts, and French keeps its quotes with their words by no-break spaces.
+# The joiners shape the letters of some scripts.
 FORMS = {code: form for code, form in PLAIN_FORMS.items() if chr(code) not in "\u00a0\u200c\u200d"} | {0x202F: "\u00a0"}
 CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
 SPACES = re.compile(r"[^\S\u00a0]+")
+# French ties its punctuation to a word by no-break spaces. Others, left by copying, stop lines from wrapping.
+LOOSE_TIE = re.compile("(?<![«‹])\u00a0(?![»›:;!?%])")
 STRETCH = re.compile(rf".{{1,{LONG_PARAGRAPH}}}(?: |$)|.{{{LONG_PARAGRAPH}}}")
 ORNAMENT = re.compile(r"[*#~=_•·⁂❦◆◇§—–\s-]+")
 
@@ -96,7 +98,7 @@ class BookText:
 
 
 def cleaned(text: str) -> str:
-    return unicodedata.normalize("NFC", CONTROLS.sub("", text).translate(FORMS))
+    return unicodedata.normalize("NFC", LOOSE_TIE.sub(" ", CONTROLS.sub("", text).translate(FORMS)))
 
 
 class Flow:

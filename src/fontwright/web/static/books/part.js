@@ -21,24 +21,24 @@ export class Part {
     this.turns = [start]; // the places where a screen may begin or end
     this.sentences = new Set();
     let at = start;
-    this.paragraphs = paragraphs.map(([kind, texts]) => {
+    this.paragraphs = paragraphs.map(([kind, texts], index) => {
       const from = at;
       const runs = texts.map(([text, style]) => {
         const characters = [...text];
         return { characters, style, from: (at += characters.length) - characters.length };
       });
+      const staysWithNext = kind === "heading" && paragraphs[index + 1]?.[0] === "prose";
       let turn = from;
       const words = `${texts.map(([text]) => text).join("")}\n`.match(WORD);
       for (const word of words) {
         turn += [...word].length;
-        if (kind === "heading" && turn === at + 1 && paragraphs.length > 1) continue; // it stays with what follows
+        if (turn > at && staysWithNext) continue;
         this.turns.push(turn);
         if (SENTENCE_END.test(word) && !ABBREVIATION.test(word)) this.sentences.add(turn);
       }
       return { kind, runs, from, to: at++ };
     });
     this.stop = at;
-    if (this.turns.at(-1) !== at) this.turns.push(at);
   }
 
   holds(place) {
