@@ -59,3 +59,11 @@ def test_a_refusal_names_the_cause_and_writes_nothing(data, options, message):
     with pytest.raises(FontwrightError, match=message):
         report(**{"data": data} | options)
     assert list(Path().iterdir()) == [Path("data")]
+
+
+def test_the_screens_of_books_have_a_table_of_their_own(data):
+    for _ in range(2):  # the second replaces the first
+        report(["Ada"], Path("screens.csv"), data=data, screens=True)
+    assert Path("screens.csv").read_text(encoding="utf-8-sig").startswith("reader,test,usual_font,seed,screen,")
+    with pytest.raises(FontwrightError, match="--screens needs an output that ends in"):
+        report(["Ada"], data=data, screens=True)

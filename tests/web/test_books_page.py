@@ -47,6 +47,12 @@ def find_setting(server):
     store.freeze_preferred(reader, point, space.font(point, "Found", basic=True))
 
 
+def add(page, name, data):
+    with page.expect_file_chooser() as asked:
+        page.get_by_role("button", name="Add a book").click()
+    asked.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
 def settled(page):
     selector = "#book:not([hidden], [aria-busy]) #folio:not(:empty)"
     page.wait_for_function("selector => document.querySelector(selector)", arg=selector, polling=25)
@@ -68,9 +74,9 @@ def test_a_book_is_read_by_keyboard_over_a_restart(server, open_page, assert_acc
     find_setting(server)
     page = open_page(server.url, SKIP_TIME, viewport={"width": 1000, "height": 600})
     page.get_by_role("link", name="Go to your books").click()
-    page.set_input_files("#file", {"name": "scan.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7"})
+    add(page, "scan.pdf", b"%PDF-1.7")
     expect(page.get_by_role("status")).to_contain_text("scan.pdf is another kind of document")
-    page.set_input_files("#file", {"name": "ferry.epub", "mimeType": "application/epub+zip", "buffer": ferry})
+    add(page, "ferry.epub", ferry)
     page.get_by_role("link", name="The Ferry").click()
 
     shown, sizes = [settled(page)], []
