@@ -2,8 +2,12 @@
 
 import base64
 import io
+import shlex
+import subprocess
 import zipfile
+from dataclasses import fields
 from unittest.mock import AsyncMock
+from urllib.parse import quote_plus, urlencode
 
 import numpy as np
 import pytest
@@ -12,12 +16,16 @@ from fastapi import Request
 from fastapi.testclient import TestClient
 from fontTools.ttLib import TTFont
 from fontTools.ufoLib import UFOReader
+from typer.testing import CliRunner
 
 import fontwright
+from fontwright.cli import app as commands
+from fontwright.model.controls import AMOUNTS, CHOICES
 from fontwright.reading.store import Store
 from fontwright.sources.source import open_font
 from fontwright.web.site import Site, site_at
 from fontwright.web.studio.app import create_studio_app, studio_workers
+from fontwright.web.studio.links import Link
 from fontwright.workers import Workers
 
 TUNED = {"words": "bold sans", "strengths": "0.5,1", "with_words": "slab", "share": 0.3, "width": -0.5, "slant": 8}
@@ -31,9 +39,9 @@ def pool():
 
 @pytest.fixture(scope="module")
 def client(pool, tmp_path_factory):
-    store = Store(tmp_path_factory.mktemp("data"))
-    app = create_studio_app(store, Site(), None, pool)
-    with TestClient(app, base_url="http://127.0.0.1/api/studio") as client:
+    store, site = Store(tmp_path_factory.mktemp("data")), Site()
+    with TestClient(create_studio_app(store, site, None, pool), base_url="http://127.0.0.1/api/studio") as client:
+        client.get(site.owner_link)
         yield client
 
 
@@ -43,6 +51,10 @@ def get(client, route, **query):
 
 def shown(client, **recipe):
     return base64.b64decode(get(client, "preview", **recipe).json()["ttf"])
+
+
+def nested(depth):
+    return urlencode({"with_words": "slab", "with_tuning": nested(depth - 1)}) if depth else ""
 
 
 def unzipped(response):
@@ -103,6 +115,99 @@ def test_a_preview_of_some_characters_sets_them_as_the_whole_font_does(client, r
     assert len(small) < len(whole) / 4
 
 
+def test_a_link_has_every_control_with_its_default():
+    defaults = {one.name: one.default for one in fields(Link)}
+    assert {name: one.default for name, one in (AMOUNTS | CHOICES).items()}.items() <= defaults.items()
+
+
+def test_a_blend_takes_its_share_of_the_other_fonts_tuning(client):
+    blend = {"words": "sans", "width": 0.2, "with_words": "slab", "with_tuning": "width=0.4&slant=10&slashed_zero=1"}
+    tunings = [get(client, "preview", **blend, share=share, only="a").json()["tuning"] for share in (0.25, 1)]
+    assert tunings == [{"width": "0.3", "slant": "2.5"}, {"width": "0.6", "slant": "10", "slashed_zero": "1"}]
+
+
+def test_more_like_a_font_keeps_what_its_words_changed(client):
+    assert get(client, "preview", words="sans, wider", only="a").json()["tuning"] == {"width": "0.75"}
+
+
+@pytest.mark.parametrize(
+    ("present", "said", "moved"),
+    [
+        ({"width": -0.5}, "wider", {"width": "0.25"}),
+        ({"spacing": 0.1}, "slightly tighter, slashed zero", {"spacing": "-0.1", "slashed_zero": "1"}),
+        ({"slant": 8}, "upright", {"slant": "0", "upright": "1"}),
+        ({"width": 1}, "wider", {}),
+        ({}, "more playful", None),
+    ],
+)
+def test_a_comparative_is_a_step_from_the_present_design(client, present, said, moved):
+    assert get(client, "step", words="sans", **present, said=said).json() == moved
+
+
+def test_an_accented_letter_is_redrawn_through_the_one_that_it_is_built_on(client):
+    assert get(client, "drawing", words="sans", letter="y\u0301", number=0).json() == {"character": "y", "exists": True}
+    assert "no “漢”" in client.get("drawing?words=sans&letter=漢&number=0").json()["error"]
+
+
+def test_a_wordmark_is_the_one_that_generate_gives(client):
+    response = get(client, "wordmark", words="sans", text='Łódź & "Co"')
+    assert response.headers["content-disposition"] == 'attachment; filename="LodzCo.svg"'
+    assert response.text == fontwright.generate("sans").wordmark('Łódź & "Co"').svg
+
+
+def made_by(command, output):
+    """The shell only says which arguments it would pass."""
+    script = f"fontwright() {{ printf '%s\\0' \"$@\"; }}; {command}"
+    passed = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True, cwd=output.parent)
+    assert passed.stdout.split("\0")[:-1] == shlex.split(command)[1:] and not passed.stderr
+    result = CliRunner().invoke(commands, [*shlex.split(command)[1:], "--no-specimen", "-o", str(output)])
+    assert result.exit_code == 0, result.output
+    return output.read_bytes()
+
+
+def test_the_command_makes_the_font_on_the_page(client, tmp_path):
+    design = TUNED | {"with_tuning": "slant=2", "slashed_zero": 1, "name": "Kim's & Co; 1", "format": "otf"}
+    command = get(client, "command", **design).json()
+    assert command == (
+        'fontwright generate "bold sans" --strengths "0.5,1" --with slab --with-seed 0 --share 0.3 --width -0.5'
+        """ --slant 8.6 --slashed-zero --name "Kim's & Co; 1" --format otf"""
+    )
+    assert made_by(command, tmp_path / "a.otf") == get(client, "download", **design).content
+
+
+def test_a_font_that_no_options_spell_is_made_from_its_address(client, tmp_path):
+    design = {"like": get(client, "preview", words="sans", only="a").json()["style"], "seed": 2, "name": "$(echo)`x`"}
+    command = get(client, "command", **design).json()
+    assert made_by(command, tmp_path / "a.ttf") == get(client, "download", **design).content
+
+
+@pytest.mark.parametrize("words", ["sans for “$HOME”", "sans, bold!", 'sans for "A`x`\\"', "sans for “A\x15B”"])
+def test_words_that_a_shell_would_act_on_are_encoded(client, words):
+    assert get(client, "command", words=words).json() == f'fontwright generate --address "words={quote_plus(words)}"'
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--address", "http://127.0.0.1:8347/?view=reading"], "names no font"),
+        (["--address", "http://127.0.0.1:8347/?words=sans&model=other"], "another model"),
+        (["--address", "words=sans", "--weight", "1"], "holds a whole design"),
+    ],
+)
+def test_an_address_that_would_give_another_font_is_refused(options, message):
+    result = CliRunner().invoke(commands, ["generate", *options])
+    assert result.exit_code and message in f"{result.exception}{result.output}"
+
+
+def test_the_shortlist_holds_the_font_as_downloaded_and_is_private(client):
+    (kept,) = client.post("shortlist?seed=0&slant=4.0&words=sans&name=Mine&text=x").json()
+    assert kept == {"number": 1, "name": "Mine", "link": "words=sans&slant=4", "notes": "name=Mine", "lost": ""}
+    assert get(client, "shortlist/1").content == get(client, "download", words="sans", slant=4, name="Mine").content
+    for method, path in (("get", ""), ("post", "?words=sans"), ("get", "/1"), ("delete", "/1"), ("put", "/1")):
+        response = client.request(method, f"shortlist{path}", headers={"cookie": ""})
+        assert response.status_code == 403 and "The shortlist is private" in response.text
+
+
 def test_different_fonts_get_different_names(client):
     changes = [{}, {"slant": 9}, {"strengths": "0.5,0.9"}, {"with_seed": 1}]
     assert len({get(client, "preview", **TUNED | change).json()["name"] for change in changes}) == len(changes)
@@ -130,6 +235,9 @@ def test_an_upload_is_described_and_its_licence_follows_its_style(client, system
     names = TTFont(io.BytesIO(shown(client, like=described["style"])))["name"]
     assert "whose licence governs" in names.getDebugName(13) and "Red Hat" in names.getDebugName(0)
 
+    command = get(client, "command", like=described["style"], words="wider", file="My Mono.ttf").json()
+    assert command == 'fontwright generate wider --like "My Mono.ttf"'
+
     bouncing = get(client, "preview", like=described["style"], words="playful", only="a").json()["style"]
     packed, _, source = bouncing.partition(".")
     assert source == described["style"].partition(".")[2] and packed != described["style"].partition(".")[0]
@@ -153,7 +261,12 @@ def test_a_download_is_named_in_letters_that_can_be_read(client):
     [
         ({"words": ""}, "Give some words"),
         ({"words": "bold " * 101}, "the limit is 500"),
-        ({"with_words": "xqzzy"}, "Unknown word"),
+        ({"with_words": "xqzzy"}, "does not know “xqzzy”."),
+        ({"words": "the"}, "; the down arrow key lists them all."),
+        ({"g": "three-storey"}, "choose one-storey or two-storey"),
+        ({"redraw": "g=9"}, "a number from 0 to"),
+        ({"with_words": "slab", "with_tuning": "width=3"}, "The width must be"),
+        ({"with_words": "slab", "with_tuning": nested(4)}, "5 fonts at most"),
         ({"seed": -1}, "A seed is"),
         ({"weight": "nan"}, "The weight must be"),
         ({"share": 2}, "share must be"),

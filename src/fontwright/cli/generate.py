@@ -53,10 +53,14 @@ def generate(
     format: FormatOption = None,
     specimen: SpecimenOption = True,
     model: ModelOption = None,
+    address: Annotated[str | None, typer.Option(help="In place of words: a font's address in the studio.")] = None,
+    data: Annotated[Path | None, typer.Option(help="With --address: the studio's --data, if it had one.")] = None,
     **steering: Any,
 ) -> None:
     """Make a new font from impression words, or like a font of yours."""
-    if not words and like is None:
+    if address is not None and (words or like or seed or count > 1 or any(steering.values())):
+        context.fail("An address holds a whole design, so only options for its files go with --address.")
+    if not words and like is None and address is None:
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
     from fontwright.cli.saving import SOURCE_SUFFIXES, chosen_format
@@ -74,7 +78,13 @@ def generate(
     check_not_source(output, like)
     check_not_source(output, steering["with_like"])
     face = face_for(like, member, instance)
-    recipe = steered(recipe_like(face, words or "", seed, model), steering, count)
+    if address is None:
+        recipe = steered(recipe_like(face, words or "", seed, model), steering, count)
+    else:
+        from fontwright.web.studio.commands import design_at
+
+        recipe, its_name = design_at(address, model, data)
+        name = name or its_name
     if family:
         recipe.model.check_codes("make a family")
     if face:

@@ -18,7 +18,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.controls import AMOUNTS
+from fontwright.model.controls import AMOUNTS, MOST_DRAWINGS
 from fontwright.model.decoder import SteerableDecoder
 from fontwright.model.redrawing import drawing_count
 from fontwright.model.rounding import fixed_rounding
@@ -75,13 +75,19 @@ def make_fonts(recipe: Recipe, name: str | None, family: bool, variable: bool) -
 
 
 @fixed_rounding()
-def redrawings(recipe: Recipe, character: str) -> list[Recipe]:
-    """The recipe with each drawing of a character, by their numbers. The first has the design's own."""
+def redrawings(recipe: Recipe, character: str, most: int = MOST_DRAWINGS) -> list[Recipe]:
+    """The recipe with each drawing of a character, by their numbers up to `most`. The first has the design's own."""
     recipe.model.check_codes("redraw a letter")
     code, anatomy = _code_and_anatomy(recipe)
     decoder = recipe.model.decoder_for(code, anatomy)
-    count = drawing_count(decoder, code, anatomy, character) if isinstance(decoder, SteerableDecoder) else 0
+    count = drawing_count(decoder, code, anatomy, character, most) if isinstance(decoder, SteerableDecoder) else 0
     return [replace(recipe, anatomy=recipe.anatomy.with_drawing(character, number)) for number in range(count + 1)]
+
+
+@fixed_rounding()
+def anatomy_of(recipe: Recipe) -> Anatomy:
+    """As it is drawn: with what the words change, on this design's own scale."""
+    return _code_and_anatomy(recipe)[1]
 
 
 def make_blend(first: Recipe, second: Recipe, steps: int) -> Iterator[Font]:

@@ -5,6 +5,7 @@ and the drawing itself does not. It is then brought to the design's own strokes,
 numbered on the design as drawn, so a number means the same drawing whatever the anatomy.
 """
 
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -18,7 +19,7 @@ from fontwright.glyphs.outline import Glyph, Outlines, Points
 from fontwright.glyphs.repertoire import REPERTOIRE
 from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.controls import MOST_DRAWINGS, ONE_STOREY
+from fontwright.model.controls import ONE_STOREY
 from fontwright.model.decoder import Relative, SteerableDecoder
 from fontwright.model.refining.gauging import GAUGED, Gauge, can_gauge, gauge_of
 from fontwright.model.refining.grafting import storeys_of
@@ -43,9 +44,9 @@ class Choice:
     width: float = 1.0
 
 
-def drawing_count(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, key: str) -> int:
-    """Besides the design's own."""
-    return len(_offered(decoder, tuple(code.tolist()), anatomy.finishes, key, MOST_DRAWINGS))
+def drawing_count(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, key: str, most: int) -> int:
+    """Besides the design's own. The search stops at `most`."""
+    return len(_offered(decoder, tuple(code.tolist()), anatomy.finishes, key, most))
 
 
 def choices_for(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy) -> dict[str, Choice]:
@@ -91,11 +92,25 @@ def _matched(relative: Outlines, key: str, gauge: Gauge) -> Outlines:
     return reshaped(few, Reshaping(stem=round(gauge.capital_stem / gauge_of(few).capital_stem, 2)))
 
 
-@lru_cache(KEPT_LISTS)
 def _offered(
     decoder: SteerableDecoder, numbers: tuple[float, ...], finishes: tuple[str, ...], key: str, count: int
 ) -> list[Choice]:
-    return list(islice(_different(decoder, np.array(numbers, np.float32), Anatomy(finishes=finishes), key), count))
+    found, rest, lock = _search(decoder, numbers, finishes, key)
+    with lock:
+        try:
+            found += islice(rest, max(count - len(found), 0))
+        except BaseException:  # a search that was cut short would pass for one that is complete
+            _search.cache_clear()
+            raise
+        return found[:count]
+
+
+@lru_cache(KEPT_LISTS)
+def _search(
+    decoder: SteerableDecoder, numbers: tuple[float, ...], finishes: tuple[str, ...], key: str
+) -> tuple[list[Choice], Iterator[Choice], threading.Lock]:
+    """The drawings found so far, and the rest: each takes up to a second, so the search goes on where it stopped."""
+    return [], _different(decoder, np.array(numbers, np.float32), Anatomy(finishes=finishes), key), threading.Lock()
 
 
 @lru_cache(KEPT_LISTS)

@@ -15,6 +15,7 @@ from fontwright.prompts.wordforms import key_of
 
 MAX_PROMPT_LENGTH = 500  # characters
 MAX_SUGGESTIONS = 12
+WHERE_LABELS_ARE = "`fontwright labels` lists them all"
 
 # As labels these two are kinds of script. Beside another class ("formal serif") they are the everyday words.
 EVERYDAY_SENSES = {"formal": "business:0.7 competent:0.4", "informal": "playful:0.5 rounded:0.4 happy:0.4"}
@@ -149,4 +150,4 @@ def _spell_out(weights: dict[str, float]) -> str:
 
 def _some_labels(lexicon: Lexicon) -> str:
     labels = sorted(lexicon.labels.values(), key=lambda label: label not in {side[0] for side in CLASSES} | {"bold"})
-    return f"Try labels such as {', '.join(labels[:5])}; `fontwright labels` lists them all."
+    return f"Try labels such as {', '.join(labels[:5])}; {WHERE_LABELS_ARE}."

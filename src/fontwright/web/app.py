@@ -71,9 +71,7 @@ def create_app(
     def home_page() -> Response:
         return FileResponse(home)
 
-    @app.exception_handler(FontwrightError)
-    def explain(request: Request, error: FontwrightError) -> Response:
-        return refusal(request, ERROR_STATUSES.get(type(error), HTTPStatus.BAD_REQUEST), str(error))
+    app.exception_handler(FontwrightError)(explain)
 
     @app.exception_handler(StorageError)
     def explain_storage(request: Request, error: StorageError) -> Response:
@@ -86,6 +84,10 @@ def create_app(
         return refusal(request, HTTPStatus.BAD_REQUEST, explained(error.errors()[0]))
 
     return app
+
+
+def explain(request: Request, error: FontwrightError) -> Response:
+    return refusal(request, ERROR_STATUSES.get(type(error), HTTPStatus.BAD_REQUEST), str(error))
 
 
 def _add_slash(token: str) -> Response:

@@ -18,8 +18,8 @@ class Turns:
     def __init__(self, at_once: int) -> None:
         self._free = asyncio.Semaphore(at_once)
 
-    async def take(self, request: Request, work: Callable[..., _Result], *arguments: Any) -> _Result:
+    async def take(self, request: Request | None, work: Callable[..., _Result], *arguments: Any) -> _Result:
         async with self._free:
-            if await request.is_disconnected():
+            if request is not None and await request.is_disconnected():
                 raise FontwrightError("Nobody is waiting for this any more.")
             return await run_in_threadpool(work, *arguments)

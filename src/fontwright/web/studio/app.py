@@ -5,21 +5,25 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from fontwright.model.model import load_model
 from fontwright.processes import cores
 from fontwright.reading.store import Store
 from fontwright.web.app import create_app
 from fontwright.web.assets import STATIC
 from fontwright.web.site import Site
 from fontwright.web.studio import jobs
+from fontwright.web.studio.desk import Desk
+from fontwright.web.studio.keeping import shortlist_router
 from fontwright.web.studio.readers import BODY_LIMITS as READERS_LIMITS
 from fontwright.web.studio.readers import readers_router
 from fontwright.web.studio.routes import BODY_LIMITS, studio_router
-from fontwright.web.studio.shelf import Shelf
+from fontwright.web.studio.shelf import FOLDER_NAME, Shelf
+from fontwright.web.studio.shortlist import FILE_NAME, Shortlist
+from fontwright.web.studio.wording import word_for_the_page
 from fontwright.workers import Workers
 
 MAX_WORKERS = 4  # a browser sends six requests at once at most, and needs some for other things
 JOB_SECONDS = 60
-SHELF = "dropped-fonts"  # a folder beside the readers' database
 
 
 def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
@@ -29,6 +33,10 @@ def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
 
 
 def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:
-    routers = [studio_router(model, workers, Shelf(store.path.with_name(SHELF))), readers_router(model)]
+    desk = Desk(load_model(model), Shelf(store.path.with_name(FOLDER_NAME)), workers)
+    shortlist = Shortlist(store.path.with_name(FILE_NAME))
+    routers = [studio_router(desk, model), shortlist_router(desk, shortlist), readers_router(model)]
     home = STATIC / "studio" / "index.html"
-    return create_app(store, site, routers=routers, home=home, body_limits=BODY_LIMITS | READERS_LIMITS)
+    app = create_app(store, site, routers=routers, home=home, body_limits=BODY_LIMITS | READERS_LIMITS)
+    word_for_the_page(app)
+    return app

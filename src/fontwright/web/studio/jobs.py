@@ -13,14 +13,14 @@ from fontwright.files import portable_stem
 from fontwright.fontfile import Font
 from fontwright.fontfile.font import checked_format
 from fontwright.fontfile.variable import VariableFont
-from fontwright.generation import Recipe, make_font, make_fonts, recipe_for, style_of
+from fontwright.generation import Recipe, anatomy_of, make_font, make_fonts, recipe_for, style_of
 from fontwright.generation.recipe import style_like
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.repertoire import ALPHABETS, is_mark, scripts_sentence
 from fontwright.model.model import Model, kept_model
 from fontwright.sources.faces import face_of
 from fontwright.sources.source import sfnt_from_bytes
-from fontwright.web.studio.links import style_text
+from fontwright.web.studio.links import spelled, style_text
 from fontwright.web.studio.shelf import Shelf
 
 SHOWN_IMPRESSIONS = 8
@@ -32,10 +32,12 @@ MAX_STEM_LENGTH = 100  # characters of a file's name
 class Preview:
     name: str
     style: str  # for `Link.like`
+    tuning: dict[str, str]  # what must go with the style to give this design, by the names of a `Link`
     derived: bool
     characters: str
     scripts: str  # a sentence on those that it has and lacks; empty unless a letter of each was asked for
     ttf: str  # in base 64
+    link: str = ""  # the `Link.query` that it was asked by
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def preview(recipe: Recipe, only: str | None = None) -> Preview:
     alphabets = "".join(alphabet for alphabet in ALPHABETS.values() if shown.intersection(alphabet))
     told = only is None or all(set(only).intersection(alphabet) for alphabet in ALPHABETS.values())
     scripts = scripts_sentence(alphabets) if told else ""
-    return Preview(font.info.family, style_text(style), style.derived, characters, scripts, ttf)
+    tuning = spelled((anatomy_of(recipe) if recipe.changes else recipe.whole_anatomy).settings)
+    return Preview(font.info.family, style_text(style), tuning, style.derived, characters, scripts, ttf)
 
 
 def download(recipe: Recipe, name: str | None, format: str, family: bool, variable: bool = False) -> Download:
@@ -91,6 +94,16 @@ def download(recipe: Recipe, name: str | None, format: str, family: bool, variab
     if format == "ufo":
         return Download(f"{stem}.ufo.zip", _zip({f"{stem}.ufo": fonts[0]}))
     return Download(f"{stem}{'-variable' * variable}.{format}", fonts[0].to_bytes(format))
+
+
+def whole_font(recipe: Recipe, name: str | None) -> tuple[str, bytes]:
+    """Its name, and its TTF."""
+    font = make_font(recipe, name)
+    return font.info.family, font.to_bytes()
+
+
+def wordmark(recipe: Recipe, name: str | None, line: str) -> Download:
+    return Download(f"{file_stem(line)}.svg", make_font(recipe, name).wordmark(line).svg.encode())
 
 
 def nearest(recipe: Recipe) -> str:
@@ -112,8 +125,12 @@ def extend(model: Path | None, upload: bytes, title: str, languages: str) -> Ext
     from fontwright.extending import extend_font  # a worker that only draws is spared the language data
 
     extension = extend_font(upload, title, languages.strip() or None, model=model)
-    file_name = f"{portable_stem(anyascii(Path(title).stem))[:MAX_STEM_LENGTH]}-extended.{extension.format}"
+    file_name = f"{file_stem(Path(title).stem)}-extended.{extension.format}"
     return Extended(file_name, extension.added, extension.report(), base64.b64encode(extension.sfnt).decode())
+
+
+def file_stem(text: str) -> str:
+    return portable_stem(anyascii(text))[:MAX_STEM_LENGTH]
 
 
 def _zip(fonts: dict[str, Font | VariableFont]) -> bytes:

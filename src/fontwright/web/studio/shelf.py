@@ -9,6 +9,7 @@ from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.generation.deriving.source import Source
 
+FOLDER_NAME = "dropped-fonts"  # in the data folder
 KEPT_SOURCES = 100  # the latest used, of about 0.4 MB each
 DIGEST = re.compile("[0-9a-f]{24}")
 
@@ -22,10 +23,13 @@ class Shelf:
         for path in sorted(self.folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)[KEPT_SOURCES:]:
             path.unlink(missing_ok=True)
 
+    def holds(self, digest: str) -> bool:
+        return bool(DIGEST.fullmatch(digest)) and (self.folder / f"{digest}.json").is_file()
+
     def get(self, digest: str) -> Source:
         path = self.folder / f"{digest}.json"
         try:
-            if DIGEST.fullmatch(digest) and path.is_file():
+            if self.holds(digest):
                 path.touch()
                 return _read(path)
         except (OSError, ValueError):

@@ -10,15 +10,19 @@ export function card(opener, ...others) {
   return element("li.waiting", {}, sample, element("div.card-foot", {}, opener, others));
 }
 
-/** Resolves to the font, made for the card's text. A card whose font cannot be made says why. */
-export async function fill(item, recipe, signal) {
+/** Resolves to the font, made for the card's text. */
+export const fill = (item, recipe, signal) =>
+  fillWith(item, fontOf(recipe, signal, item.querySelector(".sample").textContent));
+
+/** A card whose font does not come says why. */
+export async function fillWith(item, coming) {
   try {
-    const font = await fontOf(recipe, signal, item.querySelector(".sample").textContent);
+    const font = await coming;
     useFace(item, font.face);
     item.className = "ready";
     return font;
   } catch (error) {
-    if (!signal.aborted) {
+    if (error.name !== "AbortError") {
       item.className = "failed";
       item.dataset.problem = error.message;
     }

@@ -42,6 +42,10 @@ export function useFace(target, face) {
   target.style.setProperty("--face", face.family);
 }
 
+/** Whether the font has every character of `text`. */
+export const canSet = (font, text) =>
+  [...text.normalize().replace(/\s/g, "")].every((one) => font.characters.includes(one));
+
 /** A sentence about the characters of `text` that the browser must take from another font. */
 export function lackingIn(fonts, text) {
   const typed = [...new Set(text.normalize().replace(/\s/g, ""))];

@@ -1,22 +1,26 @@
 // Shows the view that the state asks for.
 
 import { byId } from "../dom.js";
-import { leaveDesign, showDesign } from "./design.js";
+import { leaveDesign, showDesign } from "./design/design.js";
 import { showReaders } from "./readers.js";
-import { leaveSearch, openerOf, showSearch } from "./search.js";
+import { leaveSearch, openerOf, showSearch } from "./search/search.js";
 import { about } from "./server.js";
-import { href, pick, state, watch } from "./state.js";
+import { hideNotice } from "./notice.js";
+import { leaveShortlist, showShortlist } from "./shortlist/shortlist.js";
+import { href, listPlace, state, watch } from "./state.js";
 
 const OTHER_MODEL = "This link was made with another model, so these are not the fonts that it showed then.";
 // `show` gives the page's title.
 const VIEWS = {
   search: { show: showSearch, leave: leaveSearch },
   design: { show: showDesign, leave: leaveDesign },
+  shortlist: { show: showShortlist, leave: leaveShortlist },
   reading: { show: showReaders },
 };
 
-const viewOf = ({ view, seed }) => (view === "reading" ? view : seed ? "design" : "search");
+const viewOf = ({ view, seed }) => (["reading", "shortlist"].includes(view) ? view : seed ? "design" : "search");
 let started = false;
+let lastList = {};
 
 watch((previous) => {
   const name = viewOf(state);
@@ -26,10 +30,13 @@ watch((previous) => {
   }
   byId("trouble").textContent = state.model && state.model !== about.model ? OTHER_MODEL : "";
   byId("home").href = href({});
-  byId("to-words").href = href(pick(["words"]));
-  byId("to-reading").href = href({ view: "reading" });
-  byId("to-words").ariaCurrent = name === "reading" ? null : "page";
-  byId("to-reading").ariaCurrent = name === "reading" ? "page" : null;
+  if (name !== viewOf(previous)) hideNotice();
+  if (name === "search" || name === "design" || state.words) lastList = listPlace();
+  const places = { search: lastList, shortlist: { view: "shortlist" }, reading: { view: "reading" } };
+  for (const [view, place] of Object.entries(places)) {
+    byId(`to-${view}`).href = href(place);
+    byId(`to-${view}`).ariaCurrent = view === (name === "design" ? "search" : name) ? "page" : null;
+  }
   document.title = [VIEWS[name].show(), "Fontwright"].filter(Boolean).join(" · ");
   if (started) moveFocus(name, previous);
   else if (name === "search" && !state.words && !state.like) byId("words").focus();

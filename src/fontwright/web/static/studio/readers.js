@@ -4,6 +4,7 @@ import { byId, element } from "../dom.js";
 import { addSuggestions } from "./combobox.js";
 import { json, reportIn, requireUploadable } from "./server.js";
 import { state } from "./state.js";
+import { reportWords } from "./unknown.js";
 
 const form = byId("enrol");
 let busy = false;
@@ -62,7 +63,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
-  await enrol().catch(reportIn("enrol-status"));
+  await enrol().catch(reportWords("enrol-status", byId("reading-words"), () => byId("enrol-status").replaceChildren()));
   busy = false;
 });
 // Back from a session, the browser may show this page as it was left.

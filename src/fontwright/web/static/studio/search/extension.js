@@ -1,9 +1,8 @@
 // Adding letters to the font file that was chosen or dropped in.
 
-import { byId } from "../dom.js";
-import { saveAs } from "./download.js";
-import { bytesOf, faceOf, useFace } from "./fonts.js";
-import { about, json, latestOnly, reportIn } from "./server.js";
+import { byId } from "../../dom.js";
+import { bytesOf, faceOf, useFace } from "../fonts.js";
+import { about, json, latestOnly, reportIn, saveAs } from "../server.js";
 
 const newSignal = latestOnly();
 let upload = null;

@@ -1,21 +1,22 @@
 // The words, how they were understood, and their candidates. With no words: some examples.
 
-import { byId, element } from "../dom.js";
-import { card, fill, setText } from "./cards.js";
-import { addSuggestions } from "./combobox.js";
-import { KEYBOARD, lackingIn, useFace, widened } from "./fonts.js";
+import { byId, element } from "../../dom.js";
+import { card, fill, setText } from "../cards.js";
+import { addSuggestions } from "../combobox.js";
+import { spellChoice, spellStep, spellTuning } from "../controls.js";
+import { KEYBOARD, lackingIn, useFace, widened } from "../fonts.js";
+import { about, json, latestOnly } from "../server.js";
+import { keepButton, onShortlistChange } from "../shortlist/kept.js";
+import { cleared, CONTROLS, go, href, listPlace, ORIGIN, OWN_TUNING, PAGE_SIZE, pick } from "../state.js";
+import { sampleText, SHARED_TUNING, state } from "../state.js";
+import { textToolbar } from "../toolbar.js";
+import { reportWords } from "../unknown.js";
 import { likeThis, showOrigin } from "./origin.js";
-import { about, json, latestOnly, reportIn } from "./server.js";
-import { change, go, href, MAX_TEXT_LENGTH, ORIGIN, ownText, pick, sampleText, SHAPE, state } from "./state.js";
 
-const PAGE_SIZE = 12;
-const DEFAULT_SIZE_PX = matchMedia("(max-width: 40rem)").matches ? 28 : 44;
+const showToolbar = textToolbar(byId("text"), byId("size"), byId("cards"));
 const newSignal = latestOnly();
 let shownPlace = null;
 let candidates = [];
-
-/** The list that the state is on, or that its design came from. */
-export const listPlace = () => pick(["words", ...ORIGIN, "page"]);
 
 export function showSearch() {
   const asked = Boolean(state.words || state.like);
@@ -51,18 +52,21 @@ async function showUnderstanding(signal) {
   byId("read-these").hidden = !state.words || Boolean(state.like);
   if (!state.words) return;
   try {
-    const { weights, steps } = await json("studio/understanding", pick(["words"]), { signal });
-    byId("weights").replaceChildren(...Object.entries(weights).map(chip));
+    const { weights, changes, forms, steps } = await json("studio/understanding", pick(["words", "like"]), { signal });
+    const anatomy = [...Object.entries(changes).map(spellStep), ...Object.entries(forms).map(spellChoice)];
+    byId("weights").replaceChildren(...Object.entries(weights).map(chip), ...anatomy.map(plainChip));
     const lines = steps.length > 0 ? steps : [`${state.words} is one of the model’s own labels`];
     byId("steps").replaceChildren(...lines.map((line) => element("li", {}, line.replace(" -> ", " → "))));
   } catch (error) {
     if (signal.aborted) return;
-    reportIn("words-problem")(error);
+    reportWords("words-problem", byId("words"))(error);
     leaveSearch();
     byId("words").setAttribute("aria-invalid", "true");
     byId("understood").hidden = byId("read-these").hidden = byId("candidates").hidden = true;
   }
 }
+
+const plainChip = (text) => element("span.setting", {}, text);
 
 function chip([label, weight]) {
   const amount = Math.abs(weight) !== 1 && element("small", {}, ` ${Math.round(100 * Math.abs(weight))}\u00a0%`);
@@ -82,19 +86,21 @@ function listExamples(signal) {
 const pageNumber = () => Math.max(1, Number.parseInt(state.page, 10) || 1);
 
 function listCandidates(signal) {
-  const amounts = (state.shape ?? "").split(",");
-  const shape = Object.fromEntries(SHAPE.map((name, at) => [name, amounts[at]]).filter(([, amount]) => Number(amount)));
   candidates = Array.from({ length: PAGE_SIZE }, (_, index) => {
-    const recipe = { ...pick(["words", "like"]), ...shape, seed: (pageNumber() - 1) * PAGE_SIZE + index };
-    const [open, more] = [element("a", { translate: "no" }, `Seed ${recipe.seed}`), element("a.more")];
-    return { recipe, signal, open, more, item: card(open, more) };
+    const seed = (pageNumber() - 1) * PAGE_SIZE + index;
+    const own = state.opened === `${seed}` ? [...OWN_TUNING, "name"] : [];
+    const recipe = { ...pick(["words", "like", ...SHARED_TUNING, ...own]), seed };
+    const [open, more] = [element("a", { translate: "no" }, `Seed ${seed}`), element("a.more")];
+    const keep = keepButton(element("button.link.more", { hidden: "" }));
+    return { recipe, signal, open, more, keep, item: card(open, more, keep.button) };
   });
+  showTuning();
   byId("cards").replaceChildren(...candidates.map(({ item }) => item));
   byId("cards-status").textContent = "";
   setText(byId("cards"), sampleText());
   const filled = candidates.map(async (candidate) => {
     candidate.font = await fill(candidate.item, candidate.recipe, signal);
-    candidate.open.textContent = candidate.font.name;
+    candidate.open.textContent = candidate.recipe.name?.slice(0, about.max_name_length) ?? candidate.font.name;
     candidate.more.textContent = "More like this";
     candidate.more.ariaLabel = `More like this: ${candidate.font.name}`;
     candidate.more.onclick = () => likeThis.remember(candidate.font);
@@ -106,17 +112,26 @@ function listCandidates(signal) {
   );
 }
 
+function showTuning() {
+  const settings = spellTuning(state);
+  byId("tuned").hidden = settings.length === 0;
+  byId("tuned-settings").replaceChildren(...settings.map(plainChip));
+}
+
+function showKept() {
+  for (const { font, keep } of candidates) keep.show(font);
+}
+
 /** What changes without new fonts. Every link holds the user's text. */
 function updateCandidates() {
-  if (byId("text").value !== ownText()) byId("text").value = ownText();
-  byId("text").placeholder = sampleText();
-  byId("size").value = state.size ?? DEFAULT_SIZE_PX;
-  byId("cards").style.setProperty("--size", `${byId("size").value}px`);
+  showToolbar();
   setText(byId("cards"), sampleText());
   for (const { recipe, font, open, more } of candidates) {
-    open.href = href({ ...listPlace(), ...recipe });
-    if (font) more.href = likeThis.href(font, recipe);
+    open.href = href({ ...pick([...ORIGIN, "page"]), ...recipe });
+    if (font) more.href = likeThis.href(font);
   }
+  showKept();
+  byId("untune").href = href({ ...listPlace(), ...cleared([...SHARED_TUNING, ...OWN_TUNING, "name", "opened"]) });
   widenCards(sampleText());
   showLacking();
   byId("earlier").hidden = pageNumber() === 1;
@@ -152,10 +167,7 @@ addSuggestions(byId("words"), () => byId("ask").requestSubmit());
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   shownPlace = null; // the same words again: what failed gets another try
-  go(href({ words: byId("words").value.trim(), ...pick(ORIGIN) }));
+  go(href({ words: byId("words").value.trim(), ...pick([...ORIGIN, ...CONTROLS]) }));
 });
 byId("text").addEventListener("focus", () => widenCards(KEYBOARD));
-byId("text").maxLength = MAX_TEXT_LENGTH;
-for (const id of ["text", "size"]) {
-  byId(id).addEventListener("input", ({ target }) => change({ [id]: target.value }, id));
-}
+onShortlistChange(showKept);

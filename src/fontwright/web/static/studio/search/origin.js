@@ -1,10 +1,10 @@
 // Starting from a style: that of a candidate, or of a font file that is chosen or dropped in.
 
-import { byId, element } from "../dom.js";
+import { byId, element } from "../../dom.js";
 import { offerExtension } from "./extension.js";
-import { faceOf, useFace, widened } from "./fonts.js";
-import { json, latestOnly, reportIn, requireUploadable } from "./server.js";
-import { go, href, pick, sampleText, SHAPE, state } from "./state.js";
+import { faceOf, useFace, widened } from "../fonts.js";
+import { json, latestOnly, reportIn, requireUploadable } from "../server.js";
+import { go, href, pick, sampleText, state } from "../state.js";
 
 const MAX_SHOWN_NAME = 100; // characters
 const fonts = new Map(); // by style; a link has no room for the font itself, so a reloaded page shows only its name
@@ -12,11 +12,8 @@ let upload; // the last file, with its style
 const newSignal = latestOnly();
 
 export const likeThis = {
-  /** The candidates near `font`, with the weight, width and slant of its recipe. */
-  href(font, recipe) {
-    const shape = SHAPE.map((name) => recipe[name] ?? 0);
-    return href({ like: font.style, from: font.name, ...pick(["file"]), shape: shape.some(Number) ? `${shape}` : "" });
-  },
+  /** The candidates near `font`, with its tuning. */
+  href: (font, words = "") => href({ words, like: font.style, from: font.name, ...pick(["file"]), ...font.tuning }),
   remember: (font) => fonts.set(font.style, font),
 };
 
@@ -35,6 +32,7 @@ export function showOrigin() {
   byId("origin-sample").textContent = sampleText();
   if (font) showSample(font, state.like);
   byId("origin-licence").textContent = state.file ? licenceReminder() : "";
+  byId("origin-kept").hidden = !state.like.includes(".source-");
   byId("forget-origin").href = href(pick(["words"]));
   const seen = [...(state.seen ?? "").matchAll(/([^,:]+):(\d{1,3})/g)];
   byId("impressions").hidden = seen.length === 0;
@@ -53,15 +51,20 @@ function impression([, label, percent]) {
   return element("li", {}, element("span", {}, label), bar, element("span.quiet", {}, `${percent}\u00a0%`));
 }
 
-async function startFrom(file) {
+/** Resolves to the impressions and the style of a font file, and its bytes. */
+export async function describe(file, signal) {
+  requireUploadable(file);
+  const body = await file.arrayBuffer();
+  return { body, ...(await json("studio/description", { name: file.name }, { method: "POST", body, signal })) };
+}
+
+export async function startFrom(file) {
   const signal = newSignal();
   byId("trouble").textContent = "";
   byId("file-status").textContent = `Looking at ${file.name}…`;
   try {
-    requireUploadable(file);
-    const body = await file.arrayBuffer();
-    const name = file.name;
-    const { impressions, style } = await json("studio/description", { name }, { method: "POST", body, signal });
+    const { name } = file;
+    const { body, impressions, style } = await describe(file, signal);
     const face = await faceOf(body).catch(() => null); // browsers turn down some fonts that are fine to describe
     fonts.set(style, face && { face });
     upload = { style, name, body };
