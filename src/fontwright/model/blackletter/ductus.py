@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
+
+from fontwright.model.notation import characters_in, form_counts_in, lines_of
 
 Forms = Mapping[str, int]  # which of a name's lines a font takes
 
@@ -23,24 +25,10 @@ class Stroke(NamedTuple):
     light: bool
 
 
-@cache
-def _lines() -> dict[str, list[tuple[float | None, list[str]]]]:
-    lines: dict[str, list[tuple[float | None, list[str]]]] = {}
-    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            heading, words = line.rsplit(": ", 1)
-            name, *advance = heading.split()
-            lines.setdefault(name, []).append((float(advance[0]) if advance else None, words.split()))
-    return lines
-
-
-def characters() -> str:
-    return "".join(name for name in _lines() if len(name) == 1)
-
-
-def form_counts() -> dict[str, int]:
-    """Of the names that have a choice."""
-    return {name: len(forms) for name, forms in _lines().items() if len(forms) > 1}
+SOURCE = Path(__file__).with_suffix(".txt")
+_lines = partial(lines_of, SOURCE)
+characters = partial(characters_in, SOURCE)
+form_counts = partial(form_counts_in, SOURCE)
 
 
 def uses(name: str, part: str) -> bool:
