@@ -13,6 +13,7 @@ import sys
 import numpy as np
 
 import fontwright
+from fontwright.fontfile.compose.rules.written import WRITTEN
 from fontwright.fontfile.soundness import pinched_glyphs, tangled_glyphs
 from fontwright.glyphs.outlined import OUTLINED
 
@@ -34,9 +35,12 @@ def main():
             font = fontwright.generate_variable(prompt, seed=seed)
             file, glyphs = font.to_bytes(), font.design.glyphs
             drawn = "".join(key for key in DRAWN if glyphs[key].contours)
+            apart = set(drawn) - set(
+                WRITTEN if font.design.slant else ""
+            )  # an italic builds these of overlapping parts
             places = FIXED + random.uniform((200, 85), (800, 115), (RANDOM, 2)).round().tolist()
             lights = places[len(FIXED) - 1 : len(FIXED) + 1]
-            tangled = [(*at, n) for at in places for n in tangled_glyphs(file, {"wght": at[0], "wdth": at[1]}, drawn)]
+            tangled = [(*at, n) for at in places for n in tangled_glyphs(file, {"wght": at[0], "wdth": at[1]}, apart)]
             pinched = [(*at, letter) for at in lights for letter in pinched_glyphs(file, at[::-1], drawn)]
             print(f"{prompt}, seed {seed}: tangled {tangled or 'none'}; pinched {pinched or 'none'}", flush=True)
             outlines += len(places) * sum(bool(glyph.contours) for glyph in glyphs.values())

@@ -9,6 +9,7 @@ import pytest
 from fontwright.fontfile.compose import compose
 from fontwright.fontfile.compose.edits import fitted, polygon
 from fontwright.fontfile.compose.ink import Ink
+from fontwright.fontfile.compose.strokes import circle
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.glyphset import Pen
@@ -255,3 +256,13 @@ def test_a_pixel_font_keeps_to_its_grid(real_glyphs):
     for letter in "ąŁđďơẩőğ²½†":
         nodes = np.concatenate([contour.starts for contour in decomposed(glyphs[letter], glyphs).contours])
         assert not ((nodes - left).view(float).round(3) % (top - bottom)).any(), letter
+
+
+def test_the_rings_of_per_mille_keep_their_order_whichever_lies_lower(traced):
+    def sizes(offset):
+        rings = circle(500 + 150j, 150), circle(500 + 150j + offset, 80).reversed()
+        percent = Glyph(700, (circle(150 + 550j, 150), circle(150 + 550j, 80).reversed(), polygon(0, 50, 700j), *rings))
+        outlines = replace(traced(SANS), glyphs=traced(SANS).glyphs | {"%": percent})
+        return [round(Ink.of([one]).width) for one in compose(outlines, only="‰")["‰"].contours[-2:]]
+
+    assert sizes(3) == sizes(-3) == [300, 160]

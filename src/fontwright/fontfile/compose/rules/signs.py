@@ -151,7 +151,8 @@ def _florin(shop: Workshop, key: str) -> Glyph:
 def _per_mille(shop: Workshop, key: str) -> Glyph:
     """%, with its lower ring again. Where that is not apart from the stroke, small noughts make the sign."""
     shape, percent = shop.shape("%"), shop.ink("%")
-    ring = sorted(shape, key=lambda contour: (contour.starts.real - contour.starts.imag).mean())[-2:]
+    lowest = sorted(range(len(shape)), key=lambda at: (shape[at].starts.real - shape[at].starts.imag).mean())[-2:]
+    ring = [shape[at] for at in sorted(lowest)]  # in their own order, which is the same in every master
     ink = Ink.of(ring)
     if len(shape) == 5 and (shop.compatible or ink.height < 0.75 * percent.height):
         step = ink.width + (shop.pixel or clip(0.5 * shop.thick, 20, 45))
