@@ -22,8 +22,8 @@ from fontwright.sources.source import read_sfnt
 from fontwright.training.corpus.packed import read_corpus
 
 CAP_HEIGHT, CANVAS, THUMBNAIL = 200, 600, 48  # pixels
-LIKENESSES = (("", 0), ("", 1), ("", 2), ("playful", 0))
-STEPS = {"bolder": 1.2, "lighter": 0.83, "slightly lighter": 0.91}
+LIKENESSES = (("", 0), ("", 1), ("playful", 0))
+STEPS = {"bolder": 1.2, "lighter": 0.83}
 STROKED, STEMMED = "HOEnohu", "HIlhnu"
 HEAVY = 0.17  # a stroke, as a share of the capitals' height
 LEANS = np.arange(-20, 45, 0.5)  # degrees
@@ -57,7 +57,8 @@ def stroke(font):
     """The median depth of the ink along its ridges, twice, as a share of the capitals' height."""
     depths = []
     for picture in pictures(font, STROKED):
-        large = cv2.resize(picture, None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
+        left, top, width, height = cv2.boundingRect(picture)
+        large = cv2.resize(np.pad(picture[top : top + height, left : left + width], 2), None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
         depth = cv2.distanceTransform((large > 127).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         depths.append(depth[(depth > 0) & (depth + 0.3 >= cv2.dilate(depth, np.ones((3, 3))))])
     depths = np.sort(np.concatenate(depths))
@@ -68,9 +69,9 @@ def lean(font):
     """The shear under which the ink of some stems piles up most."""
     piles = np.zeros(len(LEANS))
     for picture in pictures(font, STEMMED):
-        down, across = np.nonzero(picture > 127)
+        down, across = np.nonzero(picture[::4] > 127)
         for index, shear in enumerate(np.tan(np.radians(LEANS))):
-            piles[index] += (np.bincount(np.rint(CANVAS + across + shear * down).astype(int)) ** 2.0).sum()
+            piles[index] += (np.bincount(np.rint(CANVAS + across + shear * 4 * down).astype(int)) ** 2.0).sum()
     return LEANS[piles.argmax()]
 
 

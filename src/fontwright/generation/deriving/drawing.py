@@ -12,7 +12,7 @@ from fontwright.generation.deriving.treatment import Treatment
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
-from fontwright.glyphs.repertoire import LIGATURES, is_mark
+from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS, TWO_STOREY
@@ -24,6 +24,7 @@ BOLDER = ((30.0, 85.0, 130.0, 220.0), (2.0, 1.65, 1.4, 1.2))  # a stem in units,
 BOLDEST = ((120.0, 230.0), (1.7, 1.3))  # the same, and the most that the weight control multiplies it by
 LIGHT = 0.72  # the factor on the stem of a variable font's lightest master
 MASTER_WIDTHS = (85, 100, 115)  # per cent
+PARTS = "ı01689"  # the back end judges ligatures and figures by these
 LEANING = 4.0  # degrees, from which a design is slanted already
 
 
@@ -32,8 +33,9 @@ def drawn(
 ) -> Outlines:
     """All the glyphs, or at least those characters."""
     outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
-    if characters is not None and all(map(_basic, characters)):
-        outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if _basic(key)})
+    if characters is not None and all(key in outlines.glyphs or key in LIGATURES or key == " " for key in characters):
+        wanted = {*LETTERS, *characters, *PARTS}
+        outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if key in wanted})
     stem = source.gauges.stem * treatment.reshaping.stem
     bold = float(np.interp(stem, *BOLDER)) if anatomy.bold else 1.0
     weight = min(anatomy.factor("weight"), float(np.interp(bold * stem, *BOLDEST)))
@@ -54,10 +56,6 @@ def masters(
     }
     made = refined_masters(made, (400, 100), _whole(anatomy, treatment))
     return {at: _finished(one, treatment, anatomy) for at, one in made.items()}
-
-
-def _basic(key: str) -> bool:
-    return key.isascii() or key == "ı" or key in LIGATURES or is_mark(key)
 
 
 def _reshaped(outlines: Outlines, treatment: Treatment, change: Reshaping) -> Outlines:
