@@ -58,7 +58,13 @@ def stroke(font):
     depths = []
     for picture in pictures(font, STROKED):
         left, top, width, height = cv2.boundingRect(picture)
-        large = cv2.resize(np.pad(picture[top : top + height, left : left + width], 2), None, fx=2, fy=2, interpolation=cv2.INTER_LINEAR)
+        large = cv2.resize(
+            np.pad(picture[top : top + height, left : left + width], 2),
+            None,
+            fx=2,
+            fy=2,
+            interpolation=cv2.INTER_LINEAR,
+        )
         depth = cv2.distanceTransform((large > 127).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         depths.append(depth[(depth > 0) & (depth + 0.3 >= cv2.dilate(depth, np.ones((3, 3))))])
     depths = np.sort(np.concatenate(depths))

@@ -104,6 +104,9 @@ def test_a_font_gains_the_scripts_that_it_lacks_and_keeps_its_own_letters(cut_do
 def test_a_font_of_capitals_gives_a_font_of_capitals(cut_down):
     recipe = recipe_like(open_face(cut_down(SANS, tuple(ascii_uppercase.encode()))), "bolder", 0, None)
     font = make_font(recipe)
+    glyphs = font.design.glyphs
+    assert len(glyphs["ﬀ"].contours) == 2 and glyphs["ﬀ"].advance == pytest.approx(2 * glyphs["F"].advance, abs=1)
+    assert glyphs["б"].box() == pytest.approx(glyphs["Б"].box(), abs=12)
     assert measure(letters_of(font.to_bytes())).small_caps and set("7?é") <= font.design.characters.keys()
 
 

@@ -1,17 +1,21 @@
 """A source, its treatment and an anatomy to outlines."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
+from fontwright.fontfile.compose import fixed_pitch
+from fontwright.fontfile.compose.edits import moved
+from fontwright.fontfile.compose.rules.ligatures import FOLLOWERS
 from fontwright.generation.deriving.bending import bounced, flared, squared, with_waist
 from fontwright.generation.deriving.borrowing import fitted
 from fontwright.generation.deriving.source import Source
 from fontwright.generation.deriving.treatment import Treatment
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
-from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
@@ -24,7 +28,7 @@ BOLDER = ((30.0, 85.0, 130.0, 220.0), (2.0, 1.65, 1.4, 1.2))  # a stem in units,
 BOLDEST = ((120.0, 230.0), (1.7, 1.3))  # the same, and the most that the weight control multiplies it by
 LIGHT = 0.72  # the factor on the stem of a variable font's lightest master
 MASTER_WIDTHS = (85, 100, 115)  # per cent
-PARTS = "ı01689"  # the back end judges ligatures and figures by these
+PARTS = "01689"  # the back end judges the kind of figures by these
 LEANING = 4.0  # degrees, from which a design is slanted already
 
 
@@ -34,7 +38,7 @@ def drawn(
     """All the glyphs, or at least those characters."""
     outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
     if characters is not None and all(key in outlines.glyphs or key in LIGATURES or key == " " for key in characters):
-        wanted = {*LETTERS, *characters, *PARTS}
+        wanted = {*LETTERS, *characters, *PARTS, *LIGATURES}
         outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if key in wanted})
     stem = source.gauges.stem * treatment.reshaping.stem
     bold = float(np.interp(stem, *BOLDER)) if anatomy.bold else 1.0
@@ -78,7 +82,17 @@ def _finished(outlines: Outlines, treatment: Treatment, anatomy: Anatomy) -> Out
     if anatomy.italic:
         slant = slant + MORE_SLANT if slant >= LEANING else ITALIC_SLANT
     outlines = bounced(flared(outlines, treatment.flare), treatment.bounce, treatment.beat)
-    return replace(outlines, slant=slant + anatomy.slant)
+    return replace(outlines, glyphs=_untied(outlines.glyphs), slant=slant + anatomy.slant)
+
+
+def _untied(glyphs: Mapping[str, Glyph]) -> dict[str, Glyph]:
+    """A ligature that the font does not have is its letters side by side, or the back end would tie them."""
+    whole = dict(glyphs)
+    for key, follower in FOLLOWERS.items() if fixed_pitch(glyphs) is None else ():
+        if key not in whole:
+            f, rest = whole["f"], whole[follower]
+            whole[key] = Glyph(f.advance + rest.advance, (*f.contours, *moved(rest.contours, f.advance)))
+    return whole
 
 
 def _with_models_letters(own: Outlines, model: Model, code: Floats, anatomy: Anatomy) -> Outlines:

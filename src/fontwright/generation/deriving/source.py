@@ -11,6 +11,7 @@ import numpy as np
 
 from fontwright.fontfile.compose import workshop
 from fontwright.fontfile.compose.pens import pen_of
+from fontwright.fontfile.compose.rules.letters import small_capital
 from fontwright.generation.deriving.borrowing import matching
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.charset import DRAWN
@@ -25,8 +26,8 @@ from fontwright.sources.licensing import Terms, terms_in
 
 FORMAT_VERSION = 1
 MOST_POINTS = 3000  # of a glyph: enough for rough edges, though not for a halftone
-# Built alike from the font's own figures and letters, since few fonts have the whole set.
-BUILT = {*r.SUPERIORS.values(), *"¼½¾⁄ﬀﬃﬄ", r.DOTTED_CIRCLE}
+# Built alike from the font's own figures, since few fonts have the whole set.
+BUILT = {*r.SUPERIORS.values(), *"¼½¾⁄", r.DOTTED_CIRCLE}
 OWN_SHAPES = (key for key, one in r.REPERTOIRE.items() if len(key) == 1 and not (one.base or r.is_mark(key)))
 TAKEN = tuple(dict.fromkeys([*OUTLINED, *(key for key in OWN_SHAPES if key not in BUILT)]))
 
@@ -81,6 +82,8 @@ def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, 
     ruled = pen is Pen.PIXEL or (pen is Pen.FREE and not {"serif", "slab"}.isdisjoint(labels))
     real = replace(real, glyphs=own, pen=Pen.RULED if ruled else pen)
     borrowed = matching(real, _lacking(real), model, code, impressions)
+    if gauges_of(own).small_caps:
+        borrowed |= _small_capitals(replace(real, glyphs=own | borrowed), borrowed)
     glyphs = {key: _tidy(glyph) for key, glyph in (own | borrowed).items()}
     return Source(replace(real, glyphs=glyphs), "".join(sorted(borrowed)), labels, terms_in(face.font.face))
 
@@ -89,6 +92,13 @@ def _lacking(real: Outlines) -> Collection[str]:
     """What the back end cannot build from the font's own glyphs either."""
     shop = workshop(real)
     return [key for key in DRAWN if not shop.get(key)] + [key for key in GREEK + CYRILLIC if key not in real.glyphs]
+
+
+def _small_capitals(whole: Outlines, keys: Collection[str]) -> dict[str, Glyph]:
+    """Where the font's own small letters are capitals, so are those that it gains."""
+    shop = workshop(whole)
+    small = (key for key in keys if key in GREEK + CYRILLIC and key.islower())
+    return {key: small_capital(shop, key.upper()) for key in small if shop.get(key.upper())}
 
 
 def _tidy(glyph: Glyph) -> Glyph:
