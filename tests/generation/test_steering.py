@@ -93,6 +93,10 @@ def test_a_control_changes_what_it_names_and_no_other_measure(words, name, amoun
     assert {other: by for other, by in moved.items() if abs(by) >= 0.03 and other not in idle} == {}
 
 
+def test_an_amount_may_be_one_of_numpys():
+    assert same(*(letters(steered("handwritten", width=amount))["n"] for amount in (0.5, np.float32(0.5))))
+
+
 def test_the_heaviest_gets_bolder_and_the_thinnest_lighter():
     assert stem(steered("black:2 sans", weight=1)) > 1.12 * stem(steered("black:2 sans"))
     assert stem(steered("thin:2 sans", weight=-1)) < 0.8 * stem(steered("thin:2 sans"))

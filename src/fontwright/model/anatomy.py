@@ -70,6 +70,7 @@ class Anatomy:
         for name, amount in AMOUNTS.items():
             if not isinstance(value := getattr(self, name), Real) or not amount.least <= float(value) <= amount.most:
                 raise FontwrightError(f"The {amount.noun} must be from {amount.least:g} to {amount.most:g}.")
+            object.__setattr__(self, name, float(value))  # numpy's compare to no plain bool
         for name, choice in CHOICES.items():
             if getattr(self, name) not in (choice.default, *choice.values):
                 raise FontwrightError(f"For {name}, choose {' or '.join(map(str, choice.values))}.")
