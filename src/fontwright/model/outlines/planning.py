@@ -57,7 +57,8 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
     if kind.impressions.get("slab", 0) > PRESENT:
         contrast = _slab_contrast(school, own.stem)
-    shapes = school.shapes_by_lot(lots)
+    cramped = school.other_shapes("&" if facts.monospace or kind.typewritten else "")  # in one narrow cell
+    shapes = school.shapes_by_lot(lots).difference(cramped)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
