@@ -25,16 +25,6 @@ class Relative(NamedTuple):
     shape: int
 
 
-class Corners(NamedTuple):
-    """How a design rounds its outer corners, each as an anatomy's roundness would."""
-
-    every: float = 0.0
-    leaf: float = 0.0  # those at the top left and the bottom right
-
-
-SHARP = Corners()
-
-
 class Decoder(Protocol):
     """It is made from a model's `Weights`, and refuses them then if their shapes do not fit."""
 
@@ -56,8 +46,8 @@ class SteerableDecoder(Decoder, Hashable, Protocol):
     def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes | None:
         """What the anatomy's weight and width come to, if it has a scale of its own for them."""
 
-    def corners(self, code: Floats) -> Corners:
-        """Those that are left to `steering`."""
+    def roundness(self, code: Floats) -> float:
+        """What the design has of an anatomy's, and leaves to `steering`."""
 
     def relatives(self, code: Floats, character: str) -> Iterable[Relative]:
         """The closest first."""

@@ -7,11 +7,10 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
-from fontwright.model.decoder import DEFAULT_MASTER, Corners, SteerableDecoder, VariableDecoder
+from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, VariableDecoder
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.redrawing import choices_for, letter_from
 from fontwright.model.refining import edited, edited_masters
-from fontwright.model.refining.corners import leafed
 from fontwright.model.refining.gauging import can_gauge, gauge_of
 from fontwright.model.refining.matching import matched, wanted_gauge
 
@@ -19,26 +18,7 @@ BUILT_ON = {"f": "ﬁﬂ", "i": "ﬁ", "l": "ﬂ"}
 
 
 def drawn(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
-    corners = decoder.corners(code)
-    outlines = _steered(decoder, code, _softened(anatomy, corners), characters)
-    leaf = corners.leaf and can_gauge(outlines.glyphs)
-    return leafed(outlines, gauge_of(outlines), None, corners.leaf) if leaf else outlines
-
-
-def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
-    corners = decoder.corners(code)
-    made = _steered_masters(decoder, code, _softened(anatomy, corners))
-    if not corners.leaf:
-        return made
-    return {at: leafed(one, gauge_of(one), made[DEFAULT_MASTER], corners.leaf) for at, one in made.items()}
-
-
-def _softened(anatomy: Anatomy, corners: Corners) -> Anatomy:
-    """The anatomy's roundness goes on from the design's own."""
-    return replace(anatomy, roundness=corners.every + (1 - corners.every) * anatomy.roundness)
-
-
-def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None) -> Outlines:
+    anatomy = _on_own_roundness(decoder, code, anatomy)
     outlines = _leaning(decoder.draw(code, anatomy, characters), anatomy)
     if not (anatomy.settings or anatomy.redrawn) or not can_gauge(outlines.glyphs):
         return outlines
@@ -52,7 +32,8 @@ def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characte
     return edited(_with_letters(outlines, letters), anatomy, gauge)
 
 
-def _steered_masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+    anatomy = _on_own_roundness(decoder, code, anatomy)
     made = {at: _leaning(one, anatomy) for at, one in decoder.masters(code, anatomy).items()}
     if not (anatomy.settings or anatomy.redrawn):
         return made
@@ -72,6 +53,11 @@ def weight_for(decoder: SteerableDecoder, code: Floats, usual: float) -> float:
     if not (strokes := decoder.strokes(code, end)):
         return usual
     return math.copysign(abs(AMOUNTS["weight"].factor ** usual - 1) / max(abs(strokes.stem - 1), 1e-3), usual)
+
+
+def _on_own_roundness(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy) -> Anatomy:
+    own = decoder.roundness(code)
+    return replace(anatomy, roundness=own + (1 - own) * anatomy.roundness)
 
 
 def _leaning(outlines: Outlines, anatomy: Anatomy) -> Outlines:

@@ -2,11 +2,7 @@ import numpy as np
 import pytest
 
 from fontwright.glyphs.outline import Contour, straight_rows
-from fontwright.glyphs.proportions import ink_across
-from fontwright.model.outlines.cutting import glyphs_of
-from fontwright.model.outlines.flaring import flared
 from fontwright.model.outlines.manners import PLAIN, Manners, mannered
-from fontwright.model.outlines.school import School
 
 LETTER_H = [0, 80, 80 + 310j, 400 + 310j, 400, 480, 480 + 700j, 400 + 700j, 400 + 390j, 80 + 390j, 80 + 700j, 700j]
 
@@ -37,18 +33,5 @@ def test_a_notch_goes_further_into_the_join_of_an_arch(table):
 
 
 def test_a_font_may_have_no_manner_and_some_designs_never_have_some():
-    assert Manners.of(np.array([0.5, 0.5, 0.5, 0.7]), {}) == PLAIN
-    lots = np.array([0.9, 0.9, 0.1, 0.1])
-    assert Manners.of(lots, {}).rhythm > Manners.of(lots, {"monospace": 1}).rhythm == 0
-    assert Manners.of(lots, {}).bevel > Manners.of(lots, {"serif": 1}).bevel == 0
-
-
-def test_a_rounded_design_has_round_corners_whatever_its_school_has():
-    assert Manners.of(np.full(4, 0.1), {"rounded": 0.95}).corners == (0.9, 0)
-
-
-def test_a_flared_stem_is_wider_at_its_ends_and_hardly_in_the_middle(table):
-    segments, points = table(l=[[0, 80, 80 + 700j, 700j]])
-    school = flared(School(segments, np.full((1, 9), 80.0), points[None], np.ones((1, 1))), 0.25)
-    stem = glyphs_of(school.segments, school.points[0], school.advances[0])["l"]
-    assert [*ink_across(stem, 0.01), *ink_across(stem, 350)] == pytest.approx([100, 85], abs=0.5)
+    assert Manners.of(np.full(4, 0.5), False, False) == Manners.of(np.ones(4), True, False) == PLAIN
+    assert Manners.of(np.ones(4), False, False).rhythm > Manners.of(np.ones(4), False, True).rhythm == 0

@@ -12,7 +12,7 @@ from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
 from fontwright.model.blackletter import ductus
 from fontwright.model.blackletter.ductus import Forms
 from fontwright.model.blackletter.hand import DRAFTED, Hand, hand_of, letter
-from fontwright.model.decoder import SHARP, Corners, Relative, Strokes
+from fontwright.model.decoder import Relative, Strokes
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.finishes import finished
@@ -51,8 +51,8 @@ class BlackletterDecoder:
     def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes:
         return Strokes(anatomy.factor("weight"), WIDEST**anatomy.width)
 
-    def corners(self, code: Floats) -> Corners:
-        return SHARP
+    def roundness(self, code: Floats) -> float:
+        return 0.0
 
     def relatives(self, code: Floats, character: str) -> list[Relative]:
         """Each form of the character and of its parts, or the network's variants of a sign that it draws."""

@@ -10,7 +10,7 @@ from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoder import SHARP, Corners, Relative, Strokes
+from fontwright.model.decoder import Relative, Strokes
 from fontwright.model.fields import drawing, networks
 from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
 from fontwright.model.fields.finishes import finished
@@ -69,8 +69,8 @@ class FieldDecoder:
             return Strokes(anatomy.factor("weight"), WIDEST**anatomy.width)
         return Strokes(stem_factor(self.fields(code, MEASURED), anatomy.weight), WIDEST**anatomy.width)
 
-    def corners(self, code: Floats) -> Corners:
-        return SHARP
+    def roundness(self, code: Floats) -> float:
+        return 0.0
 
     def relatives(self, code: Floats, character: str) -> list[Relative]:
         """The network's variants of the character, or the forms that the pen has for it."""

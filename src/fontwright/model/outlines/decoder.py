@@ -15,11 +15,10 @@ from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy
-from fontwright.model.decoder import DEFAULT_MASTER, Corners, Decoder, Relative
+from fontwright.model.decoder import DEFAULT_MASTER, Decoder, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
-from fontwright.model.outlines.flaring import flared
 from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, plan_for
 from fontwright.model.outlines.school import School, unpacked
@@ -29,6 +28,7 @@ from fontwright.model.weights import Weights
 
 KEPT_SCHOOLS = 6  # of 2 MB each
 KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
+ROUNDED = ((0.4, 0.5, 0.9), (0.0, 0.4, 0.9))  # from the chance of that label to a roundness
 SPARE_SCHOOLS, RELATED_SCHOOLS = 3, 40
 NEEDED = {*DRAWN, *GREEK, *CYRILLIC}  # the back end can build the others
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
@@ -68,8 +68,9 @@ class OutlineDecoder:
     def strokes(self, code: Floats, anatomy: Anatomy) -> None:
         return None
 
-    def corners(self, code: Floats) -> Corners:
-        return self._plan(code, AS_DRAWN).cut.manners.corners
+    def roundness(self, code: Floats) -> float:
+        """A rounded school has some letters from sharp faces, and a rounded code may have a sharp school."""
+        return float(np.interp(self._plan(code, AS_DRAWN).kind.impressions.get("rounded", 0), *ROUNDED))
 
     def relatives(self, code: Floats, character: str) -> Iterator[Relative]:
         """Each shape that its school and the kindred ones have for the character."""
@@ -134,8 +135,7 @@ class OutlineDecoder:
     def _drawn(self, plan: Plan, keys: set[str] | None) -> Outlines:
         def school(number: int) -> School:
             shaped = self.school(number).with_shapes(plan.shapes)
-            wanted = shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
-            return flared(wanted, plan.cut.manners.flare)
+            return shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
 
         glyphs = self._cut(plan, school, NEEDED & (keys or NEEDED))
         if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:

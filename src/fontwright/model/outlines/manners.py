@@ -3,16 +3,12 @@
 Each only moves points. Where it applies is decided on a school's own table, so a font's weights stay compatible.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Points, bernstein, off_axis, unit
-from fontwright.model.decoder import SHARP, Corners
-from fontwright.model.outlines.choosing import PRESENT
 from fontwright.model.outlines.school import Indices, Segments
 
 ROUND, NARROW = {*"OQCGDocebdpqgОСЭЄФосеэєрфбΟΘΩΦοσρθφ"}, {*"BEFLPRSJskrtfВЕГРБЬЯЗвгьязкΒΕΓΡΣ"}
@@ -23,18 +19,13 @@ ON_AXIS, UPRIGHT = 0.03, 0.35  # sines
 SHORTEST_SIDE, BLUNT = 110.0, 25.0  # units; the second is the widest floor of a notch
 SHARPEST_JOIN = 1.4  # radians of white in a notch
 CONE = 0.45  # radians on each side of a notch's way, within which it looks for the far side of the ink
-# From a lot to each manner. A font has one plainly or not at all, and the last four, of its strokes' ends, share a lot.
-NOTCHES = ((0.62, 0.72), (0.0, 0.55))
-RHYTHM = ((0.0, 0.25, 0.6, 1.0), (-0.05, 0.0, 0.0, 0.11))
-WAIST_RISE = ((0.0, 0.3, 0.85, 1.0), (-42.0, 0.0, 0.0, 24.0))
-BEVEL = ((0.0, 0.26, 0.27), (0.46, 0.26, 0.0))
-FLARE = ((0.27, 0.28, 0.45, 0.46), (0.0, 0.2, 0.36, 0.0))
-LEAF = ((0.46, 0.47, 0.6, 0.61), (0.0, 1.1, 1.6, 0.0))
-SOFTNESS = ((0.8, 0.81, 1.0), (0.0, 0.25, 0.5))
-LOTS = 4
-ROUNDED = ((0.4, 0.5, 0.9), (0.0, 0.4, 0.9))  # from the chance of that label to a softness
-SERIFS_SHARE = 0.5  # of a manner, which would change the serifs too
-HUMANIST_FROM = 0.25  # the chance of that label from which stems may flare
+# From a lot to each of `Manners`. Many fonts have none.
+SCALES = (
+    ((0.66, 0.76), (0.0, 0.5)),
+    ((0.8, 0.81, 1.0), (0.0, 0.14, 0.3)),
+    ((0.0, 0.2, 0.7, 1.0), (-0.03, 0.0, 0.0, 0.06)),
+    ((0.0, 0.25, 0.85, 1.0), (-34.0, 0.0, 0.0, 18.0)),
+)
 
 
 class Manners(NamedTuple):
@@ -42,24 +33,12 @@ class Manners(NamedTuple):
     bevel: float = 0.0  # the slope of the cut that ends a small letter's stem
     rhythm: float = 0.0  # the share by which round letters widen, and two-storeyed ones narrow
     waist: float = 0.0  # units by which the capitals' middle bars rise
-    flare: float = 0.0  # see `flaring`
-    corners: Corners = SHARP  # they are rounded last, when the anatomy has been applied
 
     @classmethod
-    def of(cls, lots: Floats, impressions: Mapping[str, float]) -> "Manners":
-        """For `LOTS` numbers from 0 to 1, and the chances of a design's labels."""
-        chance = defaultdict(float, impressions)
-        serifs, pitched = max(chance["serif"], chance["slab"]) > PRESENT, chance["monospace"] > PRESENT
-        share, rounded = SERIFS_SHARE if serifs else 1.0, float(np.interp(chance["rounded"], *ROUNDED))
-        notches, rhythm, waist, bevel, flare, leaf, softness = (
-            float(np.interp(lots[min(place, LOTS - 1)], *scale))
-            for place, scale in enumerate((NOTCHES, RHYTHM, WAIST_RISE, BEVEL, FLARE, LEAF, SOFTNESS))
-        )
-        if serifs or rounded or pitched:
-            bevel = flare = leaf = 0.0
-        corners = Corners(max(rounded, share * softness), leaf)
-        flare *= chance["humanist"] > HUMANIST_FROM
-        return cls(share * notches, bevel, share * rhythm * (not pitched), share * waist, flare, corners)
+    def of(cls, lots: Floats, serifs: bool, pitched: bool) -> "Manners":
+        """For a number from 0 to 1 for each. In a serif face they would change the serifs too."""
+        notches, bevel, rhythm, waist = (float(np.interp(lot, *scale)) for lot, scale in zip(lots, SCALES, strict=True))
+        return cls() if serifs else cls(notches, bevel * (not pitched), rhythm * (not pitched), waist)
 
     def stretches(self, keys: tuple[str, ...]) -> Floats:
         """For each glyph."""

@@ -10,15 +10,18 @@ from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
 from fontwright.model.outlines.choosing import PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
-from fontwright.model.outlines.manners import LOTS, Manners
+from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
 STRETCH = (0.8, 1.22)  # of a school's own width
-HEIGHT_SLACK = np.array([0.1, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
+NEAR_WIDTH = 0.05  # the logarithm of a stretch that is not worth its distortion
+HEIGHT_SLACK = np.array([0.06, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
 # The shares by which those three, the contrast, the stem and the width vary from font to font.
-WHIMS = np.array([0.06, 0.035, 0.03, 0.18, 0.1, 0.04])
+WHIMS = np.array([0.03, 0.035, 0.03, 0.12, 0.1, 0.03])
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
 LEAST_DEPTH = ((60.0, 200.0), (200.0, 240.0))  # units of descender, by stem: with less, g and y are cramped
+FIRST_SHAPE_ODDS = {False: 1.3, True: 3.0}  # against each other shape: without serifs, and with them
+CRAMPED, SERIFLESS = "&", "34569"  # their other shapes suit no narrow cell, and no serif face
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LEAST_ASCENT = 130.0  # units above the x-height
@@ -34,6 +37,10 @@ class Kind:
     impressions: Mapping[str, float]
     typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
+    @property
+    def serifs(self) -> bool:
+        return max(self.impressions.get("serif", 0), self.impressions.get("slab", 0)) > PRESENT
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -48,17 +55,20 @@ class Plan:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    sizes, whims = np.split(chooser.whims(kind.school, code, len(WHIMS) + LOTS + len(SHAPED_SETS)), [len(WHIMS)])
-    habits, lots = np.split(np.arccos(whims) / np.pi, [LOTS])  # each is as likely anywhere from 0 to 1
-    manners = Manners.of(habits, {**kind.impressions, **({"monospace": 1.0} if facts.monospace else {})})
+    ends = np.cumsum([len(WHIMS), len(Manners._fields), len(SHAPED_SETS)])
+    whims = chooser.whims(kind.school, code, ends[-1])
+    sizes, (_, habits, lots) = whims[: ends[0]], np.split(np.arccos(whims) / np.pi, ends[:-1])  # lots are uniform
+    pitched = bool(facts.monospace) or kind.typewritten
+    manners = Manners.of(habits, kind.serifs, pitched)
     own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
     contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
     if kind.impressions.get("slab", 0) > PRESENT:
         contrast = _slab_contrast(school, own.stem)
-    cramped = school.other_shapes("&" if facts.monospace or kind.typewritten else "")  # in one narrow cell
-    shapes = school.shapes_by_lot(lots).difference(cramped)
+    shapes = school.shapes_by_lot(lots, FIRST_SHAPE_ODDS[kind.serifs]).difference(
+        school.other_shapes(CRAMPED * pitched + SERIFLESS * kind.serifs)
+    )
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
@@ -68,7 +78,8 @@ def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut
     *heights, contrast, weight, width = whims
     stem = float(np.clip(min(weight * wanted.stem, max(wanted.stem, BOLDEST_WHIM)), facts.lightest, facts.boldest))
     own = proportions_at(school, stem)
-    stretch = float(np.clip(width * wanted.width / own.width, *STRETCH))
+    miss = np.log(wanted.width / own.width)
+    stretch = float(np.clip(width * np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH))
     usual = np.array([own.x_height, own.ascender, own.descender])
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)

@@ -23,7 +23,6 @@ Flags = NDArray[np.bool_]
 REGULAR_STEM = 88.0  # units
 # A school may have other shapes for these, as "g.shape2". Those of one set and number are as one designer chose them.
 SHAPED_SETS, SHAPE = ("&", "Q", "agyultfre", "RPkK", "AMNWw", "GJ", "12345679"), ".shape"
-FIRST_SHAPE_ODDS = 0.7  # against each other shape
 STEPS_PER_UNIT = 2  # as stored
 MAX_UNPACKED_BYTES = 20_000_000
 
@@ -98,13 +97,16 @@ class School:
         """Their keys."""
         return [key for key in self.segments.keys if SHAPE in key and key[0] in characters]
 
-    def shapes_by_lot(self, lots: Floats) -> frozenset[str]:
-        """The keys of one font's other shapes, for a number from 0 to 1 for each of `SHAPED_SETS`."""
+    def shapes_by_lot(self, lots: Floats, odds: float = 1.0) -> frozenset[str]:
+        """The keys of one font's other shapes, for a number from 0 to 1 for each of `SHAPED_SETS`.
+
+        `odds` are those of the first shape against each other.
+        """
         chosen: list[str] = []
         for characters, lot in zip(SHAPED_SETS, lots, strict=True):
             others = self.other_shapes(characters)
             numbers = sorted({key[1:] for key in others})
-            place = int(lot * (len(numbers) + FIRST_SHAPE_ODDS))
+            place = int(lot * (len(numbers) + odds))
             chosen += [key for key in others if key[1:] in numbers[place : place + 1]]
         return frozenset(chosen)
 

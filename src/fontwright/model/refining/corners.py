@@ -18,7 +18,6 @@ LEAST_CHORD, TAPER_ROUNDS = 1.0, 3  # an arc's chord over its cut
 FULLEST_RADIUS = 0.56  # of the lower case's stem, so that a capital's ends in a half circle too
 ACCENT_SHARE = 0.4  # of the radius; with more, a bold acute would be a dot
 LEAST_STEM = 45.0  # units; a thinner face is rounded as if it had this
-SQUARE, LEAF_SIDE = 0.25, 200.0  # the sine within which a side is level or upright, and the shortest upright one
 SHOWS = 12.0  # units by which rounding shortens an outline
 ROUND_PEN_FROM = 0.5  # from this amount, the strokes that the back end adds have round ends
 
@@ -38,27 +37,9 @@ def rounded(outlines: Outlines, gauge: Gauge, guide: Outlines | None, amount: fl
     return replace(outlines, glyphs=glyphs, pen=Pen.ROUNDED if soft else outlines.pen)
 
 
-def leafed(outlines: Outlines, gauge: Gauge, guide: Outlines | None, amount: float) -> Outlines:
-    """Only the corners at the top left and the bottom right of letters' upright strokes are rounded."""
-    glyphs = {}
-    for key, glyph in outlines.glyphs.items():
-        if key[0].isalnum() or key == "&":
-            pairs = zip(glyph.contours, _model(glyph, guide, key).contours, strict=True)
-            contours = (_rounded(contour, _leaf_turns(model), _radius(gauge, amount)) for contour, model in pairs)
-            glyphs[key] = replace(glyph, contours=tuple(contours if guide else map(_pruned, contours)))
-    return replace(outlines, glyphs=outlines.glyphs | glyphs)
-
-
 def _model(glyph: Glyph, guide: Outlines | None, key: str) -> Glyph:
     model = guide.glyphs.get(key, glyph) if guide else glyph
     return model if [len(c.points) for c in model.contours] == [len(c.points) for c in glyph.contours] else glyph
-
-
-def _leaf_turns(contour: Contour) -> Floats:
-    """As `turns`, but every other corner counts as an inner one, which stays sharp."""
-    angles, (leaving, arriving) = turns(contour), _headings(contour)
-    square = (np.abs(leaving.real) < SQUARE) & (np.abs(np.roll(arriving, 1).imag) < SQUARE)
-    return np.where(square & (np.abs(contour.ends - contour.starts) > LEAF_SIDE), angles, -np.abs(angles))
 
 
 def with_round_corners(contour: Contour, radius: float) -> Contour:
