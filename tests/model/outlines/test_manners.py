@@ -16,13 +16,6 @@ def test_a_waist_moves_the_bar_whole(table):
     assert sorted({*nodes(table, Manners(waist=-30), H=[LETTER_H]).imag}) == pytest.approx([0, 280, 360, 700])
 
 
-def test_a_bevel_cuts_the_top_of_a_small_letters_stem_and_leaves_its_foot_and_capitals(table):
-    stem = [0, 100, 100 + 700j, 700j]
-    moved = nodes(table, Manners(bevel=0.3), l=[stem], I=[stem])
-    assert (moved[2] - moved[3]).imag == pytest.approx(30)
-    assert [*moved[:2], *moved[4:]] == [0, 100, *stem]
-
-
 def test_a_notch_goes_further_into_the_join_of_an_arch(table):
     corners = np.array([0, 80, 80 + 300j, 260 + 430j, 260 + 510j, 80 + 400j, 80 + 500j, 500j])
     rows, straight = straight_rows(corners, np.roll(corners, -1)), np.ones(8, bool)
@@ -33,5 +26,5 @@ def test_a_notch_goes_further_into_the_join_of_an_arch(table):
 
 
 def test_a_font_may_have_no_manner_and_some_designs_never_have_some():
-    assert Manners.of(np.full(4, 0.5), False, False) == Manners.of(np.ones(4), True, False) == PLAIN
-    assert Manners.of(np.ones(4), False, False).rhythm > Manners.of(np.ones(4), False, True).rhythm == 0
+    assert Manners.of(np.full(3, 0.5), False, False) == Manners.of(np.ones(3), True, False) == PLAIN
+    assert Manners.of(np.ones(3), False, False).rhythm > Manners.of(np.ones(3), False, True).rhythm == 0

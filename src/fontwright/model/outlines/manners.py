@@ -8,21 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
-from fontwright.glyphs.outline import Points, bernstein, off_axis, unit
+from fontwright.glyphs.outline import Points, bernstein, unit
 from fontwright.model.outlines.school import Indices, Segments
 
 ROUND, NARROW = {*"OQCGDocebdpqgОСЭЄФосеэєрфбΟΘΩΦοσρθφ"}, {*"BEFLPRSJskrtfВЕГРБЬЯЗвгьязкΒΕΓΡΣ"}
 WAISTED = {*"BEFHPRЕВНРЯБЬΒΕΗΡÞ"}
 WAIST = (0.14, 0.33, 0.68, 0.86)  # shares of the cap height; the middle part moves whole
 NOTCHED = {*"abdghmnpqruþрфηπμ"}
-ON_AXIS, UPRIGHT = 0.03, 0.35  # sines
-SHORTEST_SIDE, BLUNT = 110.0, 25.0  # units; the second is the widest floor of a notch
+UPRIGHT = 0.35  # a sine
+THICKEST, BLUNT = 220.0, 25.0  # units: of a join, and of the floor of a notch
 SHARPEST_JOIN = 1.4  # radians of white in a notch
 CONE = 0.45  # radians on each side of a notch's way, within which it looks for the far side of the ink
 # From a lot to each of `Manners`. Many fonts have none.
 SCALES = (
     ((0.66, 0.76), (0.0, 0.5)),
-    ((0.8, 0.81, 1.0), (0.0, 0.14, 0.3)),
     ((0.0, 0.2, 0.7, 1.0), (-0.03, 0.0, 0.0, 0.06)),
     ((0.0, 0.25, 0.85, 1.0), (-34.0, 0.0, 0.0, 18.0)),
 )
@@ -30,15 +29,14 @@ SCALES = (
 
 class Manners(NamedTuple):
     notches: float = 0.0  # the share of the ink that is cut out where strokes join
-    bevel: float = 0.0  # the slope of the cut that ends a small letter's stem
     rhythm: float = 0.0  # the share by which round letters widen, and two-storeyed ones narrow
     waist: float = 0.0  # units by which the capitals' middle bars rise
 
     @classmethod
     def of(cls, lots: Floats, serifs: bool, pitched: bool) -> "Manners":
         """For a number from 0 to 1 for each. In a serif face they would change the serifs too."""
-        notches, bevel, rhythm, waist = (float(np.interp(lot, *scale)) for lot, scale in zip(lots, SCALES, strict=True))
-        return cls() if serifs else cls(notches, bevel * (not pitched), rhythm * (not pitched), waist)
+        notches, rhythm, waist = (float(np.interp(lot, *scale)) for lot, scale in zip(lots, SCALES, strict=True))
+        return cls() if serifs else cls(notches, rhythm * (not pitched), waist)
 
     def stretches(self, keys: tuple[str, ...]) -> Floats:
         """For each glyph."""
@@ -57,8 +55,6 @@ def mannered(segments: Segments, points: Points, usual: Points, manners: Manners
         points = _with_waist(segments, points, manners.waist)
     if manners.notches:
         points = _notched(segments, points, ends - nodes, leaving, arriving, manners.notches)
-    if manners.bevel:
-        points = _bevelled(segments, points, ends - nodes, manners.bevel)
     return points
 
 
@@ -90,37 +86,12 @@ def _notched(
 
 
 def _ink_ahead(segments: Segments, points: Points, rows: Indices, ways: Points) -> Floats:
-    """From those nodes to the nearest outline in those directions; nothing where that is no stroke's far side."""
+    """From those nodes to the nearest outline in those directions."""
     samples = np.column_stack([points, points[segments.following, 0]]) @ bernstein(np.arange(8) / 8).T
     low, high = (np.searchsorted(segments.glyph, segments.glyph[rows], side) for side in ("left", "right"))
     own = np.minimum(low[:, None] + np.arange((high - low).max(initial=1)), high[:, None] - 1)
     offsets = ((samples[own] - points[rows, :1, None]) * ways.conj()[:, None, None]).reshape(
         len(rows), own.shape[1] * 8
     )
-    ahead: Floats = np.where(
-        (offsets.real > 8) & (np.abs(np.angle(offsets)) < CONE), np.abs(offsets), 2 * SHORTEST_SIDE
-    ).min(1)
+    ahead: Floats = np.where((offsets.real > 8) & (np.abs(np.angle(offsets)) < CONE), np.abs(offsets), THICKEST).min(1)
     return ahead
-
-
-def _bevelled(segments: Segments, points: Points, chords: Points, slope: float) -> Points:
-    """The top of each stem falls away to the left, as a broad pen would begin it, and so does a descender's foot."""
-    before, after = segments.preceding, segments.following
-    lower_case = np.array([key.islower() and key[0].isalpha() for key in segments.keys])[segments.glyph]
-    upright = segments.straight & (np.abs(chords.real) < 0.2 * np.abs(chords.imag)) & (np.abs(chords) > 45)
-    left_turns = (chords * chords[before].conj()).imag > 0
-    ends = (
-        lower_case
-        & segments.straight
-        & (off_axis(unit(chords)) < ON_AXIS)
-        & (np.abs(chords.real) > np.abs(chords.imag))
-    )
-    ends &= upright[before] & upright[after] & left_turns & left_turns[after]
-    ends &= np.maximum(np.abs(chords[before]), np.abs(chords[after])) > 1.5 * SHORTEST_SIDE
-    top = chords.real < 0
-    rows = np.flatnonzero(ends & (top | (points[:, 0].imag < -SHORTEST_SIDE)))
-    drops = 1j * slope * (points[after[rows], 0] - points[rows, 0]).real
-    points = points.copy()
-    points[rows, 0] -= 0.35 * drops
-    points[after[rows], 0] += 0.65 * drops
-    return points

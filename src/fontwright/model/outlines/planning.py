@@ -13,14 +13,14 @@ from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
-STRETCH = (0.8, 1.22)  # of a school's own width
+STRETCH = (0.83, 1.17)  # of a school's own width
 NEAR_WIDTH = 0.05  # the logarithm of a stretch that is not worth its distortion
 HEIGHT_SLACK = np.array([0.06, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
 # The shares by which those three, the contrast, the stem and the width vary from font to font.
 WHIMS = np.array([0.03, 0.035, 0.03, 0.12, 0.1, 0.03])
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
 LEAST_DEPTH = ((60.0, 200.0), (200.0, 240.0))  # units of descender, by stem: with less, g and y are cramped
-FIRST_SHAPE_ODDS = {False: 1.3, True: 3.0}  # against each other shape: without serifs, and with them
+FIRST_SHAPE_ODDS = {False: 1.2, True: 2.2}  # see `School.shapes_by_lot`: without serifs, and with them
 CRAMPED, SERIFLESS = "&", "34569"  # their other shapes suit no narrow cell, and no serif face
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif

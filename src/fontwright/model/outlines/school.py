@@ -100,13 +100,13 @@ class School:
     def shapes_by_lot(self, lots: Floats, odds: float = 1.0) -> frozenset[str]:
         """The keys of one font's other shapes, for a number from 0 to 1 for each of `SHAPED_SETS`.
 
-        `odds` are those of the first shape against each other.
+        `odds` are those of the first shape against a single other; against more, they grow as the root of their number.
         """
         chosen: list[str] = []
         for characters, lot in zip(SHAPED_SETS, lots, strict=True):
             others = self.other_shapes(characters)
             numbers = sorted({key[1:] for key in others})
-            place = int(lot * (len(numbers) + odds))
+            place = int(lot * (len(numbers) + odds * len(numbers) ** 0.5))
             chosen += [key for key in others if key[1:] in numbers[place : place + 1]]
         return frozenset(chosen)
 
