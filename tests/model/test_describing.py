@@ -53,6 +53,11 @@ def test_a_font_gets_the_labels_that_its_name_gives(system_font, name, labels):
     assert likely(fontwright.describe(system_font(name))) - {"narrow"} == labels
 
 
+@pytest.mark.parametrize("name", ["DejaVuSans", "LiberationSans-Regular", "LiberationSans-Bold"])
+def test_a_plain_sans_is_not_rugged(system_font, name):
+    assert fontwright.describe(system_font(name))["rugged"] < 0.2
+
+
 def test_every_label_has_a_probability_and_the_likeliest_comes_first(system_font):
     impressions = fontwright.describe(system_font("DejaVuSerif"))
     assert sorted(impressions) == load_model().description.labels

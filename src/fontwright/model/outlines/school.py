@@ -100,15 +100,22 @@ class School:
     def shapes_by_lot(self, lots: Floats, odds: float = 1.0) -> frozenset[str]:
         """The keys of one font's other shapes, for a number from 0 to 1 for each of `SHAPED_SETS`.
 
+        A shape in two pieces, such as a k whose arms stand clear, is drawn only when it is asked for.
         `odds` are those of the first shape against a single other; against more, they grow as the root of their number.
         """
-        chosen: list[str] = []
+        chosen, pieces = list[str](), self._pieces()
         for characters, lot in zip(SHAPED_SETS, lots, strict=True):
-            others = self.other_shapes(characters)
+            others = [key for key in self.other_shapes(characters) if pieces[key] == 1]
             numbers = sorted({key[1:] for key in others})
             place = int(lot * (len(numbers) + odds * len(numbers) ** 0.5))
             chosen += [key for key in others if key[1:] in numbers[place : place + 1]]
         return frozenset(chosen)
+
+    def _pieces(self) -> dict[str, int]:
+        segments, nodes = self.segments, self.points[self.home, :, 0]
+        outer = np.bincount(segments.contour, (nodes.conj() * nodes[segments.following]).imag) > 0
+        counts = np.bincount(segments.glyph[segments.firsts[outer]], minlength=len(segments.keys))
+        return dict(zip(segments.keys, counts.tolist(), strict=True))
 
     def with_shapes(self, chosen: Collection[str]) -> "School":
         """With one shape for each glyph: the first, unless the key of another is chosen."""
