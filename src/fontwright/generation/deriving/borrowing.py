@@ -11,7 +11,7 @@ from fontwright.glyphs.reshaping.gauges import GAUGED, Gauges, gauges_of
 from fontwright.model.anatomy import Anatomy, finishes_in
 from fontwright.model.model import Model
 from fontwright.model.outlines.decoder import OutlineDecoder
-from fontwright.model.outlines.imitating import imitated
+from fontwright.model.outlines.imitating import imitated, white_of
 
 FURTHEST = 1.6  # factor on any measure; further, a letter would lose its shape
 SPACED = "HOno"
@@ -36,7 +36,7 @@ def fitted(drawn: Outlines, real: Outlines, keys: Collection[str]) -> dict[str, 
         return {}
     few = Outlines({key: drawn.glyphs[key] for key in (*GAUGED, *keys)}, drawn.word_space, drawn.slant, drawn.pen)
     glyphs = reshaped(few, between(gauges_of(few.glyphs), gauges_of(real.glyphs))).glyphs
-    more = float(np.median([_white(real.glyphs[key]) - _white(glyphs[key]) for key in SPACED]))
+    more = float(np.median([white_of(real.glyphs[key]) - white_of(glyphs[key]) for key in SPACED]))
     return {
         key: glyph.mapped(lambda points: points + more / 2, glyph.advance + more) if glyph.advance else glyph
         for key, glyph in glyphs.items()
@@ -56,7 +56,3 @@ def between(start: Gauges, end: Gauges) -> Reshaping:
         end.descender / start.descender if extends else 1,
     )
     return Reshaping(*np.clip(factors, 1 / FURTHEST, FURTHEST).tolist())
-
-
-def _white(glyph: Glyph) -> float:
-    return glyph.advance - float(np.ptp(glyph.samples(4).real))

@@ -55,7 +55,7 @@ def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collec
     gain = measured.bar - got.bar if capitals else (measured.hairline - got.hairline + measured.bar - got.bar) / 2
     gain = float(np.clip(gain / got.hairline, -HAIRLINE_CHANGE, HAIRLINE_CHANGE) * got.hairline)
     pairs = [(glyphs[key], real.glyphs[key]) for key in ("HOE" if capitals else "nouHO")]
-    tracking = float(np.median([_white(theirs) - _white(ours) for ours, theirs in pairs]))
+    tracking = float(np.median([white_of(theirs) - white_of(ours) for ours, theirs in pairs]))
     return {
         key: glyph if is_mark(key) else tracked(_with_hairlines(glyph, gain, key, got.x_height), tracking)
         for key, glyph in glyphs.items()
@@ -101,7 +101,7 @@ def _capital_cuts(letters: School, real: Mapping[str, Glyph], stem: float) -> tu
     for _ in range(CORRECTIONS + 1):
         if len(drawn := cut_glyphs(letters, cut)) < len(ascii_letters):
             return None
-        ours, theirs = (sum(one[key].advance - _white(one[key]) for key in "EHOS") for one in (drawn, real))
+        ours, theirs = (sum(one[key].advance - white_of(one[key]) for key in "EHOS") for one in (drawn, real))
         stretch = float(np.clip(cut.stretch * theirs / ours, *STRETCH))
         cut = replace(cut, stem=cut.stem + stem - proportions_of(drawn).capital_stem, stretch=stretch)
     return cut, cut
@@ -129,5 +129,5 @@ def _along(glyph: Glyph, step: float = 12.0) -> Points:
     return np.concatenate(rings)
 
 
-def _white(glyph: Glyph) -> float:
+def white_of(glyph: Glyph) -> float:
     return glyph.advance - float(np.ptp(glyph.samples(4).real))
