@@ -93,7 +93,7 @@ def test_a_route_can_take_more_than_the_usual_body(client, site):
     }
 
 
-@pytest.mark.parametrize("failing", ["transaction", "reader_by_token"])
+@pytest.mark.parametrize("failing", ["reading", "reader_by_token"])
 def test_a_guest_is_not_told_where_the_data_lies(client, store, monkeypatch, failing):
     reader = store.add_reader("Ada", SETTINGS, space=b"", usual=b"")
 
