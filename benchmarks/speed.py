@@ -16,8 +16,8 @@ from statistics import median
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-RUNS = 7
-PROMPTS = ["sans", "elegant vintage", "formal"]
+RUNS = 5
+PROMPTS = ["sans", "elegant vintage", "blackletter", "formal"]
 BASELINE = [sys.executable, "-c", "import numpy, fontTools.fontBuilder, PIL.Image"]
 COMMAND = [str(Path(sys.executable).with_name("fontwright")), "generate"]
 BITMAP_SIZE = 128  # pixels a side; fewer would flatter potrace with outlines that no one would keep
@@ -48,9 +48,10 @@ def run(command, folder):
 def whole_process(folder):
     for prompt in PROMPTS:
         runs = [(run(BASELINE, folder), run([*COMMAND, prompt, "--seed", str(n)], folder)) for n in range(RUNS)]
-        baseline, ours = (median(pair[side][0] for pair in runs) for side in (0, 1))
-        peak = max(pair[1][2] for pair in runs)
-        print(f"{prompt}: {ours:.2f} s, {ours / baseline:.1f} times the imports' {baseline:.3f} s; {peak:.0f} MB")
+        for column, clock in enumerate(("by the clock", "of the processor")):
+            baseline, ours = (median(pair[side][column] for pair in runs) for side in (0, 1))
+            print(f"{prompt}: {ours:.2f} s {clock}, {ours / baseline:.1f} times the imports' {baseline:.3f} s")
+        print(f"{prompt}: {median(pair[1][2] for pair in runs):.0f} MB, at most {max(pair[1][2] for pair in runs):.0f}")
     for count in (10, 100):
         seconds, busy, peak = run([*COMMAND, "sans", "--count", str(count), "-o", f"count{count}"], folder)
         print(f"--count {count}: {seconds:.1f} s, {busy / seconds:.1f} cores busy, {peak:.0f} MB")
