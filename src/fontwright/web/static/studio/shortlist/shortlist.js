@@ -71,7 +71,7 @@ function row(font) {
   const source = font.recipe.like && `like ${font.notes.from ?? "a font"}`;
   const about = [font.recipe.words && `“${font.recipe.words}”`, source, ...spellTuning(font.recipe)].filter(Boolean);
   item.append(element("p.about", {}, about.join(" · ")));
-  if (font.lost) item.append(element("p.about.lost", {}, `${font.lost} This is its file, as you kept it.`));
+  if (font.lost) item.append(element("p.about.lost", {}, `${font.lost} Shown as it was.`));
   return { font, item, open };
 }
 
