@@ -3,6 +3,8 @@ import pytest
 
 from fontwright.glyphs.proportions import Proportions, ink_across
 from fontwright.model.outlines.cutting import Cut, cut_glyphs
+from fontwright.model.outlines.fairing import with_round_dots
+from fontwright.model.outlines.heights import at_heights
 from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import School, packed, unpacked
 
@@ -66,6 +68,20 @@ def test_a_rhythm_widens_round_letters_and_keeps_their_strokes(school):
 def test_a_higher_x_height_keeps_the_thickness_of_the_arch(school):
     n = cut_glyphs(school, Cut(100, 1, 530, 740, -200))["n"]
     assert sorted({*n.contours[0].starts.imag}) == pytest.approx([0, 470, 530])
+
+
+def test_a_longer_descender_keeps_a_diagonal_straight():
+    corners = np.array([100 - 200j, 190 - 200j, 470 + 500j, 380 + 500j, 180])
+    own = Proportions(80, 80, 80, 80, 500, 740, -200, 600, 100)
+    tail, _, _, top, crotch = at_heights(np.tile(corners[:, None], 3), [0], own, own._replace(descender=-250))[:, 0]
+    assert tail.imag == -250 and np.angle(crotch - tail) == pytest.approx(np.angle(top - crotch))
+
+
+def test_a_squarish_dot_becomes_round(table, circle):
+    dot = circle(60, 600j)
+    dot.points[:, 1] += 0.5 * (dot.points[:, 1] - dot.starts)
+    segments, points = table(i=[dot])
+    assert np.abs(with_round_dots(segments, points) - circle(60, 600j).points).max() < 0.5
 
 
 def test_a_direction_is_added_to_the_masters(school):

@@ -8,7 +8,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph, Points
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
-from fontwright.model.outlines.fairing import faired
+from fontwright.model.outlines.fairing import faired, with_round_dots
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.model.outlines.manners import PLAIN, Manners, mannered
 from fontwright.model.outlines.parting import parted
@@ -84,7 +84,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
-    points = mannered(segments, points, school.points[school.home], cut.manners)
+    points = mannered(segments, with_round_dots(segments, points), school.points[school.home], cut.manners)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
     return points, stretches * advances
 

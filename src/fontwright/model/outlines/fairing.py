@@ -10,6 +10,7 @@ SLIGHT_BEND = 0.13  # radians between a handle and its chord; a slighter bend ag
 FULLEST = 0.96  # of the way from a node to where its curve's two tangents meet
 SHORT, SHORTEST = 70.0, 1.5  # units; a segment under the first is kept from shrinking past the second
 LONGEST_SLIDE, SLIDE_SHARE = 10.0, 0.1  # units, and share of the stem: the two sides of a stroke slide apart
+LARGEST_DOT, ROUND = 190.0, 0.56  # units of a quarter's chord, and a handle's share of the radius
 LONGEST = 0.72  # a handle, as a share of its chord
 
 
@@ -17,6 +18,21 @@ def faired(segments: Segments, points: Points, usual: Points, stem: float = np.i
     """`usual` are the nodes of a sound drawing."""
     longest = min(LONGEST_SLIDE, SLIDE_SHARE * stem)
     return _evened(segments, _bent_one_way(segments, _unfolded(segments, points, usual)), longest)
+
+
+def with_round_dots(segments: Segments, points: Points) -> Points:
+    """The average of round dots and square ones is neither. One of four curves becomes round."""
+    chords = points[segments.following, 0] - points[:, 0]
+    quarters = ~segments.straight & segments.smooth & (np.abs(chords) < LARGEST_DOT)
+    outer = np.bincount(segments.contour, (points[:, 0].conj() * chords).imag) > 0
+    rows = np.flatnonzero(
+        (outer & (segments.segment_counts == 4) & (np.bincount(segments.contour, quarters) == 4))[segments.contour]
+    )
+    points, after = points.copy(), segments.following[rows]
+    for column, node, way in ((1, points[rows, 0], 1), (2, points[after, 0], -1)):
+        heading = unit(points[rows, column] - node)
+        points[rows, column] = node + ROUND * heading * (way * chords[rows] * heading.conj()).real
+    return points
 
 
 def _unfolded(segments: Segments, points: Points, usual: Points) -> Points:

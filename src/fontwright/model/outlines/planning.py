@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from string import digits
 
 import numpy as np
 
@@ -20,8 +21,8 @@ HEIGHT_SLACK = np.array([0.06, 0.06, 0.07])  # shares by which x-height, ascende
 WHIMS = np.array([0.03, 0.035, 0.03, 0.12, 0.1, 0.03])
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
 LEAST_DEPTH = ((60.0, 200.0), (200.0, 240.0))  # units of descender, by stem: with less, g and y are cramped
-FIRST_SHAPE_ODDS = {False: 1.2, True: 2.2}  # see `School.shapes_by_lot`: without serifs, and with them
-CRAMPED, SERIFLESS = "&", "34569"  # their other shapes suit no narrow cell, and no serif face
+FIRST_SHAPE_ODDS = {False: 1.4, True: 2.2}  # see `School.shapes_by_lot`: without serifs, and with them
+BOLD_ODDS = ((105.0, 150.0), (1.0, 3.0))  # times that, by stem: the bold of a rare shape is mostly predicted
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LEAST_ASCENT = 130.0  # units above the x-height
@@ -66,9 +67,9 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
     if kind.impressions.get("slab", 0) > PRESENT:
         contrast = _slab_contrast(school, own.stem)
-    shapes = school.shapes_by_lot(lots, FIRST_SHAPE_ODDS[kind.serifs]).difference(
-        school.other_shapes(CRAMPED * pitched + SERIFLESS * kind.serifs)
-    )
+    # A stranger's figures match no letters, and its ampersand fits no narrow cell.
+    odds = FIRST_SHAPE_ODDS[kind.serifs] * float(np.interp(own.stem, *BOLD_ODDS))
+    shapes = school.shapes_by_lot(lots, odds).difference(school.other_shapes(digits + "&" * pitched))
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
