@@ -55,6 +55,10 @@ def test_text_fonts_are_whole_legible_and_spare_with_points():
     assert np.mean([len(glyphs[letter].coordinates) for glyphs in outlines for letter in LETTERS]) <= 60
 
 
+def test_a_face_is_not_wide_unasked():
+    assert measured("geometric monoline sans sincere", "width").max() < measured("wide", "width").min()
+
+
 def test_labels_steer():
     assert measured("bold", "stem").min() > 2 * measured("thin", "stem").max()
     assert measured("wide", "width").min() > 1.3 * measured("narrow", "width").max()

@@ -116,11 +116,11 @@ class Chooser:
         scores: Floats = LIKENESS * self.places @ place / (np.linalg.norm(place) + 1e-6) + self.favour - misses
         return np.where((np.abs(chances - self.shares) * self.builds).max(1) > BUILD_MISS, -np.inf, scores)
 
-    def school(self, code: Floats, chances: Floats) -> int | None:
+    def school(self, code: Floats, chances: Floats, wanted: Wanted) -> int | None:
         """None if the code is no text face, or of a kind that no school is."""
         if (chances * self.classes).max() < PRESENT or (chances * self.barred).max() > PRESENT:
             return None
-        scores = self.scores(code, chances, self.wanted(code))
+        scores = self.scores(code, chances, wanted)
         generic = ((chances - self.shares) * (self.label_weights >= TELLING)).max(1) > CHARACTER_MISS
         scores[generic & (Facts(*self.facts).monospace == 0)] = -np.inf  # the pitch is most of a monospace's character
         return int(scores.argmax()) if np.isfinite(scores.max()) else None

@@ -20,7 +20,7 @@ from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, 
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
 from fontwright.model.outlines.marks import lightened
-from fontwright.model.outlines.planning import Kind, Plan, plan_for
+from fontwright.model.outlines.planning import Kind, Plan, as_labelled, plan_for
 from fontwright.model.outlines.school import School, unpacked
 from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.outlines.varying import sound_between
@@ -109,8 +109,9 @@ class OutlineDecoder:
         serifs = max(impressions.get("slab", 0), impressions.get("serif", 0))
         typewritten = min(impressions.get("monospace", 0), serifs) > PRESENT
         chances = [0.0 if typewritten and label in ("monospace", "sans") else one for label, one in impressions.items()]
-        school = self.chooser.school(code, np.array(chances))
-        return None if school is None else Kind(school, impressions, typewritten)
+        wanted = as_labelled(self.chooser.wanted(code), impressions)
+        school = self.chooser.school(code, np.array(chances), wanted)
+        return None if school is None else Kind(school, impressions, wanted, typewritten)
 
     def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
         kind = self._kinds(tuple(code.tolist()))

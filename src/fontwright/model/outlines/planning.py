@@ -9,12 +9,16 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
-from fontwright.model.outlines.choosing import PRESENT, Chooser, Facts, Wanted
+from fontwright.model.outlines.choosing import PRESENT, WIDTH_PER_STEM, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
-STRETCH = (0.83, 1.17)  # of a school's own width
+STRETCH = {
+    False: (0.85, 1.15),
+    True: (0.78, 1.3),
+}  # of a school's own width: for a plain face, and a wide or narrow one
+WIDEST = ((0.1, 0.6), (600.0, 1000.0))  # units of width at a stem of zero, by the chance of `wide`
 NEAR_WIDTH = 0.05  # the logarithm of a stretch that is not worth its distortion
 HEIGHT_SLACK = np.array([0.06, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
 # The shares by which those three, the contrast, the stem and the width vary from font to font.
@@ -36,6 +40,7 @@ class Kind:
 
     school: int
     impressions: Mapping[str, float]
+    wanted: Wanted
     typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
     @property
@@ -54,6 +59,14 @@ class Plan:
     italic: bool = False  # it leans by design, and not only by the anatomy's slant
 
 
+def as_labelled(wanted: Wanted, impressions: Mapping[str, float]) -> Wanted:
+    """A code can be far wider than its labels say, and then nobody asked for it."""
+    if impressions.get("monospace", 0) > PRESENT or "wide" not in impressions:
+        return wanted
+    widest = float(np.interp(impressions["wide"], *WIDEST)) + WIDTH_PER_STEM * wanted.stem
+    return wanted._replace(width=min(wanted.width, widest))
+
+
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
     ends = np.cumsum([len(WHIMS), len(Manners._fields), len(SHAPED_SETS)])
@@ -61,7 +74,7 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     sizes, (_, habits, lots) = whims[: ends[0]], np.split(np.arccos(whims) / np.pi, ends[:-1])  # lots are uniform
     pitched = bool(facts.monospace) or kind.typewritten
     manners = Manners.of(habits, kind.serifs, pitched)
-    own = _own_cut(school, facts, chooser.wanted(code), 1 + WHIMS * sizes)
+    own = _own_cut(school, facts, kind, 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
     contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
@@ -74,13 +87,14 @@ def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
 
-def _own_cut(school: School, facts: Facts, wanted: Wanted, whims: Floats) -> Cut:
+def _own_cut(school: School, facts: Facts, kind: Kind, whims: Floats) -> Cut:
     """What the code wants, as far as the school has it. `whims` are factors, in the order of `WHIMS`."""
-    *heights, contrast, weight, width = whims
+    (*heights, contrast, weight, width), wanted = whims, kind.wanted
+    marked = max(kind.impressions.get("wide", 0), kind.impressions.get("narrow", 0)) > PRESENT
     stem = float(np.clip(min(weight * wanted.stem, max(wanted.stem, BOLDEST_WHIM)), facts.lightest, facts.boldest))
     own = proportions_at(school, stem)
     miss = np.log(wanted.width / own.width)
-    stretch = float(np.clip(width * np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH))
+    stretch = float(np.clip(width * np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH[marked]))
     usual = np.array([own.x_height, own.ascender, own.descender])
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
