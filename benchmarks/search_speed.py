@@ -1,4 +1,4 @@
-"""How long each search takes to choose the hundredth font, with a simulated reader.
+"""The CPU time that each search takes to choose the hundredth font, with a simulated reader.
 
 python benchmarks/search_speed.py
 """
@@ -19,9 +19,9 @@ for method, kind, space in (("default", Search, default_space()), ("adaptifont",
     search = kind(dimensions, 0, space.allows)
     waits = []
     for _ in range(TIMED_TRIALS.stop):
-        start = time.perf_counter()
+        start = time.process_time()
         point = search.ask()
-        waits.append(1000 * (time.perf_counter() - start))
+        waits.append(1000 * (time.process_time() - start))
         search.tell(point, reader.read(reader.share(point)))
     late = waits[TIMED_TRIALS.start :]
     print(f"{method}: median {statistics.median(late):.0f} ms, longest {max(late):.0f} ms")
