@@ -8,6 +8,7 @@ from fontwright.errors import FontwrightError
 
 FIRST_RULES = 1  # of release 0.2.0
 LATEST_RULES = 2
+FEWEST_AXES = 5  # with fewer, larger amplitudes would let the trials chase a run of luck
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Beliefs:
     probing: bool  # whether trials probe the slopes around the leader, or all follow the knowledge gradient
 
     def diluted(self, dimensions: int) -> Self:
-        scale = min(1, 3 / dimensions) ** self.dilution
+        scale = (3 / max(dimensions, FEWEST_AXES)) ** self.dilution
         return replace(self, amplitudes={scale * size: chance for size, chance in self.amplitudes.items()})
 
 
