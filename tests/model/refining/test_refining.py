@@ -7,6 +7,7 @@ import numpy as np
 import pathops
 import pytest
 
+from fontwright.fontfile.compose.edits import polygon
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Glyph, rectangle
@@ -55,6 +56,13 @@ def test_two_corners_share_a_short_side_and_make_a_half_circle():
     soft = Glyph(0, (with_round_corners(rectangle(0, 0, 100, 700), 400),))
     assert area(soft) == pytest.approx(100 * 600 + np.pi * 50**2, rel=0.001)
     assert soft.samples(8).imag.max() == pytest.approx(700, abs=0.1)
+
+
+def test_rounding_does_not_shorten_a_pointed_descender(real):
+    pointed = Glyph(300, (polygon(100 - 200j, 190 - 130j, 190 + 500j, 100 + 500j),))
+    soft = refined(replace(real(SANS), glyphs=real(SANS).glyphs | {"j": pointed}), Anatomy(roundness=1)).glyphs["j"]
+    assert soft.samples(8).imag.min() == pytest.approx(-200, abs=1)
+    assert np.abs(soft.samples(8) - (100 - 200j)).min() > 10
 
 
 def test_rounding_does_not_shorten_serifs(real):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fontwright.fontfile.compose.ink import Ink
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, Points, straight_rows, unit
 from fontwright.glyphs.repertoire import DIERESIS, DOT, is_mark
@@ -18,6 +19,7 @@ LEAST_CHORD, TAPER_ROUNDS = 1.0, 3  # an arc's chord over its cut
 FULLEST_RADIUS = 0.56  # of the lower case's stem, so that a capital's ends in a half circle too
 ACCENT_SHARE = 0.4  # of the radius; with more, a bold acute would be a dot
 LEAST_STEM = 45.0  # units; a thinner face is rounded as if it had this
+BODY_MARGIN, SHORTEST_EXTENDER = 25.0, 60.0  # units
 SHOWS = 12.0  # units by which rounding shortens an outline
 ROUND_PEN_FROM = 0.5  # from this amount, the strokes that the back end adds have round ends
 
@@ -33,8 +35,20 @@ def rounded(outlines: Outlines, gauge: Gauge, guide: Outlines | None, amount: fl
         share = ACCENT_SHARE if (is_mark(key) or key in SPACING_ACCENTS) and key not in DOT + DIERESIS else 1
         contours = (_softer(contour, share * radius, other, share * guide_radius) for contour, other in pairs)
         glyphs[key] = replace(glyph, contours=tuple(contours if guide else map(_pruned, contours)))
+        if key.islower() and glyph.contours and glyphs[key].contours:
+            glyphs[key] = _as_long(glyphs[key], glyph, gauge.x_height)
     soft = outlines.pen is Pen.RULED and amount >= ROUND_PEN_FROM
     return replace(outlines, glyphs=glyphs, pen=Pen.ROUNDED if soft else outlines.pen)
+
+
+def _as_long(soft: Glyph, sharp: Glyph, x_height: float) -> Glyph:
+    """An extender that ended in a point has lost it, and is drawn out again."""
+    now, was = Ink.of(soft.contours), Ink.of(sharp.contours)
+    low, high = -BODY_MARGIN, x_height + BODY_MARGIN
+    drop = (was.bottom - now.bottom) * (now.bottom < low - SHORTEST_EXTENDER)
+    rise = (was.top - now.top) * (now.top > high + SHORTEST_EXTENDER)
+    heights = (min(now.bottom, low - 1), low, high, max(now.top, high + 1))
+    return soft.mapped(lambda points: points + 1j * np.interp(points.imag, heights, (drop, 0, 0, rise)))
 
 
 def _model(glyph: Glyph, guide: Outlines | None, key: str) -> Glyph:
