@@ -5,7 +5,6 @@ from fontwright.glyphs.proportions import Proportions, ink_across
 from fontwright.model.outlines.cutting import Cut, cut_glyphs
 from fontwright.model.outlines.fairing import with_round_dots
 from fontwright.model.outlines.heights import at_heights
-from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import School, packed, unpacked
 
 
@@ -57,12 +56,6 @@ def test_shapes_that_one_designer_chose_together_are_taken_together(table):
     assert chosen == {frozenset(), frozenset({"a.shape1", "g.shape1"}), frozenset({"g.shape2"})}
     one = shaped.with_shapes({"g.shape2", "Q.shape1"})
     assert dict(zip(one.segments.keys, one.advances[0], strict=True)) == {"a": 0, "g": 4, "&": 5}
-
-
-def test_a_rhythm_widens_round_letters_and_keeps_their_strokes(school):
-    plain, wide = (cut_glyphs(school, Cut(100, 1, 500, 740, -200, manners=Manners(rhythm=one))) for one in (0, 0.1))
-    assert (wide["o"].advance, wide["n"].advance) == pytest.approx((1.06 * plain["o"].advance, plain["n"].advance))
-    assert ink_across(wide["o"], 250.001) == pytest.approx([100, 100], abs=0.1)
 
 
 def test_a_higher_x_height_keeps_the_thickness_of_the_arch(school):

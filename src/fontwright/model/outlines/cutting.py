@@ -10,7 +10,6 @@ from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired, with_round_dots
 from fontwright.model.outlines.heights import at_heights, follows_x_height
-from fontwright.model.outlines.manners import PLAIN, Manners, mannered
 from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
 
@@ -35,7 +34,6 @@ class Cut:
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
     contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
-    manners: Manners = PLAIN
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
@@ -66,27 +64,19 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     mix *= np.interp(cut.stem, *CHARACTER_BY_STEM)
     shares = np.where([key in DISPUTED for key in segments.keys], DISPUTED_SHARE, 1.0)
     masters, directions = np.split(school.points, [school.masters])
-    stretches = cut.stretch * cut.manners.stretches(segments.keys)
-    distinct, which = np.unique(stretches, return_inverse=True)
-    across = np.array([master_shares(school, cut.stem / stretch) for stretch in distinct]).reshape(-1, school.masters)[
-        which
-    ]
+    across = master_shares(school, cut.stem / cut.stretch)
     down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
-    points = np.einsum("st,tsp->sp", across[segments.glyph], masters.real) + 1j * np.einsum(
-        "t,tsp->sp", down, masters.imag
-    )
+    points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
     points += shares[segments.glyph, None] * np.einsum("t,tsp->sp", mix, directions)
-    points.real *= stretches[segments.glyph, None]
-    advances = (across * school.advances[: school.masters].T).sum(1) + shares * (
-        mix @ school.advances[school.masters :]
-    )
+    points.real *= cut.stretch
+    advances = across @ school.advances[: school.masters] + shares * (mix @ school.advances[school.masters :])
     own = Proportions(*school.proportions[school.home])
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
-    points = mannered(segments, with_round_dots(segments, points), school.points[school.home], cut.manners)
+    points = with_round_dots(segments, points)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
-    return points, stretches * advances
+    return points, cut.stretch * advances
 
 
 def _on_whole_units(segments: Segments, points: Points) -> Points:

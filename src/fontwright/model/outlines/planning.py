@@ -11,7 +11,6 @@ from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
 from fontwright.model.outlines.choosing import PRESENT, WIDTH_PER_STEM, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
-from fontwright.model.outlines.manners import Manners
 from fontwright.model.outlines.school import SHAPED_SETS, School
 
 STRETCH = {
@@ -29,6 +28,7 @@ FIRST_SHAPE_ODDS = {False: 1.4, True: 2.2}  # see `School.shapes_by_lot`: withou
 BOLD_ODDS = ((105.0, 150.0), (1.0, 3.0))  # times that, by stem: the bold of a rare shape is mostly predicted
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
 SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
+LOWEST_ASCENDER = 712.0  # units, so that no l is shorter than the capitals
 LEAST_ASCENT = 130.0  # units above the x-height
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
 OVERRUN = 1.18  # how far past a school's sound stems an anatomy may go; a glyph that fails there then stays behind
@@ -69,20 +69,14 @@ def as_labelled(wanted: Wanted, impressions: Mapping[str, float]) -> Wanted:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    ends = np.cumsum([len(WHIMS), len(Manners._fields), len(SHAPED_SETS)])
-    whims = chooser.whims(kind.school, code, ends[-1])
-    sizes, (_, habits, lots) = whims[: ends[0]], np.split(np.arccos(whims) / np.pi, ends[:-1])  # lots are uniform
-    pitched = bool(facts.monospace) or kind.typewritten
-    manners = Manners.of(habits, kind.serifs, pitched)
+    sizes, lots = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(SHAPED_SETS)), [len(WHIMS)])
     own = _own_cut(school, facts, kind, 1 + WHIMS * sizes)
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
-    cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code), manners=manners), anatomy, stems)
+    cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code)), anatomy, stems)
     contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
     if kind.impressions.get("slab", 0) > PRESENT:
         contrast = _slab_contrast(school, own.stem)
-    # A stranger's figures match no letters, and its ampersand fits no narrow cell.
-    odds = FIRST_SHAPE_ODDS[kind.serifs] * float(np.interp(own.stem, *BOLD_ODDS))
-    shapes = school.shapes_by_lot(lots, odds).difference(school.other_shapes(digits + "&" * pitched))
+    shapes = _shapes(school, np.arccos(lots) / np.pi, kind.serifs, own.stem, bool(facts.monospace) or kind.typewritten)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
     return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
@@ -97,10 +91,17 @@ def _own_cut(school: School, facts: Facts, kind: Kind, whims: Floats) -> Cut:
     stretch = float(np.clip(width * np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH[marked]))
     usual = np.array([own.x_height, own.ascender, own.descender])
     x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
+    ascender = max(ascender, LOWEST_ASCENDER)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
     descender = min(descender, -float(np.interp(stem, *LEAST_DEPTH)))
     return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(float(contrast), 1))
+
+
+def _shapes(school: School, lots: Floats, serifs: bool, stem: float, pitched: bool) -> frozenset[str]:
+    """Never a stranger's figures, which match no letters, nor its ampersand in a narrow cell."""
+    odds = FIRST_SHAPE_ODDS[serifs] * float(np.interp(stem, *BOLD_ODDS))
+    return school.shapes_by_lot(lots, odds).difference(school.other_shapes(digits + "&" * pitched))
 
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:
