@@ -1,21 +1,29 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 from fontwright.reading import Search
 from fontwright.reading.adaptifont import PaperSearch
-from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Settings, Trial
+from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Rules, Settings, Trial
 from fontwright.reading.replay import replay
 from fontwright.reading.store import Store
 
 PASSAGE = Passage("p", "word " * 100, "?", ("a", "b"), 0)
 
 
-@pytest.mark.parametrize(("protocol", "kind"), [(Protocol.DEFAULT, Search), (Protocol.ADAPTIFONT, PaperSearch)])
-def test_stored_trials_replay_the_live_search_without_the_voided_ones(tmp_path, protocol, kind):
+@pytest.mark.parametrize(
+    ("protocol", "rules", "kind"),
+    [
+        (Protocol.DEFAULT, Rules.SETTING, Search),
+        (Protocol.DEFAULT, Rules.FONT, partial(Search, rules=1)),
+        (Protocol.ADAPTIFONT, Rules.FONT, PaperSearch),
+    ],
+)
+def test_stored_trials_replay_the_live_search_without_the_voided_ones(tmp_path, protocol, rules, kind):
     space = SimpleNamespace(axes=("a", "b"), allows=lambda point: point[0] < 0.8)
     store = Store(tmp_path)
-    reader = store.add_reader("Ada", Settings(protocol, "en", 50, 7, 9.0, "Usual"), space=b"", usual=b"")
+    reader = store.add_reader("Ada", Settings(protocol, "en", 50, 7, 9.0, "Usual", rules), space=b"", usual=b"")
     store.add_trial(reader, Trial(1, Phase.PRACTICE, PASSAGE, False, (0.5, 0.5), outcome=Outcome.COUNTED, seconds=9))
     live = kind(2, seed=7, allows=space.allows)
     for number in range(2, 20):

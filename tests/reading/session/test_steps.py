@@ -31,7 +31,7 @@ def test_a_session_runs_from_practice_to_a_confirmed_gain(new_person):
 
 def test_the_search_is_steered_by_the_measured_speeds(new_person):
     for name, liked in (("light", 0.0), ("heavy", 1.0)):
-        person = new_person(name, search_trials=12)
+        person = new_person(name, search_trials=20)
         person.read_on(lambda trial, liked=liked: 300 - 120 * abs(trial.point[0] - liked) if trial.point else 240)
         assert person.session.reader.found[0] == pytest.approx(liked, abs=0.25)
 
