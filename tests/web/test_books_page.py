@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
-from fontwright.reading.books import comparison, shelf
+from fontwright.reading.books import shelf, switching
 from fontwright.reading.books.opening import book_text
 from fontwright.reading.passages import built_in
 from fontwright.reading.session.enrolment import set_up
@@ -134,7 +134,7 @@ def test_a_phone_turns_by_touch_and_cuts_the_same_screens_in_either_setting(
     find_setting(server)
     store, reader = server.store, server.reader
     id = shelf.add_book(store, reader, book_text(ferry, "ferry.epub"))
-    test = comparison.begin(store, reader)
+    test = switching.begin(store, reader)
     runs = []
     for seed in (1, 3):  # they begin with different settings
         with store.writing() as db:

@@ -221,6 +221,9 @@ def _list_texts(store: "Store", reader: "Reader") -> None:
 
 
 def _delete(store: "Store", reader: "Reader") -> None:
-    typer.confirm(f"Delete {reader.name!r}, with their font and {len(store.trials(reader))} trials?", abort=True)
+    from fontwright.reading.books.shelf import books
+
+    kept = "font, books" if books(store, reader) else "font"
+    typer.confirm(f"Delete {reader.name!r}, with their {kept} and {len(store.trials(reader))} trials?", abort=True)
     store.delete(reader)
     print(f"Deleted {reader.name!r}.")

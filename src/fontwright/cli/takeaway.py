@@ -91,7 +91,7 @@ def book(
 
 
 def _kit(name: str | None, data: Path | None) -> "Kit":
-    from fontwright.reading.session.result import current_result
+    from fontwright.reading.session import Session
     from fontwright.reading.store import Store
     from fontwright.takeaway.kit import Kit
 
@@ -102,4 +102,4 @@ def _kit(name: str | None, data: Path | None) -> "Kit":
     if len(readers) > 1:
         known = ", ".join(repr(reader.name) for reader in readers)
         raise FontwrightError(f"Say whose setting with --reader. The readers are {known}.")
-    return Kit.of(current_result(store, readers[0]))
+    return Kit.of(Session(store, readers[0]))

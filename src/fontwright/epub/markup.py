@@ -27,7 +27,10 @@ def parse(data: bytes, name: str) -> Element:
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise FontwrightError(f"{name} nests its markup more than {MAX_DEPTH} deep.") from error
-        raise FontwrightError(f"{name} is not well-formed XML: {' '.join(error.msg.split())}.") from error
+        cause = " ".join(error.msg.split())
+        raise FontwrightError(
+            f"{name} is not well-formed XML: {cause}. Converting the book to EPUB again, as with calibre, may mend it."
+        ) from error
 
 
 def local_name(element: Element) -> str:

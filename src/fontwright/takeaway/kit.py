@@ -11,7 +11,7 @@ import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
-from fontwright.reading.session.result import ReadingResult
+from fontwright.reading.session import Session
 from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.setting import Setting
 from fontwright.sources.licensing import FALLBACK_FAMILY, free_name
@@ -34,8 +34,11 @@ class Kit:
     font_point: Point
 
     @classmethod
-    def of(cls, result: ReadingResult) -> Self:
-        return cls(result.setting, result.space, tuple(result.font_point))
+    def of(cls, session: Session) -> Self:
+        """Raises if the reader has no setting yet."""
+        setting, space = session.found_font(), session.fonts.space(session.reader)
+        assert setting.point is not None
+        return cls(setting, space.fonts, space.font_point(setting.point))
 
     @property
     def layout(self) -> Layout:

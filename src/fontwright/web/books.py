@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from fontwright.epub import MAX_BYTES
-from fontwright.reading.books import comparison, shelf, summary, turning
+from fontwright.reading.books import shelf, summary, switching, turning
 from fontwright.reading.books.evidence import Ending
 from fontwright.reading.books.export import screens_csv
 from fontwright.reading.books.opening import book_text
@@ -77,19 +77,19 @@ def add(request: Request, session: Current, name: FileName, data: Body) -> dict[
 
 @router.post("/setting")
 def read_in(session: Current, body: Fixed) -> summary.Shelf:
-    comparison.read_in(session.store, session.reader, body.fixed)
+    switching.read_in(session.store, session.reader, body.fixed)
     return get_shelf(session)
 
 
 @router.post("/renew")
 def renew(session: Current) -> summary.Shelf:
-    comparison.renew(session.store, session.reader)
+    switching.renew(session.store, session.reader)
     return get_shelf(session)
 
 
 @router.get("/fonts/{side}")
 def font(session: Current, side: Annotated[int, Path(ge=0, le=1)]) -> Response:
-    test = comparison.in_use(session.store, session.reader)
+    test = switching.in_use(session.store, session.reader)
     setting = test.setting(test.sides[side]) if test else session.fonts.usual(session.reader)
     return Response(setting.sfnt, media_type="font/sfnt", headers={"Font-Style": json.dumps(setting.layout.css())})
 
@@ -103,7 +103,7 @@ def export(session: Current) -> Response:
 def open_(session: Current, id: str) -> Opened:
     book, outline = shelf.book(session.store, session.reader, id)
     text = (book.title, book.language, book.length, book.place, outline.contents, outline.parts)
-    if (test := comparison.begin(session.store, session.reader)) is None:
+    if (test := switching.begin(session.store, session.reader)) is None:
         return Opened(*text, comparison=None, sides=(0,), settled=False)
     return Opened(*text, test.key, (test.sides.index(test.fixed),) if test.fixed else (0, 1), test.settled)
 

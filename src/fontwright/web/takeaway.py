@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fontwright.epub import MAX_BYTES, open_book
 from fontwright.files import portable_stem
 from fontwright.reading.records import Reader
-from fontwright.reading.session.result import current_result
+from fontwright.reading.session import Session
 from fontwright.reading.store import Store
 from fontwright.takeaway import steps
 from fontwright.takeaway.book import restyled_book, restyled_name
@@ -37,7 +37,8 @@ class Offer:
 
 @router.get("/steps")
 def offer(session: Current) -> Offer:
-    kit = _kit(session.store, session.reader)
+    """Any font that this needs is made by the session's own workers, and kept."""
+    kit = Kit.of(session)
     return Offer(steps.setting_in_words(kit), steps.e_reader_guides(kit.family))
 
 
@@ -61,7 +62,7 @@ def book(request: Request, session: Current, name: FileName, data: Body) -> Resp
 
 
 def _kit(store: Store, reader: Reader) -> Kit:
-    return _kept(Kit.of(current_result(store, reader)))
+    return _kept(Kit.of(Session(store, reader)))
 
 
 @lru_cache(KEPT_KITS)

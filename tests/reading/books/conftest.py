@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
-from fontwright.reading.books import comparison, shelf
+from fontwright.reading.books import shelf, switching
 from fontwright.reading.books.evidence import Ending, timed_screens
 from fontwright.reading.books.opening import book_text
 from fontwright.reading.books.turning import Ended, Move, Turn, turn
 from fontwright.reading.passages import built_in
-from fontwright.reading.records import Plan, Route
+from fontwright.reading.records import Arm, Plan, Route, count_words
 from fontwright.reading.session import enrol
 from fontwright.reading.setting.making import setting_space
 from fontwright.reading.store import Store
@@ -35,7 +35,7 @@ class Bookworm:
         text = book_text("\n\n".join(paragraphs).encode(), name)
         self.book = shelf.add_book(self.store, self.reader, text)
         self.places = [0, *(place + 1 for place, character in enumerate(text.text) if character == "\n")]
-        self.comparison = comparison.begin(self.store, self.reader)
+        self.comparison = switching.begin(self.store, self.reader)
         self.shown = None
         return self.go(self.places.index(shelf.book(self.store, self.reader, self.book)[0].place), Move.OTHER)
 
@@ -52,6 +52,12 @@ class Bookworm:
 
     def back(self):
         return self.go(self.index - 1, Move.BACK, Ending.TURNED_BACK)
+
+    def settle(self, novel, gain):
+        """Reads until the test has its answer, at a speed that is `gain` times as high in the new setting."""
+        self.open(novel)
+        while not switching.in_use(self.store, self.reader).settled:
+            self.onward(60 * count_words(novel[self.index]) / (200 * (gain if self.arm is Arm.FOUND else 1)))
 
     @property
     def arm(self):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.books import comparison, shelf, summary
+from fontwright.reading.books import comparison, shelf, summary, switching
 from fontwright.reading.books.evidence import Ending
 from fontwright.reading.books.export import screens_csv
 from fontwright.reading.books.turning import Move, turn
@@ -113,7 +113,7 @@ def test_a_test_keeps_its_settings_until_the_reader_asks_for_the_new_ones(worm, 
     change_usual(worm.store, worm.reader, parts={"size_px": 30})
     worm.open(novel)
     assert (worm.comparison, worm.onward().number, told(worm).outdated) == (first, 1, True)
-    comparison.renew(worm.store, worm.reader)
+    switching.renew(worm.store, worm.reader)
     with pytest.raises(OutOfStepError):
         worm.onward()
     worm.open(novel)
@@ -121,7 +121,7 @@ def test_a_test_keeps_its_settings_until_the_reader_asks_for_the_new_ones(worm, 
     assert [old.screens for old in told(worm).earlier] == [2]
 
     change_usual(worm.store, worm.reader, parts={"size_px": 18})
-    comparison.renew(worm.store, worm.reader)
+    switching.renew(worm.store, worm.reader)
     worm.open(novel)
     assert (worm.comparison, worm.onward().number) == (first, 2)  # the same two settings get no second chance
 
@@ -129,10 +129,10 @@ def test_a_test_keeps_its_settings_until_the_reader_asks_for_the_new_ones(worm, 
 def test_a_reader_can_read_in_one_setting_untimed_and_take_the_test_up_again(worm, novel):
     worm.open(novel)
     worm.onward()
-    comparison.read_in(worm.store, worm.reader, Arm.USUAL)
+    switching.read_in(worm.store, worm.reader, Arm.USUAL)
     worm.open(novel)
     assert {(worm.onward().number, worm.arm) for _ in range(7)} == {(None, Arm.USUAL)}
-    comparison.read_in(worm.store, worm.reader, None)
+    switching.read_in(worm.store, worm.reader, None)
     with pytest.raises(OutOfStepError):  # its screen was cut for one setting
         worm.onward()
     worm.open(novel)
@@ -144,7 +144,7 @@ def test_a_large_difference_is_found_over_two_books_and_ends_the_turns(worm, nov
     rng, asked = random.Random(1), []
     for text in (novel[:40], novel[40:]):
         worm.open(text)
-        while worm.index < len(text) - 1 and not comparison.in_use(worm.store, worm.reader).settled:
+        while worm.index < len(text) - 1 and not switching.in_use(worm.store, worm.reader).settled:
             screen, choice = text[worm.index], None
             if worm.shown.options:
                 (choice,) = (index for index, word in enumerate(worm.shown.options) if word in screen)
@@ -167,7 +167,7 @@ def test_a_large_difference_is_found_over_two_books_and_ends_the_turns(worm, nov
     worm.open(novel[40:])
     assert (worm.onward().number, worm.arm) == (None, kept)
     with pytest.raises(FontwrightError, match="has its answer"):
-        comparison.read_in(worm.store, worm.reader, None)
+        switching.read_in(worm.store, worm.reader, None)
 
 
 def test_a_book_is_in_the_report_and_goes_alone_or_with_its_reader(worm, novel):

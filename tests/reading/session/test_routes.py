@@ -11,7 +11,6 @@ from fontwright.reading.export import choices_csv, trials_csv
 from fontwright.reading.records import Arm, Plan, Protocol, Route
 from fontwright.reading.report import html_report
 from fontwright.reading.session import OutOfStepError
-from fontwright.reading.session.result import current_result
 from fontwright.reading.setting.paging import Measure, Room, parted
 
 
@@ -31,7 +30,7 @@ def chooser(new_person):
     return person
 
 
-def test_the_choices_are_offered_first_with_the_time_and_the_gain_that_can_be_shown(new_person, store):
+def test_the_choices_are_offered_first_with_the_time_and_the_gain_that_can_be_shown(new_person):
     person = new_person(plan=Plan.ANY)
     status = person.session.status()
     assert (status.stage, status.routes, status.has_font) == ("route", ("choose", "search"), False)
@@ -39,7 +38,7 @@ def test_the_choices_are_offered_first_with_the_time_and_the_gain_that_can_be_sh
     assert (status.outlook.choice_minutes, status.outlook.search_minutes) == (10, 35)
     assert "40 passages takes about 27 minutes, and can show a gain in speed of about" in status.outlook.test
     with pytest.raises(FontwrightError, match="no reading setting yet"):
-        current_result(store, person.reader)
+        person.session.found_font()
     for step in (person.session.next_font, person.session.pair):
         with pytest.raises(OutOfStepError):
             step(1)
@@ -58,19 +57,20 @@ def test_choices_resume_and_a_repeated_one_changes_nothing(new_person, store):
 
 
 def test_twenty_choices_end_in_a_preference_that_is_never_called_a_gain(chooser, store):
-    status, result = chooser.session.status(), current_result(store, chooser.reader)
-    assert (status.choice, status.routes, result.standing, chooser.trials) == (21, ("search", "test"), "preference", [])
-    assert result.setting.layout.size_px >= 23 and result.setting.layout.letter_spacing >= 0.06
+    status, setting = chooser.session.status(), chooser.session.found_font()
+    assert (status.choice, status.routes, chooser.trials) == (21, ("search", "test"), [])
+    assert status.result.standing == "preference"
+    assert setting.layout.size_px >= 23 and setting.layout.letter_spacing >= 0.06
     assert "It is a preference" in status.result.explanation
     assert "larger" in status.result.differed and "more space between letters" in status.result.differed
     assert status.result.blocks_on_offer is None and "gain" not in status.result.headline + status.result.explanation
     assert "This is the setting that you prefer." in html_report(store, store.begun())
     table = rows(choices_csv(store, store.readers()))
     assert (len(table), sum(row["picked"] == "1" for row in table)) == (41, 20)
-    assert (table[-1]["side"], float(table[-1]["size_px"])) == ("preferred", result.setting.layout.size_px)
+    assert (table[-1]["side"], float(table[-1]["size_px"])) == ("preferred", setting.layout.size_px)
 
 
-def test_the_search_sets_out_from_the_preference_and_can_be_left_until_it_begins(chooser, store):
+def test_the_search_sets_out_from_the_preference_and_can_be_left_until_it_begins(chooser):
     preferred = chooser.session.found_font()
     chooser.session.take_route(Route.SEARCH), chooser.session.take_route(Route.CHOOSE)
     assert chooser.session.status().result.standing == "preference"
@@ -78,7 +78,7 @@ def test_the_search_sets_out_from_the_preference_and_can_be_left_until_it_begins
     chooser.read()
     chooser.session.take_route(Route.CHOOSE)
     assert chooser.read_on().result.standing == "searched"
-    assert current_result(store, chooser.reader).setting.point == pytest.approx(preferred.point, abs=0.1)
+    assert chooser.session.found_font().point == pytest.approx(preferred.point, abs=0.1)
 
 
 def test_the_blind_test_of_a_preference_turns_as_many_pages_in_each_setting_and_says_what_differed(chooser, store):
@@ -97,7 +97,7 @@ def test_the_blind_test_of_a_preference_turns_as_many_pages_in_each_setting_and_
     result = chooser.read_on(lambda trial: 300 if trial.arm == "found" else 200).result
     assert (result.headline, result.standing) == ("You read faster in your new setting.", "gain")
     assert "which was which" in result.differed and "column" not in result.differed  # the screen cut both short
-    assert current_result(store, chooser.reader).setting == preferred
+    assert chooser.session.found_font() == preferred
 
     table = [row for row in rows(trials_csv(store, store.readers())) if row["arm"]]
     assert {(row["arm"], float(row["shown_x_height_px"])) for row in table} == {

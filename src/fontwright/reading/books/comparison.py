@@ -10,10 +10,9 @@ import sqlite3
 import time
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
+from typing import Self
 
-from fontwright.errors import FontwrightError
 from fontwright.reading.records import SEED_BITS, Arm, Reader
-from fontwright.reading.session.fonts import SessionFonts
 from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.setting.usual_font import drawn_characters
@@ -32,6 +31,11 @@ class Comparison:
     began_at: float
     fixed: Arm | None = None  # the one setting to read in, untimed; None while they take turns
     settled: bool = False
+
+    @classmethod
+    def of(cls, found: Setting, usual: Setting, usual_name: str) -> Self:
+        """A new one, with a seed of its own."""
+        return cls(comparison_id(found, usual), found, usual, usual_name, secrets.randbits(SEED_BITS), time.time())
 
     @property
     def key(self) -> str:
@@ -52,6 +56,10 @@ class Comparison:
         return _drawn(self.found.sfnt) & _drawn(self.usual.sfnt)
 
 
+def comparison_id(found: Setting, usual: Setting) -> str:
+    return hashlib.sha256((found.digest + usual.digest).encode()).hexdigest()[:16]
+
+
 def comparisons(db: sqlite3.Connection, reader: Reader) -> list[Comparison]:
     """The one in use comes first."""
     rows = db.execute("SELECT * FROM comparisons WHERE reader = ? ORDER BY taken DESC", (reader.id,))
@@ -70,27 +78,6 @@ def comparisons(db: sqlite3.Connection, reader: Reader) -> list[Comparison]:
     ]
 
 
-def latest(store: Store, reader: Reader) -> Comparison | None:
-    """Of the reader's settings as they are now. A search's answer so far is none: it changes with every passage."""
-    if reader.found is None and reader.preferred is None:
-        return None
-    fonts = SessionFonts(store, reader)
-    found, usual = fonts.found(reader, []), fonts.usual(reader)
-    id = hashlib.sha256((found.digest + usual.digest).encode()).hexdigest()[:16]
-    return Comparison(id, found, usual, reader.settings.usual_name, secrets.randbits(SEED_BITS), time.time())
-
-
-def in_use(store: Store, reader: Reader) -> Comparison | None:
-    """The stored one if it has timed a screen, and otherwise the latest, which may not be stored yet."""
-    with store.reading() as db:
-        stored = comparisons(db, reader)
-        query = "SELECT 1 FROM screens WHERE reader = ? AND comparison = ?"
-        if stored and db.execute(query, (reader.id, stored[0].id)).fetchone():
-            return stored[0]
-    newest = latest(store, reader)
-    return next((one for one in stored if newest and one.id == newest.id), newest)
-
-
 def take_up(store: Store, reader: Reader, comparison: Comparison) -> Comparison:
     """Put it in use, and give it as stored: one of the same two settings keeps its seed and its screens."""
     layouts = [json.dumps(asdict(setting.layout)) for setting in (comparison.found, comparison.usual)]
@@ -104,29 +91,3 @@ def take_up(store: Store, reader: Reader, comparison: Comparison) -> Comparison:
             (*key, comparison.seed, comparison.began_at, comparison.usual_name, *layouts, *fonts),
         )
         return comparisons(db, reader)[0]
-
-
-def begin(store: Store, reader: Reader) -> Comparison | None:
-    """When a book is opened."""
-    comparison = in_use(store, reader)
-    return comparison and take_up(store, reader, comparison)
-
-
-def renew(store: Store, reader: Reader) -> None:
-    """Go over to the reader's latest settings."""
-    take_up(store, reader, _required(latest(store, reader)))
-
-
-def read_in(store: Store, reader: Reader, arm: Arm | None) -> None:
-    """In one setting, untimed. With None, they take turns again."""
-    comparison = _required(begin(store, reader))
-    if arm is None and comparison.settled:
-        raise FontwrightError("This test has its answer, and does not go on.")
-    with store.writing() as db:
-        db.execute("UPDATE comparisons SET fixed = ? WHERE reader = ? AND id = ?", (arm, reader.id, comparison.id))
-
-
-def _required(comparison: Comparison | None) -> Comparison:
-    if comparison is None:
-        raise FontwrightError("There is no new setting to test yet.")
-    return comparison

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from fontwright.reading.books.comparison import Comparison
+from fontwright.reading.books.comparison import Comparison, comparison_id, comparisons
 from fontwright.reading.records import Arm, Reader
 from fontwright.reading.screens import SCREENS_PER_PAIR, Screen, arm_of, weigh
-from fontwright.reading.verdict import Verdict
+from fontwright.reading.setting.setting import Setting
+from fontwright.reading.store import Store
+from fontwright.reading.verdict import Finding, Verdict
 
 REVISABLE = 2  # the last screens, which turning back to them still voids
 # An estimate that moved after every pair would tell a reader which setting they had just read faster in.
@@ -72,3 +74,18 @@ def verdict_of(comparison: Comparison, screens: Sequence[TimedScreen]) -> Verdic
     missed = [arm_of(comparison.seed, screen.number) for screen in used if screen.correct is False]
     verdict = weigh(comparison.seed, [screen.screen for screen in used]).verdict
     return replace(verdict, subject="setting", failed_checks=(missed.count(Arm.FOUND), missed.count(Arm.USUAL)))
+
+
+def settled_verdict(store: Store, reader: Reader, found: Setting, usual: Setting) -> Verdict | None:
+    """What the reader's books have shown of just these two settings, once that is final."""
+    with store.reading() as db:
+        for comparison in comparisons(db, reader):
+            if comparison.settled and comparison.id == comparison_id(found, usual):
+                return verdict_of(comparison, timed_screens(db, reader, comparison))
+    return None
+
+
+def explanation(verdict: Verdict) -> str:
+    if verdict.finding is Finding.UNTESTED:
+        return f"The first estimate comes after about 100 screens, and a new one every {SCREENS_PER_LOOK}."
+    return verdict.explained("From your books" if verdict.settled else "From your books so far", "More reading")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from statistics import fmean, median
 
-from fontwright.reading.books.comparison import Comparison, comparisons, in_use, latest
-from fontwright.reading.books.evidence import SCREENS_PER_LOOK, TimedScreen, timed_screens, verdict_of
+from fontwright.reading.books.comparison import Comparison, comparisons
+from fontwright.reading.books.evidence import TimedScreen, explanation, timed_screens, verdict_of
 from fontwright.reading.books.shelf import Book, books
+from fontwright.reading.books.switching import in_use, latest
 from fontwright.reading.books.turning import MAX_LACKING_SHARE
 from fontwright.reading.outlook import SCREEN_WORDS, TYPICAL, Pace, reading_needed
 from fontwright.reading.passages.own_text import listed
@@ -15,7 +16,7 @@ from fontwright.reading.records import Arm, Reader
 from fontwright.reading.screens import MIN_WORDS, counted_speeds
 from fontwright.reading.setting.differences import differences
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import WORTHWHILE_GAIN, Finding, Verdict, percent
+from fontwright.reading.verdict import WORTHWHILE_GAIN, Finding, percent
 
 OWN_PACE_SCREENS = 10  # that must count before the reader's pace replaces the typical one
 
@@ -82,7 +83,7 @@ def _progress(comparison: Comparison, screens: Sequence[TimedScreen]) -> Progres
     return Progress(
         verdict.finding,
         "Too early to say." if verdict.finding is Finding.UNTESTED else verdict.headline,
-        _explanation(verdict),
+        explanation(verdict),
         _tally(screens, [words / speed for words, speed in counted]),
         outlook,
         len(screens),
@@ -92,12 +93,6 @@ def _progress(comparison: Comparison, screens: Sequence[TimedScreen]) -> Progres
         comparison.fixed,
         comparison.settled,
     )
-
-
-def _explanation(verdict: Verdict) -> str:
-    if verdict.finding is Finding.UNTESTED:
-        return f"The first estimate comes after about 100 screens, and a new one every {SCREENS_PER_LOOK}."
-    return verdict.explained("From your books" if verdict.settled else "From your books so far", "More reading")
 
 
 def _tally(screens: Sequence[TimedScreen], minutes: Sequence[float]) -> str:

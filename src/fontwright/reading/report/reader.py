@@ -114,7 +114,7 @@ def describe_reader(store: Store, reader: Reader, stored: Sequence[Trial]) -> Se
             specimens.add(new.sfnt, line + paragraph),
             specimens.add(usual.sfnt, line + paragraph),
             ("", "") if reader.settings.rules is Rules.FONT else (_css(new), _css(usual)),
-            claim(reader, trials, new, usual),
+            claim(store, reader, trials, new, usual),
             download(new.sfnt) if reader.found or not readable else None,
         )
         if readable >= MIN_MODEL_TRIALS:

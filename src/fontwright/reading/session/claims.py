@@ -1,9 +1,10 @@
 """What a reader is told: beforehand, of the time and of what it can show; afterwards, of what their result is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from fontwright.reading.books import evidence
 from fontwright.reading.confirmation import FIRST_BLOCKS, PAIRS_PER_BLOCK, TRIALS_PER_BLOCK, finished_pairs
 from fontwright.reading.outlook import minutes, pace_of, showable_gain
 from fontwright.reading.preference import CHOICES
@@ -11,16 +12,18 @@ from fontwright.reading.records import Phase, Reader, Rules, Settings, Trial
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, has_best_font
 from fontwright.reading.setting.differences import Differences, Row, differences
 from fontwright.reading.setting.setting import Setting
+from fontwright.reading.store import Store
 from fontwright.reading.verdict import Finding, Verdict, percent, verdict
 
 SECONDS_A_CHOICE = 30  # an allowance for reading some lines in each setting
 LONG_TEST_BLOCKS = 6
+DIFFERENCES = {Finding.FASTER, Finding.SLOWER}
 
 
 class Standing(StrEnum):
     PREFERENCE = "preference"  # the reader's choices led to it
     SEARCHED = "searched"  # the timed search's answer, final or so far
-    GAIN = "gain"  # the blind test has shown that it is read faster than the usual setting
+    GAIN = "gain"  # a blind test has shown that it is read faster than the usual setting
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Outlook:
 @dataclass(frozen=True)
 class Claim:
     standing: Standing
-    verdict: Verdict
+    verdict: Verdict  # of the test that it rests on
     headline: str
     explanation: str
     differences: Differences | None  # None under the rules that compare only fonts
@@ -84,11 +87,22 @@ def reader_verdict(reader: Reader, trials: Sequence[Trial]) -> Verdict:
     return verdict(trials, subject(reader))
 
 
-def claim(reader: Reader, trials: Sequence[Trial], new: Setting, usual: Setting) -> Claim:
-    tested = reader_verdict(reader, trials)
+def claim(store: Store, reader: Reader, trials: Sequence[Trial], new: Setting, usual: Setting) -> Claim:
+    """It rests on the passages, unless the reader's books have an answer and the passages show no difference."""
+    tested = passages = reader_verdict(reader, trials)
     standing = Standing.SEARCHED if has_best_font(trials) or reader.preferred is None else Standing.PREFERENCE
-    headline, explanation = tested.headline, tested.explanation
-    if tested.finding is Finding.FASTER:
+    headline, explanation, opposed = tested.headline, tested.explanation, False
+    if books := evidence.settled_verdict(store, reader, new, usual):
+        books = replace(books, subject=passages.subject)
+        opposed = {books.finding, passages.finding} == DIFFERENCES
+        if passages.finding in DIFFERENCES:
+            explanation += _beside("in your books", books)
+        else:
+            tested, headline = books, books.headline
+            explanation = evidence.explanation(books) + (_beside("with passages", passages) if passages.pairs else "")
+    if opposed:
+        headline = "Your two tests disagree."
+    elif tested.finding is Finding.FASTER:
         standing = Standing.GAIN
     elif standing is Standing.PREFERENCE and not tested.pairs:
         headline = "This is the setting that you prefer."
@@ -100,3 +114,10 @@ def claim(reader: Reader, trials: Sequence[Trial], new: Setting, usual: Setting)
         return Claim(standing, tested, headline, explanation, None)
     rooms = [trial.room_px for trial in trials if trial.phase is Phase.CONFIRM and trial.room_px]
     return Claim(standing, tested, headline, explanation, differences(new, usual, max(rooms, default=None)))
+
+
+def _beside(where: str, other: Verdict) -> str:
+    return (
+        f" The test {where} says: {other.summary.lower()}. The two are judged apart, so each has its own chance of "
+        "a false result."
+    )

@@ -184,7 +184,7 @@ class Session:
         return self.reader, trials
 
     def _claim(self, reader: Reader, trials: Sequence[Trial]) -> Claim:
-        return claim(reader, trials, self.fonts.found(reader, trials), self.fonts.usual(reader))
+        return claim(self.store, reader, trials, self.fonts.found(reader, trials), self.fonts.usual(reader))
 
     def _screens(self, reader: Reader, earlier: Sequence[Trial], trial: Trial, room: Room) -> list[str]:
         return parted(trial.passage.text, room, self.fonts.rivals(reader, earlier, trial))

@@ -27,22 +27,7 @@ FOLDER, SHEET = "fontwright", "reading.css"
 MIMETYPE, SIGNATURES = "mimetype", "META-INF/signatures.xml"
 RESTYLED = Kind("a book that Fontwright wrote", rb"PK.{28}mimetypeapplication/epub\+zip.{,1000}fontwright/reading\.css")
 FONT_TYPES = {2: "application/vnd.ms-opentype", 3: "font/ttf"}
-VOID_TAGS = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "param",
-    "source",
-    "track",
-    "wbr",
-}
+VOID_TAGS = re.compile("area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
 PACKED_ALREADY = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".mp3", ".mp4", ".m4a", ".woff", ".woff2")
 
 
@@ -63,7 +48,8 @@ def restyled_book(book: Book, kit: Kit) -> bytes:
     folder = posixpath.join(posixpath.dirname(book.package_path), FOLDER)
     added = {posixpath.join(folder, name): data for name, data in _style_files(kit).items()}
     sheet = posixpath.join(folder, SHEET)
-    changed = {path: _serialised(_linked(root, _reference(path, sheet))) for path, root in documents.items()}
+    # Each tree is dropped as it is written, since it takes several times the memory of its text.
+    changed = {path: _serialised(_linked(documents.pop(path), _reference(path, sheet))) for path in list(documents)}
     changed |= {book.package_path: _package(book, added), APPLE_OPTIONS: _apple_options(book)}
 
     stored = io.BytesIO()
@@ -128,7 +114,7 @@ def _linked(root: Element, reference: str) -> Element:
         )
     for element in root.iter(tag_beside(root, "*")):
         name = local_name(element)
-        if name not in VOID_TAGS and element.text is None:
+        if element.text is None and not VOID_TAGS.fullmatch(name):
             element.text = ""  # some reading systems parse HTML, where <title/> never ends
         if name == "meta" and element.get("charset"):
             element.set("charset", "utf-8")

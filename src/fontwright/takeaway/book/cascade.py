@@ -49,21 +49,23 @@ class Cascade:
         self.embedded: set[str] = set()
         self._sheets: dict[tuple[str, str | None], Sheet] = {}
         self._matchers: dict[tuple[tuple[str, str | None], ...], Any] = {}
+        self._winners: dict[tuple[str | int, ...], Declared] = {}
         self._bytes = 0
 
     def declared(self, root: Element, path: str) -> Iterator[tuple[Element, Declared]]:
-        """Each element of the document at `path`, parents first, with the values that win on it."""
+        """Each element of the document at `path`, parents first, with the values that win on it.
+
+        Elements that are styled alike share one dictionary.
+        """
         sources = tuple(self._sources(root, path))
         if sources not in self._matchers:
             self._matchers = {sources: self._matcher(sources)}  # the next chapter most often has the same
         for wrapped in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-            element, winners = wrapped.etree_element, Declared()
             matched = [declared for *_, pseudo, declared in self._matchers[sources].match(wrapped) if not pseudo]
-            for declared in (*matched, _declared(element.get("style", ""))):
-                for name, value in declared.items():
-                    if value.important or name not in winners or not winners[name].important:
-                        winners[name] = value
-            yield element, winners
+            key = (style := wrapped.etree_element.get("style", ""), *map(id, matched))
+            if key not in self._winners:
+                self._winners[key] = _winners([*matched, _declared(style)])
+            yield wrapped.etree_element, self._winners[key]
 
     def _sources(self, root: Element, path: str) -> Iterator[tuple[str, str | None]]:
         """The file of each style sheet, or for one in the document, its folder and its text."""
@@ -144,6 +146,16 @@ def font_size(value: Value | None, parent_px: float, root_px: float) -> tuple[fl
     elif token.type == "ident":
         px = parent_px * NAMED_FACTORS.get(token.lower_value, 1)
     return (px, fixed) if 1 <= px <= 1000 else (parent_px, False)
+
+
+def _winners(blocks: Iterable[Declared]) -> Declared:
+    """The later wins, unless only the earlier is important."""
+    winners: Declared = {}
+    for declared in blocks:
+        for name, value in declared.items():
+            if value.important or name not in winners or not winners[name].important:
+                winners[name] = value
+    return winners
 
 
 def _selectors(prelude: Sequence[Any]) -> list[Any]:
