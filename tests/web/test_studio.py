@@ -24,7 +24,9 @@ from fontwright.model.controls import AMOUNTS, CHOICES
 from fontwright.reading.store import Store
 from fontwright.sources.source import open_font
 from fontwright.web.site import Site, site_at
+from fontwright.web.studio import shelf
 from fontwright.web.studio.app import create_studio_app, studio_workers
+from fontwright.web.studio.commands import design_at
 from fontwright.web.studio.links import Link
 from fontwright.workers import Workers
 
@@ -187,8 +189,23 @@ def test_words_that_a_shell_would_act_on_are_encoded(client, words):
 
 
 @pytest.mark.parametrize(
+    "pasted",
+    [
+        "words=sans&name=Why?&seed=3",
+        "127.0.0.1:8347/?name=Why?&words=sans&seed=3#top",
+        " <http://127.0.0.1:8347/?words=sans&name=Why%3F&seed=3>\r\n",
+        '"http://127.0.0.1:8347/?words=sans&amp;name=Why%3F&amp;seed=3"',
+    ],
+)
+def test_an_address_is_read_as_people_paste_it(pasted, tmp_path):
+    recipe, name = design_at(pasted, None, tmp_path)
+    assert (recipe.prompt.text, recipe.seed, name) == ("sans", 3, "Why?")
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [
+        (["sans", "--data", "mine"], "goes with --address"),
         (["--address", "http://127.0.0.1:8347/?view=reading"], "names no font"),
         (["--address", "http://127.0.0.1:8347/?words=sans&model=other"], "another model"),
         (["--address", "words=sans", "--weight", "1"], "holds a whole design"),
@@ -242,6 +259,30 @@ def test_an_upload_is_described_and_its_licence_follows_its_style(client, system
     packed, _, source = bouncing.partition(".")
     assert source == described["style"].partition(".")[2] and packed != described["style"].partition(".")[0]
     assert "Drop its file" in client.get("preview", params={"like": bouncing[:-4] + "0000"}).text
+
+
+def test_dropped_outlines_are_private_spared_for_the_shortlist_and_can_be_deleted(
+    pool, cut_down, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(shelf, "KEPT_SOURCES", 1)
+    folder, site = tmp_path / "dropped-fonts", Site()
+    with TestClient(
+        create_studio_app(Store(tmp_path), site, None, pool), base_url="http://127.0.0.1/api/studio"
+    ) as own:
+        own.get(site.owner_link)
+        style = own.post("description", content=cut_down("LiberationSans-Regular").read_bytes()).json()["style"]
+        (kept,) = folder.iterdir()
+        assert folder.stat().st_mode & 0o077 == 0
+        own.post("shortlist", params={"like": style, "name": "Secret"}).raise_for_status()
+        (folder / f"{'0' * 24}.json").touch()
+        own.post("description", content=cut_down("LiberationMono-Bold").read_bytes()).raise_for_status()
+        assert kept.exists() and len(list(folder.iterdir())) == 2
+
+        own.delete("description", params={"like": style}).raise_for_status()
+        assert not kept.exists() and "Drop its file" in own.get("preview", params={"like": style}).text
+        assert "no longer kept" in own.get("shortlist").json()[0]["lost"]
+        own.delete("shortlist/1")
+    assert b"Secret" not in (tmp_path / "shortlist.sqlite3").read_bytes()
 
 
 def test_markup_in_a_name_stays_out_of_headers_and_paths(client):

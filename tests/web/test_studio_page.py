@@ -270,6 +270,10 @@ def test_a_font_file_gets_the_letters_that_it_lacks(page, url, cut_down, assert_
     assert ord("ł") in TTFont(download.value.path()).getBestCmap()
     page.click("#forget-origin")
     expect(page.locator("#extension")).to_be_hidden()
+    page.go_back()
+    page.get_by_role("button", name="Delete them").press("Enter")
+    expect(page.locator("#notice")).to_contain_text("Its outlines are deleted.")
+    expect(page.locator("#origin")).to_be_hidden()
 
 
 def test_a_font_file_is_described_and_its_link_and_the_shortlist_outlive_the_server_and_the_model(

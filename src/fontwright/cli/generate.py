@@ -60,6 +60,8 @@ def generate(
     """Make a new font from impression words, or like a font of yours."""
     if address is not None and (words or like or seed or count > 1 or any(steering.values())):
         context.fail("An address holds a whole design, so only options for its files go with --address.")
+    if data is not None and address is None:
+        context.fail("--data goes with --address.")
     if not words and like is None and address is None:
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
@@ -89,7 +91,9 @@ def generate(
         recipe.model.check_codes("make a family")
     if face:
         typer.echo(f"Like {like}: {face.caption}\n{_sentence_on_source(recipe)}")
-        typer.echo("The licence of that font governs the result. Check that it allows this.")
+    if recipe.derived:
+        whose = "that font" if face and not steering["with_like"] else "each font that it starts from"
+        typer.echo(f"The licence of {whose} governs the result. Check that it allows this.")
     if recipe.prompt.text:
         typer.echo(recipe.explained.explain())
     say_shortfalls(recipe, variable, count)

@@ -33,9 +33,9 @@ def studio_workers(model: Path | None, most: int = MAX_WORKERS) -> Workers:
 
 
 def create_studio_app(store: Store, site: Site, model: Path | None, workers: Workers) -> FastAPI:
-    desk = Desk(load_model(model), Shelf(store.path.with_name(FOLDER_NAME)), workers)
-    shortlist = Shortlist(store.path.with_name(FILE_NAME))
-    routers = [studio_router(desk, model), shortlist_router(desk, shortlist), readers_router(model)]
+    shelf, shortlist = Shelf(store.path.with_name(FOLDER_NAME)), Shortlist(store.path.with_name(FILE_NAME))
+    desk = Desk(load_model(model), shelf, shortlist, workers)
+    routers = [studio_router(desk, model), shortlist_router(desk), readers_router(model)]
     home = STATIC / "studio" / "index.html"
     app = create_app(store, site, routers=routers, home=home, body_limits=BODY_LIMITS | READERS_LIMITS)
     word_for_the_page(app)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import string
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -20,6 +21,7 @@ from fontwright.web.studio.shelf import FOLDER_NAME, Shelf
 BARE = re.compile(r"[A-Za-z0-9-][A-Za-z0-9._/=-]*")
 # What one of sh, zsh, fish, PowerShell and cmd acts on between double quotes.
 LIVE = re.compile(r"""["“”„$`\\!%]""")
+WRAPPING = string.whitespace + "<>\"'“”\ufeff"
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def command(link: Link, recipe: Recipe, files: Files, shelf: Shelf, dropped: str
 
 def design_at(address: str, model: Path | None, data: Path | None) -> tuple[Recipe, str | None]:
     """The recipe and the name in a whole address, or in its query."""
-    parameters, loaded = dict(parse_qsl(address.strip().rpartition("?")[2])), load_model(model)
+    parameters, loaded = dict(parse_qsl(_query_in(address))), load_model(model)
     link = link_in(parameters)
     if not (link.words or link.like):
         raise FontwrightError("That address names no font. Open one in the studio, and copy the address of its page.")
@@ -67,6 +69,13 @@ def design_at(address: str, model: Path | None, data: Path | None) -> tuple[Reci
         raise FontwrightError("That address was made with another model. Give that one with --model.")
     shelf = Shelf((data or default_folder()) / FOLDER_NAME)
     return recipe_of(link, loaded, shelf), chosen_name(parameters.get("name", ""))
+
+
+def _query_in(address: str) -> str:
+    """As it is pasted: perhaps in brackets or quotes, or from a file of bookmarks, which is HTML."""
+    whole = address.strip(WRAPPING).replace("&amp;", "&").partition("#")[0]
+    before, _, after = whole.partition("?")
+    return whole if "=" in before else after
 
 
 def _has_options(recipe: Recipe, dropped: str) -> bool:

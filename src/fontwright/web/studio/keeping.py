@@ -1,19 +1,21 @@
 """The owner's routes to the shortlist. Each change answers with the whole list."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Annotated
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from fontwright.errors import FontwrightError
 from fontwright.web.access import NotOwnerError, require_owner
 from fontwright.web.responses import attachment
 from fontwright.web.studio import jobs
 from fontwright.web.studio.commands import chosen_name
 from fontwright.web.studio.desk import MAX_FILE_NAME_LENGTH, PREFIX, AskedLink, Desk
-from fontwright.web.studio.links import link_in
-from fontwright.web.studio.shortlist import Entry, Shortlist
+from fontwright.web.studio.shortlist import Entry
 
 NOT_OWNER = "The shortlist is private. To use it, open the link that the studio printed when it last started."
 
@@ -29,15 +31,21 @@ class Kept:
     lost: str  # why its link no longer gives this font; empty if it does
 
 
-def shortlist_router(desk: Desk, shortlist: Shortlist) -> APIRouter:
-    router = APIRouter(prefix=f"{PREFIX}/shortlist", dependencies=[Depends(_require_owner)])
-    model = desk.model.description.id
+def shortlist_router(desk: Desk) -> APIRouter:
+    model, shortlist = desk.model.description.id, desk.shortlist
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        with suppress(FontwrightError):  # the page has told of a shortlist that cannot be used
+            shortlist.erase_removed()
+
+    router = APIRouter(prefix=f"{PREFIX}/shortlist", lifespan=lifespan, dependencies=[Depends(_require_owner)])
 
     def why_lost(entry: Entry) -> str:
         if entry.model != model:
             return "Made with another model."
-        sources = link_in(dict(parse_qsl(entry.link))).sources
-        return "" if all(map(desk.shelf.holds, sources)) else "The font that it started from is no longer kept."
+        return "" if all(map(desk.shelf.holds, entry.sources)) else "The font that it started from is no longer kept."
 
     @router.get("")
     def listed() -> list[Kept]:

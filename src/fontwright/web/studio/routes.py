@@ -143,7 +143,15 @@ def studio_router(desk: Desk, model_path: Path | None) -> APIRouter:
 
     @router.post("/description")
     async def description(request: Request, name: FileName = "That file") -> jobs.Described:
-        return await desk.work(request, jobs.describe, model, await request.body(), name, desk.shelf)
+        described = await desk.work(request, jobs.describe, model, await request.body(), name, desk.shelf)
+        await run_in_threadpool(desk.trim_shelf)
+        return described
+
+    @router.delete("/description")
+    def forget(link: AskedLink) -> None:
+        """The outlines that the link starts from. Whoever can use them can remove them."""
+        for digest in link.sources:
+            desk.shelf.forget(digest)
 
     @router.post("/extension")
     async def extension(

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from fontwright.errors import FontwrightError
+from fontwright.web.studio.links import link_in
 
 FILE_NAME = "shortlist.sqlite3"  # in the data folder
 FORMAT_VERSION = 1
@@ -26,6 +28,10 @@ class Entry:
     model: str  # its id
     name: str
     notes: str  # a query too: what else the page's address said of it, such as the file that it started from
+
+    @property
+    def sources(self) -> list[str]:
+        return link_in(dict(parse_qsl(self.link))).sources
 
 
 @dataclass(frozen=True)
@@ -63,10 +69,15 @@ class Shortlist:
             )
 
     def remove(self, number: int) -> None:
-        """It can be put back until the next change, which erases it."""
+        """It can be put back until the next change or `erase_removed`."""
         with self._opened(writing=True) as db:
             db.execute("DELETE FROM fonts WHERE removed AND number != ?", [number])
             db.execute("UPDATE fonts SET removed = 1 WHERE number = ?", [number])
+
+    def erase_removed(self) -> None:
+        if self.path.exists():
+            with self._opened(writing=True) as db:
+                db.execute("DELETE FROM fonts WHERE removed")
 
     def put_back(self, number: int) -> None:
         with self._opened(writing=True) as db:

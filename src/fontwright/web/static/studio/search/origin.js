@@ -3,6 +3,7 @@
 import { byId, element } from "../../dom.js";
 import { offerExtension } from "./extension.js";
 import { faceOf, useFace, widened } from "../fonts.js";
+import { notify } from "../notice.js";
 import { json, latestOnly, reportIn, requireUploadable } from "../server.js";
 import { go, href, pick, sampleText, state } from "../state.js";
 
@@ -78,6 +79,14 @@ export async function startFrom(file) {
   }
 }
 
+async function deleteOrigin() {
+  await json("studio/description", pick(["like"]), { method: "DELETE" });
+  go(byId("forget-origin").href);
+  notify("Its outlines are deleted. Fonts that you made from it stay on the shortlist until you remove them.");
+  byId("choose-file").focus();
+}
+
+byId("delete-origin").addEventListener("click", () => deleteOrigin().catch(reportIn("trouble")));
 byId("choose-file").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {
   if (target.files[0]) await startFrom(target.files[0]);
