@@ -36,6 +36,7 @@ PROMPTS = (
     ),
 )
 LETTERS = "HIOTabcdehiklmnopqrsuxz"
+MEASURED = {name: amount for name, amount in AMOUNTS.items() if name not in ("waist", "bounce")}
 LIMIT, ROUNDING = 0.03, 1.5
 STEPS = np.linspace(0, 1, 12, endpoint=False)[:, None]
 DEGREES_IN_A_SHARE = 33.3  # so that 3 % of slant is one degree
@@ -128,7 +129,7 @@ def main(seeds: int, steps: bool) -> None:
         style = style_of(recipe)
         decoder = recipe.model.decoder_for(style.code, Anatomy(finishes=style.finishes))
         kind, before, idle = isinstance(decoder, VariableDecoder), measured(recipe), idle_controls(recipe)
-        for name, amount in AMOUNTS.items():
+        for name, amount in MEASURED.items():
             for end in {amount.least, amount.most} - {0} if name not in idle else ():
                 moved = changes(before, measured(recipe, **{name: np.sign(end) * amount.comparative if steps else end}))
                 named[kind, name, end].append(moved.pop(name))
@@ -145,7 +146,7 @@ def main(seeds: int, steps: bool) -> None:
                     )
     for kind, title in ((True, "Text faces"), (False, "Traced faces")):
         print(f"\n{title}\n| Control | Median change each way | Others within 3 % | Which moved |\n|---|---|---|---|")
-        for name, amount in AMOUNTS.items():
+        for name, amount in MEASURED.items():
             ends = (f"{np.median(own):+.0%}" for end in (amount.least, amount.most) if (own := named[kind, name, end]))
             which = ", ".join(f"{other} {count}" for other, count in misses[kind, name].most_common())
             print(f"| {name} | {', '.join(ends)} | {sum(kept[kind, name])} of {len(kept[kind, name])} | {which} |")

@@ -56,7 +56,7 @@ def contours(text):
         ("AV", [(20, 420), (460, 860)]),
         ("fi", [(20, 353)]),
         ("nnn", [(20, 970)]),
-        (" A \t A\r\n", [(20, 420), (770, 1170)]),
+        (" A \t A\r\n", [(20, 420), (707.5, 1107.5)]),  # three quarters of a space of 250
     ],
 )
 def test_letters_are_kerned_ligated_and_joined_into_one_outline(text, spans):

@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 import fontwright
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs
+from fontwright.generation import draw, recipe_for
 from fontwright.glyphs.charset import ASCII, LETTERS
 from fontwright.glyphs.measure import measure
 from fontwright.sources.extract import extract_glyphs
@@ -18,6 +19,10 @@ from fontwright.sources.source import open_font
 
 SEEDS = range(3)
 TEXT = ["sans", "serif", "slab"]
+
+
+def ring_area(points):
+    return np.sum(points.conj() * np.roll(points, -1)).imag / 2
 
 
 @cache
@@ -85,6 +90,17 @@ def test_monospace_has_one_advance_and_no_kerning():
         file = tables(font("monospace", seed))
         assert len({advance for advance, _ in file["hmtx"].metrics.values()} - {0}) == 1
         assert "kern" not in {record.FeatureTag for record in file["GPOS"].table.FeatureList.FeatureRecord}
+
+
+def with_counters(words):
+    glyphs = draw(recipe_for(words)).glyphs
+    areas = {key: [ring_area(contour.starts) for contour in glyphs[key].contours] for key in (*ASCII, *"ÆæŒœß®")}
+    return {key for key, own in areas.items() if min(own) < -1000 and max(own) > 1000}
+
+
+def test_no_white_would_fall_out_of_a_stencil():
+    assert with_counters("sans") >= set("&8#Æ")
+    assert with_counters("stencil") == with_counters("stencil serif") == set()
 
 
 def test_a_stencil_is_in_pieces_and_a_pixel_font_is_square():

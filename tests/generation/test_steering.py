@@ -13,11 +13,13 @@ from fontTools.ttLib import TTFont
 
 import fontwright
 from fontwright.errors import FontwrightError
-from fontwright.generation import draw, make_font, recipe_for, redrawings
+from fontwright.fontfile.compose.ink import Ink
+from fontwright.generation import anatomy_of, draw, make_font, recipe_for, redrawings
 from fontwright.generation.limits import idle_controls, shortfalls
 from fontwright.glyphs.proportions import ink_across, ink_down, proportions_of
 from fontwright.model.anatomy import Anatomy, Controls
 from fontwright.model.controls import AMOUNTS, CHOICES
+from fontwright.model.refining.gauging import gauge_of
 
 _spec = importlib.util.spec_from_file_location("measuring", Path(__file__).parents[2] / "benchmarks" / "anatomy.py")
 measuring = importlib.util.module_from_spec(_spec)
@@ -118,6 +120,33 @@ def test_heights_reach_accents_greek_and_cyrillic(bold_italic):
     for letter in "xéπж":
         tops = [font.get_glyph_extents(font.get_nominal_glyph(ord(letter))).y_bearing for font in fonts]
         assert tops[0] - tops[1] == pytest.approx(before.design.x_height / 6, abs=12)
+
+
+@pytest.mark.parametrize("amount", [-1, 1])
+def test_a_waist_moves_the_bar_and_keeps_its_thickness(amount):
+    before, after = (letters(steered("sans", waist=one)) for one in (0, amount))
+    ((foot, top),), ((new_foot, new_top),) = (
+        Ink.of(one["H"].contours).transposed.runs(one["H"].advance / 2) for one in (before, after)
+    )
+    assert (new_foot - foot) * amount == pytest.approx(0.16 * 700, rel=0.15)
+    assert new_top - new_foot == pytest.approx(top - foot, abs=4)
+    assert after["O"].box() == pytest.approx(before["O"].box(), abs=1)
+
+
+def test_a_bounce_takes_letters_off_the_line_and_keeps_the_fonts_heights():
+    plain, bouncing = (make_font(steered("sans", bounce=one), only="aceinorsuz") for one in (0, 1))
+    feet = [[draw(steered("sans", bounce=one), "a").glyphs[key].box()[1] for key in "inrmhk"] for one in (0, 1)]
+    assert np.ptp(feet[0]) < 1 and np.ptp(feet[1]) > 50
+    assert bouncing.design.x_height == pytest.approx(plain.design.x_height, rel=0.08)
+
+
+def test_serifs_give_way_to_the_word_tighter_but_not_to_the_option():
+    def spacing(recipe):
+        return gauge_of(draw(recipe, "")).named("spacing")
+
+    assert spacing(recipe_for("serif, tight spacing")) / spacing(recipe_for("serif")) == pytest.approx(0.83, abs=0.05)
+    assert shortfalls(recipe_for("serif, tight spacing")) == []
+    assert anatomy_of(steered("serif", spacing=-0.4)).serifs == anatomy_of(recipe_for("sans, tighter")).serifs == 0
 
 
 def test_less_slanted_stops_at_upright():

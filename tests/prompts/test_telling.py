@@ -48,3 +48,10 @@ def test_small_capitals_must_be_named():
 def test_easy_reading_gives_way_to_the_character_of_a_brief():
     assert weights("Playful letters for a picture book that are easy to read")["easy-reading"] == 0.3
     assert weights("Calm letters for a long report that are easy to read")["easy-reading"] == 1
+
+
+@pytest.mark.parametrize("founding", ["founded in", "est.", "since", "established"])
+def test_a_founding_year_is_an_age_and_no_style(founding):
+    old, young = (weights(f"a sign for our shop, {founding} {year}") for year in (1921, 2019))
+    assert "vintage" in old and "art-deco" not in old
+    assert young == weights("a sign for our shop, please")

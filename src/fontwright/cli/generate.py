@@ -118,7 +118,7 @@ def generate(
         typer.echo("\n".join(map(str, paths)))
         if len(firsts) < FONTS_ON_A_SHEET:
             firsts[f"seed {number}"] = paths[0]
-    for script, number in without.items():
+    for script, number in () if text else without.items():  # a sheet with a text says what it lacks of that
         typer.echo(f"{number} of the {count} have no {script} letters.")
     shown = {caption: path.read_bytes() for caption, path in firsts.items() if has_sheet}
     if text:

@@ -23,6 +23,7 @@ MAX_LENGTH = 100  # characters
 MAX_MISSING_SHOWN = 8
 EM_SIZE = 250  # pixels, where the picture is not given another size
 MARGIN = 0.02  # em
+WORD_SPACE = 0.75  # of the font's, which is made for text and pulls a name apart
 # In font units. Skia gives up on some curves that nearly coincide, and not once they are moved unseen.
 NUDGES = (0.0, 0.03, -0.07, 0.13)
 _START = '<svg xmlns="http://www.w3.org/2000/svg" class="fontwright-wordmark"'
@@ -113,12 +114,15 @@ def _shaped(font: hb.Font, line: str) -> hb.Buffer:
 
 def _placed(font: hb.Font, line: str) -> Iterator[pathops.Path]:
     """Each glyph that has ink, in its place, with y downwards."""
-    shaped, x = _shaped(font, line), 0
+    shaped, x = _shaped(font, line), 0.0
+    pitched = len({font.get_glyph_h_advance(font.get_nominal_glyph(ord(one)) or 0) for one in " in"}) == 1
     for glyph, position in zip(shaped.glyph_infos, shaped.glyph_positions, strict=True):
         font.draw_glyph_with_pen(glyph.codepoint, (path := pathops.Path()).getPen())
         if path:
             yield path.transform(scaleY=-1, translateX=x + position.x_offset, translateY=-position.y_offset)
         x += position.x_advance
+        if line[glyph.cluster] == " " and not pitched:
+            x -= (1 - WORD_SPACE) * font.get_glyph_h_advance(glyph.codepoint)
 
 
 def _neighbours(glyphs: Iterator[pathops.Path]) -> list[list[pathops.Path]]:

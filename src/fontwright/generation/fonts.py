@@ -21,10 +21,14 @@ from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS, MOST_DRAWINGS
 from fontwright.model.decoder import SteerableDecoder
 from fontwright.model.redrawing import drawing_count
+from fontwright.model.refining.gauging import can_gauge, gauge_of
+from fontwright.model.refining.matching import wanted_gauge
+from fontwright.model.refining.serifs import has_serifs
 from fontwright.model.rounding import fixed_rounding
 from fontwright.model.steering import weight_for
 
 MAX_BLEND_STEPS = 1000
+SPACING_SLACK = 1.03
 
 
 @fixed_rounding()
@@ -132,4 +136,17 @@ def _code_and_anatomy(recipe: Recipe) -> tuple[Floats, Anatomy]:
     if recipe.changes.get("slant", 0) < 0:  # “less slanted” stops at upright
         own = 0.0 if anatomy.upright else draw(recipe.plain, "").slant
         anatomy = replace(anatomy, slant=max(anatomy.slant, min(-own, recipe.anatomy.slant)))
+    if (steps := recipe.changes.get("spacing", 0)) < 0 and not anatomy.serifs and _serifs_nearly_touch(recipe):
+        anatomy = replace(anatomy, serifs=AMOUNTS["serifs"].stepped(0, steps))
     return style.code, anatomy
+
+
+def _serifs_nearly_touch(recipe: Recipe) -> bool:
+    """Whether they leave no room for the spacing that is asked. Whoever says “tighter” wants it all the same."""
+    plain, anatomy = draw(recipe.plain, ""), recipe.whole_anatomy
+    if not (can_gauge(plain.glyphs) and has_serifs(plain)):
+        return False
+    own = gauge_of(plain)
+    return wanted_gauge(own, anatomy).named("spacing") > SPACING_SLACK * anatomy.factor("spacing") * own.named(
+        "spacing"
+    )

@@ -1,10 +1,12 @@
 """What a design cannot follow of an anatomy, in words for its user."""
 
 import math
+from dataclasses import replace
 
-from fontwright.generation.fonts import draw
+from fontwright.generation.fonts import anatomy_of, draw
 from fontwright.generation.recipe import Recipe
 from fontwright.glyphs.charset import ALPHANUMERIC
+from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS, CHOICES, LENGTHS
@@ -15,7 +17,7 @@ from fontwright.model.refining.matching import wanted_gauge
 from fontwright.model.refining.serifs import has_serifs
 
 NOTICED = 0.5  # of the change that was asked for; a design that gives less is said to fall short
-ADVICE = {"serifs": " More spacing makes room for longer ones."}
+ADVICE = {"serifs": " More spacing makes room for longer ones.", "spacing": " Shorter serifs make room."}
 
 
 def idle_controls(recipe: Recipe) -> dict[str, str]:
@@ -28,6 +30,7 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
     anatomy = recipe.whole_anatomy
     if not anatomy.settings or recipe.model.draws_bitmaps:
         return []
+    anatomy = replace(anatomy, serifs=anatomy_of(recipe).serifs)
     idle = _idle(plain := draw(recipe.plain, ALPHANUMERIC))
     if variable:
         idle["weight"] = "a variable font has every weight"
@@ -44,9 +47,8 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
         elif name == "weight" and recipe.source:  # its letters get wider to make room
             continue
         elif name in LENGTHS and (change := _too_little(gauge_of(plain), anatomy, name)) is not None:
-            sentences.append(
-                f"{label} can change by only {change:.0%}: this design has no more room.{ADVICE.get(name, '')}"
-            )
+            advice = ADVICE.get(name, "") if has_serifs(plain) else ""
+            sentences.append(f"{label} can change by only {change:.0%}: this design has no more room.{advice}")
     return sentences
 
 
@@ -58,10 +60,11 @@ def _idle(plain: Outlines) -> dict[str, str]:
         (not has_serifs(plain), ["serifs"], "this design has no serifs"),
         (not can_round(plain), ["roundness"], "this design has no sharp corners"),
         (gauge.joined and not gauge.pitch, ["spacing"], "the letters join, and would come apart"),
+        (plain.pen is Pen.FREE, ["waist"], "the letters are written by hand"),
         (gauge.small_caps, ["ascenders", "descenders", "a", "g"], "the lower case is drawn as capitals"),
         (
             gauge.pixel,
-            ["x_height", "contrast", "roundness", "serifs", "ascenders", "descenders"],
+            ["x_height", "contrast", "roundness", "serifs", "ascenders", "descenders", "waist", "bounce"],
             "the letters must keep to their pixels",
         ),
     )

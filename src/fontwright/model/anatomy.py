@@ -11,7 +11,8 @@ from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB
 
 # Labels that are applied by rule, because their detail is finer than a style code holds. With each, the design that
 # it is applied to where the prompt names no other.
-FINISHES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}}
+SMALL_CAPS = "small-caps"
+FINISHES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}, SMALL_CAPS: {}}
 OTHER_DESIGNS = {*SERIF, *SLAB, *SCRIPT, "blackletter", "monospace", "thin"}
 APPLIED_FROM = 0.5  # weight
 ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already
@@ -32,6 +33,8 @@ class Controls(TypedDict, total=False):
     serifs: float
     ascenders: float
     descenders: float
+    waist: float
+    bounce: float
     a: Storeys | None
     g: Storeys | None
     figures: Literal["tabular"] | None
@@ -55,6 +58,8 @@ class Anatomy:
     serifs: float = 0.0
     ascenders: float = 0.0
     descenders: float = 0.0
+    waist: float = 0.0
+    bounce: float = 0.0
     a: Storeys | None = None
     g: Storeys | None = None
     figures: Literal["tabular"] | None = None
@@ -99,6 +104,11 @@ class Anatomy:
     def is_measured(self) -> bool:
         """Whether it changes any length."""
         return any(getattr(self, name) for name in LENGTHS)
+
+    @property
+    def needs_fields(self) -> bool:
+        """Whether it has a finish that is cut in fields. Small capitals are made from any outlines."""
+        return any(finish != SMALL_CAPS for finish in self.finishes)
 
     @property
     def plain(self) -> "Anatomy":

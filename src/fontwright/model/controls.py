@@ -51,6 +51,8 @@ AMOUNTS = {
     "serifs": Amount("Serif length", "Shorter or longer serifs.", 0.45, 1.6),
     "ascenders": Amount("Ascenders", "A shorter or taller b, d, f, h, k and l.", 0.5, 1.14),
     "descenders": Amount("Descenders", "A shallower or deeper g, j, p, q and y.", 0.6, 1.35),
+    "waist": Amount("Waist", "Lower or higher middle bars, in capitals such as E, H and R.", 0.4),
+    "bounce": Amount("Bounce", "Letters that tilt, and hop off the line.", 0.5, least=0.0),
 }
 LENGTHS = tuple(name for name, amount in AMOUNTS.items() if amount.factor != 1)
 CHOICES = {

@@ -18,7 +18,7 @@ from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines, Points
 from fontwright.glyphs.repertoire import REPERTOIRE
 from fontwright.glyphs.reshaping import Reshaping, reshaped
-from fontwright.model.anatomy import Anatomy
+from fontwright.model.anatomy import SMALL_CAPS, Anatomy
 from fontwright.model.controls import ONE_STOREY
 from fontwright.model.decoder import Relative, SteerableDecoder
 from fontwright.model.refining.gauging import GAUGED, Gauge, can_gauge, gauge_of
@@ -60,7 +60,8 @@ def choices_for(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy) -> di
             has = (
                 f"{len(offered)} other drawings" if len(offered) > 1 else f"{'one' if offered else 'no'} other drawing"
             )
-            raise FontwrightError(f"This design has {has} of “{key}”, so there is no number {number}.{_hint(key)}")
+            hint = _hint(key, anatomy)
+            raise FontwrightError(f"This design has {has} of “{key}”, so there is no number {number}.{hint}")
         if number:
             choices[key] = offered[-1]
     return choices
@@ -74,8 +75,13 @@ def letter_from(relative: Outlines, key: str, choice: Choice, gauge: Gauge) -> d
     return {key: reshaped(few, Reshaping(width=choice.width)).glyphs[key]}
 
 
-def _hint(key: str) -> str:
+def _is_small_capital(key: str, anatomy: Anatomy) -> bool:
+    return key.islower() and SMALL_CAPS in anatomy.finishes
+
+
+def _hint(key: str, anatomy: Anatomy) -> str:
     base = REPERTOIRE[key].base if key in REPERTOIRE else ""
+    base = (base or key).upper() if _is_small_capital(key, anatomy) else base
     return f" It is built on “{base[0]}”, so redraw that." if base else ""
 
 
@@ -129,6 +135,8 @@ def _with_storeys(
 
 def _different(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, key: str) -> Iterator[Choice]:
     own = decoder.draw(code, anatomy, key)
+    if _is_small_capital(key, anatomy):
+        return
     if key not in own.glyphs or not own.glyphs[key].contours or not can_gauge(own.glyphs):
         return
     seen, gauge = [_ring(own.glyphs[key])], gauge_of(own)

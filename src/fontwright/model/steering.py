@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
-from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
+from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
 from fontwright.model.controls import AMOUNTS
 from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, VariableDecoder
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.redrawing import choices_for, letter_from
 from fontwright.model.refining import edited, edited_masters
+from fontwright.model.refining.capitals import with_small_capitals
 from fontwright.model.refining.gauging import can_gauge, gauge_of
 from fontwright.model.refining.matching import matched, wanted_gauge
 
@@ -18,6 +19,17 @@ BUILT_ON = {"f": "ﬁﬂ", "i": "ﬁ", "l": "ﬂ"}
 
 
 def drawn(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
+    if SMALL_CAPS not in anatomy.finishes:
+        return _steered(decoder, code, anatomy, characters)
+    return with_small_capitals(_steered(decoder, code, anatomy, characters and characters + characters.upper()))
+
+
+def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+    made = _steered_masters(decoder, code, anatomy)
+    return {at: with_small_capitals(one) for at, one in made.items()} if SMALL_CAPS in anatomy.finishes else made
+
+
+def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None) -> Outlines:
     anatomy = _on_own_roundness(decoder, code, anatomy)
     outlines = _leaning(decoder.draw(code, anatomy, characters), anatomy)
     if not (anatomy.settings or anatomy.redrawn) or not can_gauge(outlines.glyphs):
@@ -32,7 +44,7 @@ def drawn(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters:
     return edited(_with_letters(outlines, letters), anatomy, gauge)
 
 
-def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
+def _steered_masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
     anatomy = _on_own_roundness(decoder, code, anatomy)
     made = {at: _leaning(one, anatomy) for at, one in decoder.masters(code, anatomy).items()}
     if not (anatomy.settings or anatomy.redrawn):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fontwright.errors import FontwrightError
 from fontwright.prompts.clauses.clause import Clause
-from fontwright.prompts.clauses.effects import Needs, anatomy_of, needs_of, stand_ins_for
+from fontwright.prompts.clauses.effects import Needs, anatomy_of, bounce_for, needs_of, stand_ins_for
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.reading import read
 from fontwright.prompts.telling import weigh_telling
@@ -68,7 +68,7 @@ def understand(words: str | Sequence[str], labels: Collection[str], from_font: b
             raise FontwrightError(f"This model has no label for {term.typed!r}. {_some_labels(lexicon)}")
     needs = Needs(terms) if from_font else needs_of(terms, reading.clauses, lexicon)
     weights, notes = weigh_telling(needs.terms, lexicon, reading.is_brief)
-    stand_ins = stand_ins_for(terms, weights)
+    stand_ins = stand_ins_for(terms, weights) + ([] if from_font else bounce_for(terms))
     changes, forms = anatomy_of(clauses, [clause for _, clause in stand_ins], weights)
 
     accounts = [_describe_clause(*one) for one in (*reading.clauses, *stand_ins)]

@@ -1,5 +1,6 @@
 """A prompt's text to its terms, which ask for labels, and its clauses, which do not."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -18,6 +19,8 @@ PURPOSE = "for"
 TYPE_NOUNS = listed("weight, font, typeface, type, face, letter, lettering, letterform")
 BEFORE_THE_NOUN_LIGHT = listed("the, of, in, low, bad, poor, dim, bright, natural, morning, evening, candle")
 OLDEST_CHILD = 12  # years
+FOUNDINGS = listed("founded, established, est, estd, since, opened, started, born")
+LONG_STANDING, OLD_BEFORE = "founded", 1970  # the entry for a firm that began before that year
 # In place of what is set aside: a filler and a pause, on which a negation before it is spent.
 GAP = (Phrase("", "thing"), Phrase("", PAUSE))
 
@@ -79,8 +82,20 @@ def _in_a_sentence(phrases: list[Phrase], lexicon: Lexicon) -> list[Phrase]:
             return not of_type and before.typed in BEFORE_THE_NOUN_LIGHT
         return phrase.key == "year old" and before.typed.isdecimal() and int(before.typed[:4]) > OLDEST_CHILD
 
+    phrases = _without_founding_years(phrases)
     trios = zip([GAP[-1], *phrases], phrases, [*phrases[1:], GAP[-1]], strict=False)
     return [replace(trio[1], key=GAP[0].key) if is_everyday(*trio) else trio[1] for trio in trios]
+
+
+def _without_founding_years(phrases: list[Phrase]) -> list[Phrase]:
+    """A firm that was founded in 1921 is old, but does not ask for the style of that year. One of 2019 is not old."""
+    read = list(phrases)
+    for at, phrase in enumerate(phrases):
+        start = at - 1 - (at > 1 and phrases[at - 1].typed in ("in", PAUSE))
+        if re.fullmatch("[12][0-9]{3}", phrase.typed) and start >= 0 and phrases[start].typed in FOUNDINGS:
+            read[start] = replace(phrases[start], key=GAP[0].key)
+            read[at] = replace(phrase, key=LONG_STANDING if int(phrase.typed) < OLD_BEFORE else GAP[0].key)
+    return read
 
 
 def _without_own_labels(keys: list[str], lexicon: Lexicon) -> list[str]:

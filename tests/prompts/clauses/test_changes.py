@@ -14,6 +14,9 @@ LABELS = frozenset(fallbacks())
     ("words", "changes"),
     [
         ("bolder", {"weight": 1}),
+        ("bouncier", {"bounce": 1}),
+        ("a much higher waist", {"waist": 2}),
+        ("low crossbars", {"waist": -1}),
         ("Heavier", {"weight": 1}),
         ("lighter", {"weight": -1}),
         ("slightly lighter", {"weight": -0.5}),
@@ -109,7 +112,13 @@ def test_long_serifs_ask_for_a_serif_only_where_nothing_else_has_them():
 def test_anatomy_stands_in_for_a_withheld_label_unless_words_say_otherwise():
     assert understand("art deco", LABELS).changes == {}
     assert understand("art deco", LABELS - {"art-deco"}).changes["x_height"] < 0
+    assert understand("art deco", LABELS - {"art-deco"}).changes["waist"] < 0
     assert understand("art deco, tall x-height", LABELS - {"art-deco"}).changes["x_height"] == 1
+
+
+def test_bouncy_letters_bounce_but_dancers_do_not():
+    assert understand("round and very bouncy", LABELS).changes == {"bounce": 1.5}
+    assert understand("sans, not bouncy", LABELS).changes == understand("ballroom dancing", LABELS).changes == {}
 
 
 def test_every_amount_of_anatomy_has_words_and_the_reverse():

@@ -65,3 +65,7 @@ def test_a_likely_typo_is_refused_with_suggestions_as_data(words, typo, meant):
     suggestions = pickle.loads(pickle.dumps(refusal.value)).suggestions  # as from a worker
     assert list(suggestions) == [typo]
     assert meant in suggestions[typo]
+
+
+def test_the_letter_of_a_known_phrase_is_no_name():
+    assert "as a name" not in understand("a brutal logo to print on a black T-shirt", LABELS).explain()

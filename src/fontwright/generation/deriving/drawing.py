@@ -9,7 +9,6 @@ import numpy as np
 from fontwright.fontfile.compose import fixed_pitch
 from fontwright.fontfile.compose.edits import moved
 from fontwright.fontfile.compose.rules.ligatures import FOLLOWERS
-from fontwright.generation.deriving.bending import bounced, flared, squared, with_waist
 from fontwright.generation.deriving.borrowing import fitted
 from fontwright.generation.deriving.source import Source
 from fontwright.generation.deriving.treatment import Treatment
@@ -22,6 +21,7 @@ from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS, TWO_STOREY
 from fontwright.model.model import Model
 from fontwright.model.refining import refined, refined_masters
+from fontwright.model.refining.bending import bounced, flared, squared, with_waist
 from fontwright.model.refining.grafting import storeys_of
 
 BOLDER = ((30.0, 85.0, 130.0, 220.0), (2.0, 1.65, 1.4, 1.2))  # a stem in units, and the factor that makes its bold

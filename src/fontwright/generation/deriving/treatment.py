@@ -28,7 +28,7 @@ class Treatment(NamedTuple):
     spacing: float = 0.0
     roundness: float = 0.0
     serifs: float = 0.0
-    squareness: float = 0.0  # this and the rest: see `bending`
+    squareness: float = 0.0  # this and the rest: see `model.refining.bending`
     waist: float = 0.0
     flare: float = 0.0
     bounce: float = 0.0

@@ -78,7 +78,7 @@ class BlackletterDecoder:
             glyphs |= {key: traced[key] for key in signs if key in traced}
         slant = draft.slant + ITALIC_SLANT * anatomy.italic + anatomy.slant
         outlines = Outlines(glyphs, 1.1 * (hand.stem + hand.counter), slant, Pen.RULED)
-        return _finished(outlines, anatomy.finishes) if anatomy.finishes else outlines
+        return _finished(outlines, anatomy.finishes) if anatomy.needs_fields else outlines
 
 
 def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:

@@ -8,10 +8,11 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import BOTTOM, PADDING, TOP, Floats, GlyphSet, Pen
 from fontwright.glyphs.measure import measure
+from fontwright.model.fields.mending import counters
 
 CUT_IN_THE_MIDDLE = "ACGMOQSUVWcegosvwy0235689ØøÐð"
 CUT_AFTER_THE_STEM = "BDEFHKLNPRTbhkmnprþÞß"
-CUT_BEFORE_THE_STEM = "Tadqu4"
+CUT_BEFORE_THE_STEM = "Tadqu4ÆŒ"
 BRIDGE_RANGE = (30.0, 46.0)  # units
 SLIVER_SHARE = 0.045  # of a glyph's ink
 
@@ -40,7 +41,19 @@ def _stencilled(glyphs: GlyphSet) -> GlyphSet:
         if middles:
             cut = np.minimum(fields[index], np.abs(xs[:, None] - middles).min(1) - bridge / 2)
             fields[index] = _without_slivers(cut.astype(np.float32)) if cut.max() > 5 else fields[index]
+        fields[index] = _with_counters_held(fields[index], xs, bridge)
     return replace(glyphs, fields=fields)
+
+
+def _with_counters_held(field: Floats, xs: Floats, bridge: float) -> Floats:
+    """Any white that ink still encloses would fall out of the sheet, so a bridge runs through its deepest place."""
+    for _ in range(counters(field)):
+        whites = cv2.connectedComponents(np.pad(field < 0, 1, constant_values=True).view(np.uint8), connectivity=4)[1]
+        if not (enclosed := ((whites > 0) & (whites != whites[0, 0]))[1:-1, 1:-1]).any():
+            break
+        middle = xs[np.where(enclosed, field, 0).min(0).argmin()]
+        field = np.minimum(field, np.abs(xs - middle) - bridge / 2).astype(np.float32)
+    return field
 
 
 def _without_slivers(field: Floats) -> Floats:

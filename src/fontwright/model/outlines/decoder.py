@@ -49,7 +49,7 @@ class OutlineDecoder:
         self._kinds = lru_cache(KEPT_KINDS)(self._classified)
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
-        return not anatomy.finishes and self.school_for(code) is not None
+        return not anatomy.needs_fields and self.school_for(code) is not None
 
     def doubt(self, code: Floats) -> float:
         """None, for every glyph is checked as it is drawn."""

@@ -5,8 +5,10 @@ from functools import partial
 from typing import TypeVar
 
 from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import ONE_STOREY
+from fontwright.model.refining.bending import bounced, with_waist
 from fontwright.model.refining.corners import rounded
 from fontwright.model.refining.distinguishing import with_distinct_il1, with_slashed_zero
 from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
@@ -15,6 +17,8 @@ from fontwright.model.refining.matching import matched, wanted_gauge
 from fontwright.model.refining.spacing import with_tabular_figures
 
 __all__ = ["refined", "refined_masters", "with_distinct_il1"]
+
+MOST_WAIST, MOST_BOUNCE = 1.9, 1.7  # in the plain amounts of `bending`
 
 Place = TypeVar("Place", bound=Hashable)
 
@@ -36,7 +40,7 @@ def refined_masters(masters: Mapping[Place, Outlines], default: Place, anatomy: 
 
 
 def edited(drawn: Outlines, anatomy: Anatomy, gauge: Gauge) -> Outlines:
-    """With the anatomy's forms and roundness, which are all that change a glyph's nodes."""
+    """With the anatomy's waist, forms, roundness and bounce. Only the forms and roundness change a glyph's nodes."""
     for edit in _edits(anatomy):
         drawn = edit(drawn, gauge, None)
     return drawn
@@ -51,6 +55,8 @@ def edited_masters(
 
 
 def _edits(anatomy: Anatomy) -> Iterator[Callable[[Outlines, Gauge, Outlines | None], Outlines]]:
+    if anatomy.waist:
+        yield lambda own, gauge, guide: own if gauge.pixel else _with_even_waist(own, MOST_WAIST * anatomy.waist)
     for key in "ag":
         if getattr(anatomy, key) == ONE_STOREY and key not in dict(anatomy.redrawn):
             yield partial(with_one_storey, key=key)
@@ -62,3 +68,10 @@ def _edits(anatomy: Anatomy) -> Iterator[Callable[[Outlines, Gauge, Outlines | N
         yield lambda outlines, gauge, guide: with_tabular_figures(outlines, gauge.pixel)
     if anatomy.roundness:
         yield partial(rounded, amount=anatomy.roundness)
+    if anatomy.bounce:
+        yield lambda own, gauge, guide: own if gauge.pixel else bounced(own, MOST_BOUNCE * anatomy.bounce, 0)
+
+
+def _with_even_waist(outlines: Outlines, amount: float) -> Outlines:
+    """The strokes keep their thickness."""
+    return reshaped(outlines, Reshaping(), with_waist(outlines, amount))

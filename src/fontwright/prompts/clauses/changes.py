@@ -40,6 +40,7 @@ _HEAVY = "bold, heavy, thick, fat, chunky, beefy, weighty, black, stout, meaty"
 _LIGHT = "light, thin, fine, skinny, lean"
 _WIDE, _NARROW = "wide, broad, extended, expanded", "narrow, condensed, compressed, compact, slim"
 _SLANTED = "slanted, italic, oblique, sloped, tilted, slanting, inclined"
+BOUNCY = "bouncy, bounce, bouncing, jumpy, jiggly, springy, wobbly, wonky, jumbled"
 _ROUND, _SHARP = "round, rounded, soft, smooth", "sharp, crisp"
 
 SCALES = (
@@ -68,6 +69,8 @@ SCALES = (
         "deep",
         "shallow",
     ),
+    Scale("waist", "waist, waists, waisted, waistline, crossbars, cross bars, middle bars"),
+    Scale("bounce", "bounce, bounciness", labelled=True),
 )
 # Adjectives whose comparative needs no part beside it.
 QUALITIES = (
@@ -77,6 +80,7 @@ QUALITIES = (
     Scale("contrast", "", "contrasty, contrasted, high contrast", "monoline, monolinear", sized=False),
     Scale("spacing", "", "loose, airy, roomy, spacious, spaced, spaced out", "tight, cramped, crowded", sized=False),
     Scale("roundness", "", "round, rounded, soft", "sharp", sized=False),
+    Scale("bounce", "", BOUNCY, sized=False),
 )
 VERBS = {
     **dict.fromkeys(listed("increase, increased, raise, raised, boost, enlarge, lengthen, extend, extended"), "big"),

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from fontwright.prompts.clauses.changes import ONE_STOREY
+from fontwright.prompts.clauses.changes import BOUNCY, ONE_STOREY
 from fontwright.prompts.clauses.clause import Clause
+from fontwright.prompts.grammar import listed
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.terms import Term
 from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB, asked_by, bounded
@@ -13,7 +14,9 @@ NOT_TEXT = {*SCRIPT, "blackletter", "brush", "blobby", "wacky", "awkward", "chil
 STAND_IN_FROM = 0.7  # weight
 # For a label that a model lacks: what anatomy can do towards its look.
 STAND_INS = {
-    "art-deco": Clause(changes={"x_height": -2.0, "ascenders": 1.0, "spacing": 0.5}, forms={"a": ONE_STOREY}),
+    "art-deco": Clause(
+        changes={"x_height": -2.0, "ascenders": 1.0, "spacing": 0.5, "waist": -2.0}, forms={"a": ONE_STOREY}
+    ),
     "learn-to-write": Clause(
         changes={"ascenders": 1.0, "descenders": 0.5, "spacing": 1.0}, forms={"a": ONE_STOREY, "g": ONE_STOREY}
     ),
@@ -49,6 +52,12 @@ def stand_ins_for(terms: list[Term], weights: dict[str, float]) -> list[tuple[st
         for label, clause in STAND_INS.items()
         if any(term.meaning.lacking.get(label, 0) * term.scale >= STAND_IN_FROM for term in prevailing)
     ]
+
+
+def bounce_for(terms: list[Term]) -> list[tuple[str, Clause]]:
+    """No label holds it: a style code sets every letter on the line."""
+    asking = [term for term in terms if term.key in listed(BOUNCY) and term.scale > 0]
+    return [(term.typed, Clause(changes={"bounce": term.scale})) for term in asking[:1]]
 
 
 def anatomy_of(

@@ -59,7 +59,10 @@ class NameFinder:
 
     def _capitalised(self, start: int) -> range:
         def capital(at: int) -> bool:
-            return self._key(at) not in {PAUSE, TAKEN, *NEVER_IN_NAMES} and self._typed[at][0].isupper()
+            key = self._key(at)
+            if len(key) == 1 and self._lexicon.find(f"{key} {self._key(at + 1)}"):  # "T-shirt", "B movie"
+                return False
+            return key not in {PAUSE, TAKEN, *NEVER_IN_NAMES} and self._typed[at][0].isupper()
 
         stop = start
         while capital(stop) or (stop > start and self._key(stop) in LINKS and capital(stop + 1)):

@@ -55,7 +55,7 @@ def readable_candidates(recipe: Recipe) -> list[Candidate]:
     """Those of the commonest construction, or an error that says what is wrong with most."""
     model, labels = recipe.model, recipe.prompt.weights
     if finishes := finishes_in(labels):
-        raise unreadable(recipe, f"{finishes[0]} letters")
+        raise unreadable(recipe, NOT_FOR_TEXT.get(finishes[0], f"{finishes[0]} letters"))
     asked = model.asking(labels, classes := recipe.prompt.classes)
     seeds = np.random.default_rng(recipe.seed).integers(MAX_SEED, size=ROUNDS).tolist()
     codes = [model.code(draw) for seed in seeds for draw in model.draws(asked, seed, BEST_OF_ROUND, classes)]

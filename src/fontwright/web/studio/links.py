@@ -47,6 +47,8 @@ class Link:
     serifs: float = 0.0
     ascenders: float = 0.0
     descenders: float = 0.0
+    waist: float = 0.0
+    bounce: float = 0.0
     a: str | None = None
     g: str | None = None
     figures: str | None = None

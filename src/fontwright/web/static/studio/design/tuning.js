@@ -12,7 +12,7 @@ import { restyle } from "./letters.js";
 import { slider } from "./slider.js";
 
 const STRENGTH = { range: [0, about.max_strength], step: 0.05, rest: 1, spell: percent };
-const DETAILS = ["roundness", "serifs", "ascenders", "descenders"];
+const DETAILS = ["roundness", "serifs", "ascenders", "descenders", "waist", "bounce"];
 const FORM_SAMPLES = { a: "a", g: "g", figures: "14", slashed_zero: "0O", distinct_il1: "Il1" };
 const LIMITS_WAIT_MS = 200;
 let wordSliders = [];
