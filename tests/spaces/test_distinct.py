@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
@@ -62,6 +63,28 @@ def test_an_accent_stays_over_the_stem_and_another_sign_that_borrows_the_bar_kee
     assert font["hmtx"]["Idieresis"][0] == font["hmtx"]["I"][0] > advance
     assert accent_from_middle() == pytest.approx(before, abs=2)
     assert list(font["glyf"]["bar"].coordinates) == bar
+
+
+@pytest.mark.parametrize(("letter", "base"), ["łl", "ĺl", "ŀl", "ĮI"])
+def test_a_letter_that_is_drawn_whole_gets_the_new_foot_too(letter, base):
+    font = TTFont(SANS)
+    name, glyphs = font.getBestCmap()[ord(letter)], font.getGlyphSet()
+    glyphs[name].draw(recording := DecomposingRecordingPen(glyphs))
+    recording.replay(pen := TTGlyphPen(None))
+    font["glyf"][name] = pen.glyph()
+
+    def pictures():
+        font.save(stored := io.BytesIO())
+        drawn = ImageFont.truetype(io.BytesIO(stored.getvalue()), 200)
+        return stored.getvalue(), picture(drawn, letter), picture(drawn, base)
+
+    sfnt, old, _ = pictures()
+    distinguish(font, open_font(sfnt))
+    _, new, model = pictures()
+    foot = slice(195, 215)
+    assert new[foot].sum() > 1.2 * old[foot].sum()
+    assert new[foot].sum() == pytest.approx(model[foot].sum(), rel=0.06)
+    assert new[100:190].sum() == pytest.approx(old[100:190].sum(), rel=0.06)  # its slash or dot is still there
 
 
 def test_earlier_readers_and_the_paper_keep_the_letters_of_the_sources():
