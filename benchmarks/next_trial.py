@@ -23,7 +23,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from fontwright.cli.enrolling import chosen_space
 from fontwright.reading.records import Outcome, Point, Protocol, Reader
-from fontwright.reading.replay import replay
+from fontwright.reading.searching.replay import replay
 from fontwright.reading.session import enrol
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, next_trial
 from fontwright.reading.setting.space import SettingSpace

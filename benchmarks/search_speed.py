@@ -7,7 +7,7 @@ import statistics
 import time
 
 from fontwright.reading import Search
-from fontwright.reading.adaptifont import PaperSearch
+from fontwright.reading.searching.adaptifont import PaperSearch
 from fontwright.reading.simulation.readers import Population, SimulatedReader
 from fontwright.spaces import default_space, paper_space
 

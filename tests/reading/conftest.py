@@ -6,10 +6,10 @@ import pytest
 
 @pytest.fixture
 def stored_in_format(tmp_path):
-    """Puts in `tmp_path` a database that the first commit of that format wrote. These files never change.
+    """Puts in `tmp_path` a database that an earlier commit wrote in that format. These files never change.
 
-    In each, Zoë has read seven passages in fonts made of bars, and added a text. From format 2 on she is in the study
-    “Pilot”, which began with her, the typed name P004 and two numbered participants, and has lost one of the four.
+    In formats 1 to 3, Zoë has read seven passages in fonts made of bars, and added a text. From format 2 on she is in
+    the study “Pilot”, which began with her, the typed name P004 and two numbered participants, and has lost one.
     """
 
     def unpack(version):

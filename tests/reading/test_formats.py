@@ -8,9 +8,14 @@ from contextlib import closing
 import pytest
 from fontTools.ttLib import TTFont
 
+from fontwright.reading.books.evidence import Ending
+from fontwright.reading.books.summary import shelf
+from fontwright.reading.books.turning import Ended, Move, Turn, turn
 from fontwright.reading.export import trials_csv
+from fontwright.reading.judging.verdict import verdict
 from fontwright.reading.records import Protocol, Rules, Settings
 from fontwright.reading.session import Session
+from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.paging import Room
 from fontwright.reading.store import NEWEST_VERSION, Store
 from fontwright.reading.study import StudyStore
@@ -101,3 +106,45 @@ def test_who_joins_an_earlier_study_has_its_rules(stored_in_format):
     store.add_participants(["Late"])
     status = Session(store, store.reader("Late")).status()
     assert (store.reader("Late").settings.rules, status.stage, status.subject) == (Rules.FONT, "ready", "font")
+
+
+def test_a_preference_its_test_and_a_book_of_format_4_open_whole_and_go_on(stored_in_format):
+    """Zoë chose, read one block and a passage in her preferred setting, and is on the 66th timed screen of a book."""
+    path = stored_in_format(4)
+    before, store = path.read_bytes(), Store(path.parent)
+    reader = store.reader_by_token("RFDf5jfn61ZCAQ5BV4CHXI5f")
+    session, trials = Session(store, reader), store.trials(reader)
+    assert (reader.name, reader.route, reader.found, reader.blocks) == ("Zoë", "test", reader.preferred, 2)
+    assert (reader.settings.rules, reader.settings.usual_layout) == (Rules.SETTING, Layout(18, 1.4, 33.6))
+    assert session.found_font().layout == Layout(23, 1.57, 34.5, 0.02, 0.115)
+    assert [choice.picked is None for choice in store.choices(reader)] == [True] + [False] * 19
+    assert (len(trials), trials[-1].arm, trials[-1].screens, trials[-1].room_px) == (23, "found", 3, 330)
+    tested = verdict(trials)
+    assert (tested.gain, tested.low, tested.high) == pytest.approx((0.282787, 0.265766, 0.300493), abs=1e-6)
+    told = shelf(store, reader)
+    assert [(book.title, book.words, book.percent_read) for book in told.books] == [("Fähre", 3422, 72)]
+    assert (told.outdated, told.test.tally[:29]) == (False, "Screens that count: 64 of 66,")
+    assert "7 % faster. With 95 % confidence, the truth lies between 5 % slower and 23 % faster." in (
+        told.test.explanation.replace("\N{NO-BREAK SPACE}", " ")
+    )
+    assert path.read_bytes() == before
+
+    assert session.next_font(24).digest.startswith("782eab8e7c1d")
+    onward = Turn("4bc3facac530be8d", Move.ONWARD, 12540, 12730, Ended(65, Ending.READ, 10.0))
+    assert turn(store, reader, told.books[0].id, onward).number == 66
+    assert "65 of 67" in shelf(store, reader).test.tally
+
+
+def test_a_study_of_format_4_opens_whole_and_its_search_goes_on_as_it_would_have(stored_in_format):
+    """All three have chosen. Ben has one search trial left, and read one passage after another participant."""
+    store = StudyStore(stored_in_format("4-study").parent)
+    study, ben = store.study(), store.reader("Ben")
+    assert (study.title, study.token, study.settings.plan) == ("Pilot", "shh2CV3DVyEDk4Ca8VUuHmAb", "both")
+    assert study.settings.layout_axes == ("line spacing", "line length", "word spacing", "letter spacing")
+    counts = [(reader.name, len(store.choices(reader)), len(store.trials(reader))) for reader in store.readers()]
+    assert counts == [("Zoë", 20, 10), ("Ben", 20, 9), ("P003", 20, 10)]
+    effects = {trial.passage.id: trial.passage_effect for trial in store.trials(ben) if trial.passage_effect}
+    assert effects == pytest.approx({"de-280": 0.027104}, abs=1e-6)
+    session = Session(store, ben)
+    assert session.next_font(10).point == pytest.approx((0.583156, 0.664695, 0.372797, 0.836478, 0.268929), abs=1e-6)
+    assert session.found_font().point == pytest.approx((0.130336, 0.588864, 0.161547, 0.156981, 0.935599), abs=1e-6)

@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from fontwright.cli.report import report
 from fontwright.errors import FontwrightError
-from fontwright.reading.confirmation import block_slots
+from fontwright.reading.judging.confirmation import block_slots
 from fontwright.reading.records import Arm, Outcome, Passage, Phase, Protocol, Settings, Trial
 from fontwright.reading.report import draft
 from fontwright.reading.study import StudyStore

@@ -1,5 +1,6 @@
-"""Finding the font that one person reads fastest, and testing whether it helps."""
+"""Finding the setting that one person prefers or reads fastest, and testing whether it helps."""
 
-from fontwright.reading.search import Search
+from fontwright.reading.searching.preference import Preference
+from fontwright.reading.searching.search import Search
 
-__all__ = ["Search"]
+__all__ = ["Preference", "Search"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
 from datetime import UTC, datetime
 
-from fontwright.reading.confirmation import finished_pairs
+from fontwright.reading.judging.confirmation import finished_pairs
 from fontwright.reading.records import Point, Reader, Trial
 from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.making import setting_space

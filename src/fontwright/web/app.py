@@ -15,10 +15,11 @@ from fontwright.errors import FontwrightError
 from fontwright.reading.session import OutOfStepError
 from fontwright.reading.store import StorageError, Store, UnknownReaderError
 from fontwright.reading.study import StaleListError
-from fontwright.web import books, reading, takeaway
+from fontwright.web import reading
 from fontwright.web.access import STORAGE_TROUBLE, Access, NotOwnerError
 from fontwright.web.assets import STATIC, static_files
 from fontwright.web.guard import Guard, error_response, refusal
+from fontwright.web.reading import books
 from fontwright.web.site import Site
 from fontwright.web.throttle import Throttle
 from fontwright.web.validation import explained
@@ -56,11 +57,11 @@ def create_app(
     if site.shared:
         app.add_middleware(Throttle)  # the last that is added sees a request first
     app.add_middleware(Access, site=site, links=links)
-    limits = {**reading.BODY_LIMITS, **takeaway.BODY_LIMITS, **(body_limits or {})}
+    limits = {**reading.BODY_LIMITS, **(body_limits or {})}
     if not store.holds_study():  # what a participant reads for pleasure is not for a researcher's server
         limits, routers = limits | books.BODY_LIMITS, (books.router, *routers)
     app.add_middleware(Guard, site=site, body_limits=limits)
-    for router in (reading.router, takeaway.router, *routers):
+    for router in (*reading.ROUTERS, *routers):
         app.include_router(router)
     app.mount("/static", static_files())
     for kind in links:

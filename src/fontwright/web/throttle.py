@@ -9,7 +9,6 @@ from http import HTTPStatus
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from fontwright.web import books, takeaway
 from fontwright.web.access import link_in
 from fontwright.web.guard import refusal
 from fontwright.web.reading import LINK_KIND, SLOW_ROUTES
@@ -24,7 +23,6 @@ class Limit:
 
 
 ORDINARY = Limit(120, 5, 6, "Too many requests have come from this link. Wait a moment.")
-ALL_SLOW_ROUTES = (*SLOW_ROUTES, *takeaway.SLOW_ROUTES, *books.SLOW_ROUTES)
 SLOW = Limit(4, 1 / 15, 1, "Reports, texts and take-aways are handled one at a time, and four a minute. Wait a moment.")
 
 
@@ -48,7 +46,7 @@ class Throttle:
         if kind != LINK_KIND or scope["path"].startswith(f"/{kind}/{token}/static/"):
             return await self.app(scope, receive, send)
         # The router's patterns also match a path that ends in a line break.
-        limit = SLOW if scope["path"].rstrip().endswith(ALL_SLOW_ROUTES) else ORDINARY
+        limit = SLOW if scope["path"].rstrip().endswith(SLOW_ROUTES) else ORDINARY
         bucket, now = self._buckets[token, limit], self._clock()
         bucket.spent, bucket.at = max(0.0, bucket.spent - (now - bucket.at) * limit.per_second), now
         if bucket.spent + 1 > limit.burst or bucket.running >= limit.at_once:

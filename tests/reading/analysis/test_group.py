@@ -5,9 +5,9 @@ import pytest
 from sklearn.datasets import load_iris
 
 from fontwright.reading.analysis.group import analyse_group, manova
-from fontwright.reading.model import fit
-from fontwright.reading.optimiser import Observations
-from fontwright.reading.region import Region
+from fontwright.reading.searching.model import fit
+from fontwright.reading.searching.optimiser import Observations
+from fontwright.reading.searching.region import Region
 
 
 def group_with(peaks):

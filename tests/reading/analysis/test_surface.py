@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from fontwright.reading.analysis import surface
-from fontwright.reading.model import fit
-from fontwright.reading.optimiser import Observations
-from fontwright.reading.region import Region
+from fontwright.reading.searching.model import fit
+from fontwright.reading.searching.optimiser import Observations
+from fontwright.reading.searching.region import Region
 
 
 @pytest.fixture

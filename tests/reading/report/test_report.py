@@ -10,11 +10,11 @@ from fontTools.ttLib import TTFont
 from playwright.sync_api import sync_playwright
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.confirmation import block_slots
+from fontwright.reading.judging.confirmation import block_slots
 from fontwright.reading.passages import built_in
 from fontwright.reading.records import Arm, Outcome, Phase, Protocol, Settings, Trial
-from fontwright.reading.replay import replay
 from fontwright.reading.report import html_report
+from fontwright.reading.searching.replay import replay
 from fontwright.reading.simulation.readers import Population, SimulatedReader
 from fontwright.reading.store import Store
 from fontwright.spaces import default_space, open_space, paper_space

@@ -4,7 +4,7 @@ import pytest
 
 from fontwright.reading.passages import built_in
 from fontwright.reading.records import Outcome, Protocol, Reader, Settings
-from fontwright.reading.search import DEFAULT_TRIALS
+from fontwright.reading.searching.search import DEFAULT_TRIALS
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, break_due, next_trial, question_positions, unread
 
 SETTINGS = Settings(Protocol.DEFAULT, "en", 50, 7, 10.0, "Usual")

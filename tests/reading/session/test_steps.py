@@ -235,7 +235,7 @@ def test_a_reader_who_runs_out_gets_no_repeat_and_can_go_on_with_their_own_text(
 
 def test_the_papers_protocol_has_95_texts_11_questions_and_a_category_task(new_person, monkeypatch):
     # Which points the optimiser picks is tested with it, and would take most of this test's time.
-    monkeypatch.setattr("fontwright.reading.adaptifont.RANDOM_STARTS", 1000)
+    monkeypatch.setattr("fontwright.reading.searching.adaptifont.RANDOM_STARTS", 1000)
     person = new_person(protocol=Protocol.ADAPTIFONT, language="de")
     for _ in range(5):
         trial = person.read(presses=lambda trial: len(trial.passage.targets))

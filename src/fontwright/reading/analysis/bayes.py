@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logsumexp
 
-from fontwright.reading.region import Array
+from fontwright.reading.searching.region import Array
 
 FIXED_EFFECT_SCALE = 0.5
 LOG_G = np.linspace(-12, 16, 561)

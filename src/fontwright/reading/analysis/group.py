@@ -15,10 +15,10 @@ import numpy as np
 from scipy.special import logsumexp
 from scipy.stats import f as f_distribution
 
-from fontwright.reading.model import Posterior, correlation
 from fontwright.reading.records import Point
-from fontwright.reading.region import Array, Region, squared_distances
-from fontwright.reading.search import ANSWER_CANDIDATES, ANSWER_RADII
+from fontwright.reading.searching.model import Posterior, correlation
+from fontwright.reading.searching.region import Array, Region, squared_distances
+from fontwright.reading.searching.search import ANSWER_CANDIDATES, ANSWER_RADII
 
 OWN_SHARES = (0.25, 0.5, 0.75, 1.0)  # equally likely if readers differ
 AMPLITUDES = (0.03, 0.06, 0.12, 0.24)  # SD of the effect on log speed; equally likely

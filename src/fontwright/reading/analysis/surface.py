@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fontwright.reading.model import Posterior
 from fontwright.reading.records import Point
-from fontwright.reading.region import Array, Region
+from fontwright.reading.searching.model import Posterior
+from fontwright.reading.searching.region import Array, Region
 
 STEPS = np.linspace(0, 1, 41)
 PROBES = 400

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from fontwright.reading.books.comparison import Comparison, comparison_id, comparisons
+from fontwright.reading.judging.screens import SCREENS_PER_PAIR, Screen, arm_of, weigh
+from fontwright.reading.judging.verdict import Finding, Verdict
 from fontwright.reading.records import Arm, Reader
-from fontwright.reading.screens import SCREENS_PER_PAIR, Screen, arm_of, weigh
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Finding, Verdict
 
 REVISABLE = 2  # the last screens, which turning back to them still voids
 # An estimate that moved after every pair would tell a reader which setting they had just read faster in.

@@ -6,8 +6,8 @@ from fontwright.reading.books.comparison import comparisons
 from fontwright.reading.books.evidence import timed_screens, weighed
 from fontwright.reading.books.shelf import books
 from fontwright.reading.export import LAYOUT_COLUMNS, Row, layout_cells, utc
+from fontwright.reading.judging.screens import arm_of, counted_speeds
 from fontwright.reading.records import Reader
-from fontwright.reading.screens import arm_of, counted_speeds
 from fontwright.reading.store import Store
 from fontwright.spreadsheet import csv_bytes
 

@@ -10,13 +10,13 @@ from fontwright.reading.books.evidence import TimedScreen, explanation, timed_sc
 from fontwright.reading.books.shelf import Book, books
 from fontwright.reading.books.switching import in_use, latest
 from fontwright.reading.books.turning import MAX_LACKING_SHARE
-from fontwright.reading.outlook import SCREEN_WORDS, TYPICAL, Pace, reading_needed
+from fontwright.reading.judging.outlook import SCREEN_WORDS, TYPICAL, Pace, reading_needed
+from fontwright.reading.judging.screens import MIN_WORDS, counted_speeds
+from fontwright.reading.judging.verdict import WORTHWHILE_GAIN, Finding, percent
 from fontwright.reading.passages.own_text import listed
 from fontwright.reading.records import Arm, Reader
-from fontwright.reading.screens import MIN_WORDS, counted_speeds
 from fontwright.reading.setting.differences import differences
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import WORTHWHILE_GAIN, Finding, percent
 
 OWN_PACE_SCREENS = 10  # that must count before the reader's pace replaces the typical one
 

@@ -13,12 +13,12 @@ from fontwright.reading.books.comparison import Comparison, comparisons
 from fontwright.reading.books.evidence import REVISABLE, Ending, timed_screens, verdict_of, weighed
 from fontwright.reading.books.shelf import move_to, part_at
 from fontwright.reading.books.text import Part
+from fontwright.reading.judging.screens import MIN_WORDS, arm_of
+from fontwright.reading.judging.verdict import Finding
 from fontwright.reading.passages.own_text import word_question
 from fontwright.reading.records import Arm, Passage, Reader, count_words
-from fontwright.reading.screens import MIN_WORDS, arm_of
 from fontwright.reading.session import OutOfStepError
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Finding
 
 MAX_LACKING_SHARE = 0.01  # of a timed screen's characters, which another font then draws
 SCREENS_PER_QUESTION = 45  # an odd number of stretches, so that it ends a pair's first and second by turns

@@ -15,10 +15,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from fontwright.reading.analysis.surface import STEPS, Cut, Uncertainty
+from fontwright.reading.judging.verdict import Finding, Verdict
 from fontwright.reading.records import Arm, Point, Trial
-from fontwright.reading.region import Array
 from fontwright.reading.report.specimens import data_url
-from fontwright.reading.verdict import Finding, Verdict
+from fontwright.reading.searching.region import Array
 
 INK, MUTED, RULE, GREY = "#1e1c19", "#625d54", "#e3ddd0", "#a39d90"
 FOUND, USUAL = "#1d5c54", "#b04e22"

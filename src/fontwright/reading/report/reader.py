@@ -9,23 +9,23 @@ from datetime import date
 import numpy as np
 
 from fontwright.reading.analysis import surface
-from fontwright.reading.beliefs import beliefs_of
 from fontwright.reading.books.summary import Shelf, shelf
-from fontwright.reading.clusters import Cluster, find_clusters
-from fontwright.reading.confirmation import PAIRS_PER_BLOCK, finished_pairs
-from fontwright.reading.model import Posterior, fit
-from fontwright.reading.optimiser import Optimiser
+from fontwright.reading.judging.confirmation import PAIRS_PER_BLOCK, finished_pairs
+from fontwright.reading.judging.verdict import Verdict, judge
 from fontwright.reading.records import Arm, Outcome, Phase, Point, Reader, Rules, Trial
-from fontwright.reading.replay import replay, search_trials
 from fontwright.reading.report import charts
 from fontwright.reading.report.specimens import LINES, PARAGRAPHS, Download, FontFace, Specimens, download
+from fontwright.reading.searching.beliefs import beliefs_of
+from fontwright.reading.searching.clusters import Cluster, find_clusters
+from fontwright.reading.searching.model import Posterior, fit
+from fontwright.reading.searching.optimiser import Optimiser
+from fontwright.reading.searching.replay import replay, search_trials
 from fontwright.reading.session.claims import Claim, claim, reader_verdict, subject
 from fontwright.reading.session.fonts import SessionFonts
 from fontwright.reading.setting.making import drawn
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.setting.space import SettingSpace
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Verdict, judge
 from fontwright.spaces import X_HEIGHT, stored_words
 
 MIN_MODEL_TRIALS = 5  # with fewer, the pictures would show only the prior

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fontwright.reading.analysis.group import Manova, analyse_group, manova
-from fontwright.reading.region import Array, Region, squared_distances
 from fontwright.reading.report import charts
 from fontwright.reading.report.reader import Section
 from fontwright.reading.report.specimens import Download, Specimens, download
+from fontwright.reading.searching.region import Array, Region, squared_distances
 from fontwright.reading.setting.making import drawn
 
 GROUP_FAMILY = "Fontwright Group"

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from fontwright.reading.books import evidence
-from fontwright.reading.confirmation import FIRST_BLOCKS, PAIRS_PER_BLOCK, TRIALS_PER_BLOCK, finished_pairs
-from fontwright.reading.outlook import minutes, pace_of, showable_gain
-from fontwright.reading.preference import CHOICES
+from fontwright.reading.judging.confirmation import FIRST_BLOCKS, PAIRS_PER_BLOCK, TRIALS_PER_BLOCK, finished_pairs
+from fontwright.reading.judging.outlook import minutes, pace_of, showable_gain
+from fontwright.reading.judging.verdict import Finding, Verdict, percent, verdict
 from fontwright.reading.records import Phase, Reader, Rules, Settings, Trial
+from fontwright.reading.searching.preference import CHOICES
 from fontwright.reading.session.schedule import PRACTICE_TRIALS, has_best_font
 from fontwright.reading.setting.differences import Differences, Row, differences
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.store import Store
-from fontwright.reading.verdict import Finding, Verdict, percent, verdict
 
 SECONDS_A_CHOICE = 30  # an allowance for reading some lines in each setting
 LONG_TEST_BLOCKS = 6

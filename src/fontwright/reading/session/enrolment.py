@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import TypedDict, Unpack
 
 from fontwright.errors import FontwrightError
-from fontwright.reading import adaptifont
-from fontwright.reading.confirmation import TRIALS_PER_BLOCK
+from fontwright.reading.judging.confirmation import TRIALS_PER_BLOCK
 from fontwright.reading.passages import built_in
 from fontwright.reading.passages.own_text import OwnText, own_text
 from fontwright.reading.records import SEED_BITS, Plan, Protocol, Reader, Rules, Settings
-from fontwright.reading.search import DEFAULT_TRIALS
+from fontwright.reading.searching import adaptifont
+from fontwright.reading.searching.search import DEFAULT_TRIALS
 from fontwright.reading.session.schedule import PRACTICE_TRIALS
 from fontwright.reading.setting.space import LAYOUT_PARTS
 from fontwright.reading.setting.usual import Parts, covering_font, require_coverage, with_usual

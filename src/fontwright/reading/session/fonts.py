@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import ParamSpec, Protocol, TypeVar, cast
 
 from fontwright.reading.records import Arm, Choice, Phase, Reader, Trial
-from fontwright.reading.replay import search_trials
+from fontwright.reading.searching.replay import search_trials
 from fontwright.reading.session.schedule import has_best_font
 from fontwright.reading.setting import making
 from fontwright.reading.setting.paging import Measure

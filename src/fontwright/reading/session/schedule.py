@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from fontwright.reading import adaptifont
-from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK, filled_slots, next_slot
+from fontwright.reading.judging.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK, filled_slots, next_slot
 from fontwright.reading.passages import built_in
-from fontwright.reading.preference import CHOICES
 from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Route, Settings, Trial
+from fontwright.reading.searching import adaptifont
+from fontwright.reading.searching.preference import CHOICES
 from fontwright.reading.session.routes import current_route
 
 PRACTICE_TRIALS = 2

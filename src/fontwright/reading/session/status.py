@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from fontwright.reading.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK
+from fontwright.reading.judging.confirmation import FIRST_BLOCKS, TRIALS_PER_BLOCK
+from fontwright.reading.judging.verdict import Finding
 from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Reader, Route, Settings, Trial
 from fontwright.reading.session.claims import Claim, Outlook, Standing, outlook, subject
 from fontwright.reading.session.feedback import Feedback, feedback
@@ -21,7 +22,6 @@ from fontwright.reading.session.schedule import (
 )
 from fontwright.reading.setting.differences import Row
 from fontwright.reading.setting.samples import sample
-from fontwright.reading.verdict import Finding
 
 
 class Stage(StrEnum):

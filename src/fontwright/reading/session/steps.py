@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.confirmation import FIRST_BLOCKS
-from fontwright.reading.preference import CHOICES
+from fontwright.reading.judging.confirmation import FIRST_BLOCKS
 from fontwright.reading.records import Choice, Outcome, Phase, Reader, Route, Rules, Trial
+from fontwright.reading.searching.preference import CHOICES
 from fontwright.reading.session.claims import Claim, claim
 from fontwright.reading.session.fonts import Runner, SessionFonts
 from fontwright.reading.session.outcomes import answered, seconds_to_answer, timed

@@ -11,10 +11,10 @@ import numpy as np
 from anyascii import anyascii
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.optimiser import Optimiser
-from fontwright.reading.preference import Preference
 from fontwright.reading.records import Choice, Point, Rules, Settings, Trial
-from fontwright.reading.replay import replay
+from fontwright.reading.searching.optimiser import Optimiser
+from fontwright.reading.searching.preference import Preference
+from fontwright.reading.searching.replay import replay
 from fontwright.reading.setting.setting import Setting
 from fontwright.reading.setting.space import SettingSpace
 from fontwright.spaces import free_name, space_from_bytes, x_height

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fontwright.reading.outlook import SCREEN_WORDS
+from fontwright.reading.judging.outlook import SCREEN_WORDS
+from fontwright.reading.judging.screens import Evidence, Screen, arm_of, weigh
 from fontwright.reading.records import Arm
-from fontwright.reading.screens import Evidence, Screen, arm_of, weigh
 from fontwright.reading.simulation.readers import Population, SimulatedReader
 
 # Shares of screens. They are assumed: the real times are of readers in a laboratory.

@@ -5,8 +5,8 @@ A chooser's comfort is a simulated reader's bump, which has neither the shape no
 
 import numpy as np
 
-from fontwright.reading.preference import CHOICES, Preference
 from fontwright.reading.records import Point
+from fontwright.reading.searching.preference import CHOICES, Preference
 from fontwright.reading.simulation.readers import Population, SimulatedReader
 
 SECOND_BIAS = 0.3  # towards the setting seen second, in units of the wavering

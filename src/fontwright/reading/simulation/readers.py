@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fontwright.reading.passage_effects import Timing, passage_effects
+from fontwright.reading.judging.passage_effects import Timing, passage_effects
 from fontwright.reading.records import Point
-from fontwright.reading.region import Array
+from fontwright.reading.searching.region import Array
 from fontwright.reading.simulation.times import Sitting, Times
 
 WORDS_PER_MINUTE = 200.0

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import f_oneway
 
-from fontwright.reading.adaptifont import PaperSearch
-from fontwright.reading.beliefs import FIRST_RULES
-from fontwright.reading.clusters import find_clusters
-from fontwright.reading.optimiser import Observations, Optimiser
 from fontwright.reading.records import Point
-from fontwright.reading.region import Array
-from fontwright.reading.search import Search
+from fontwright.reading.searching.adaptifont import PaperSearch
+from fontwright.reading.searching.beliefs import FIRST_RULES
+from fontwright.reading.searching.clusters import find_clusters
+from fontwright.reading.searching.optimiser import Observations, Optimiser
+from fontwright.reading.searching.region import Array
+from fontwright.reading.searching.search import Search
 from fontwright.reading.simulation.readers import Population, SimulatedReader
 
 

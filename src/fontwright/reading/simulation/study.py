@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from fontwright.reading import adaptifont
-from fontwright.reading.preference import CHOICES
-from fontwright.reading.search import DEFAULT_TRIALS
+from fontwright.reading.judging.verdict import Finding
+from fontwright.reading.searching import adaptifont
+from fontwright.reading.searching.preference import CHOICES
+from fontwright.reading.searching.search import DEFAULT_TRIALS
 from fontwright.reading.simulation import books, choosers, searches, verdicts
 from fontwright.reading.simulation.readers import STUDY_SITTINGS, Population, sittings
 from fontwright.reading.simulation.searches import Mean
 from fontwright.reading.simulation.times import Noise, measure_noise
 from fontwright.reading.simulation.verdicts import Told
-from fontwright.reading.verdict import Finding
 
 CHECKPOINTS = (DEFAULT_TRIALS, adaptifont.TRIALS)
 REPORTED_BLOCKS = (2, 4, 6)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.screens import PLAUSIBLE_SPEEDS
+from fontwright.reading.judging.screens import PLAUSIBLE_SPEEDS
 from fontwright.reading.simulation.times import Sitting, Times
 from fontwright.spreadsheet import Row, read_rows
 

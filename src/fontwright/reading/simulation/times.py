@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.reading.region import Array
+from fontwright.reading.searching.region import Array
 
 KIN = 12  # readers of like noise, whose trials are chained into one longer series
 ENDS = 10  # trials at each end of a sitting, between which practice is measured

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fontwright.reading.confirmation import Pair, block_slots
+from fontwright.reading.judging.confirmation import Pair, block_slots
+from fontwright.reading.judging.verdict import Finding, Verdict, judge
 from fontwright.reading.records import Arm
 from fontwright.reading.simulation.readers import Population, SimulatedReader
-from fontwright.reading.verdict import Finding, Verdict, judge
 
 
 @dataclass(frozen=True)

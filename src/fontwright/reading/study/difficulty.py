@@ -2,7 +2,7 @@
 
 import math
 
-from fontwright.reading.passage_effects import Timing, passage_effects
+from fontwright.reading.judging.passage_effects import Timing, passage_effects
 from fontwright.reading.passages import built_in
 from fontwright.reading.records import Reader, Trial
 from fontwright.reading.store import Store

@@ -11,8 +11,9 @@ from fontwright.processes import cores
 from fontwright.reading.identity import same_token
 from fontwright.reading.setting.making import centre_setting
 from fontwright.reading.study import MAX_PARTICIPANTS, StudyStore
-from fontwright.web import reading, takeaway
+from fontwright.web import reading
 from fontwright.web.app import create_app
+from fontwright.web.reading import takeaway
 from fontwright.web.site import Site
 from fontwright.web.study import routes
 from fontwright.web.study.reports import Reports

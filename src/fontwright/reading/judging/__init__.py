@@ -1,0 +1,1 @@
+"""The blind tests: their order, their verdicts, and what they can show."""
