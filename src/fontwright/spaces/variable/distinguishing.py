@@ -122,6 +122,7 @@ def _release_other_composites(font: TTFont, name: str, kin: set[str]) -> list[st
             following.append(user)
         else:
             points, ends, flags = glyphs[user].getCoordinates(glyphs)
+            flags = bytearray(flag & ~OVERLAP_FLAG for flag in flags)  # each component may have had its own
             flat = TTGlyphPen(None).glyph()
             flat.coordinates, flat.endPtsOfContours, flat.flags, flat.numberOfContours = points, ends, flags, len(ends)
             flat.flags[0] |= OVERLAP_FLAG
