@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import uharfbuzz as hb
 from fontTools.otlLib import builder as otl
 from fontTools.ttLib import TTFont
 from numpy.typing import NDArray
@@ -19,11 +18,11 @@ from fontwright.fontfile.kerning import Kerning, kern
 from fontwright.fontfile.kerning.pairs import CLEARANCE, script_of
 from fontwright.fontfile.kerning.profiles import profiles
 from fontwright.glyphs.repertoire import COMMON, REPERTOIRE
+from fontwright.sources.kerning import shaped_pairs
 from fontwright.sources.source import open_font
 
 Pairs = NDArray[np.int16]  # (first, second), in the font's units
 
-ONLY_KERNING = dict.fromkeys(("liga", "clig", "calt", "rlig", "rclt", "ccmp", "locl"), False)
 STEP = 20  # units that a kern is loosened by at a time, so that accented letters share classes
 
 
@@ -66,7 +65,7 @@ def _pairs(original: Original, added: Additions, keys: list[str], new: NDArray[n
     )
     firsts, seconds = np.unique(rights[~new[rights]]), np.unique(lefts[~new[lefts]])
     own = np.zeros((len(keys), len(keys)))
-    own[np.ix_(firsts, seconds)] = _shaped(
+    own[np.ix_(firsts, seconds)] = shaped_pairs(
         open_font(original.sfnt), [keys[i] for i in firsts], [keys[i] for i in seconds]
     )
     if not own.any():
@@ -95,21 +94,6 @@ def _pairs(original: Original, added: Additions, keys: list[str], new: NDArray[n
     meet = (scripts[:, None] == scripts) | (scripts == COMMON) | (scripts == COMMON)[:, None]
     values = np.where(new[rights][:, None] | new[lefts], judged, inherited) * (meet & (new[:, None] | new))
     return np.asarray(np.rint(values), np.int16)
-
-
-def _shaped(font: hb.Font, firsts: Sequence[str], seconds: Sequence[str]) -> Pairs:
-    """The kerning that a shaper finds in the font, however it is stored."""
-
-    def width(text: str, kerned: bool) -> int:
-        buffer = hb.Buffer()
-        buffer.add_str(text)
-        buffer.guess_segment_properties()
-        buffer.script = buffer.script or "Latn"
-        hb.shape(font, buffer, ONLY_KERNING | {"kern": kerned})
-        return sum(position.x_advance for position in buffer.glyph_positions)
-
-    alone = {key: width(key, False) for key in {*firsts, *seconds}}
-    return np.array([[width(a + b, True) - alone[a] - alone[b] for b in seconds] for a in firsts])
 
 
 def _in_classes(keys: list[str], values: Pairs) -> Kerning:

@@ -69,7 +69,8 @@ def on_one_line(designs: Sequence[Design]) -> list[Design]:
 
 def _designs(masters: Sequence[Outlines], uprights: Sequence[dict[str, Glyph]]) -> list[Design]:
     monospace = fixed_pitch(masters[0].glyphs | uprights[0]) is not None  # a small font has too few letters to tell
-    kernings = [None] * len(masters) if monospace or masters[0].pen is Pen.PIXEL else kern(uprights)
+    own, pixels = [drawn.kerning for drawn in masters], masters[0].pen is Pen.PIXEL
+    kernings = [None] * len(masters) if monospace else kern(uprights, own, pixels)
     characters = {key: key for key in uprights[0] if len(key) == 1}
     characters |= {alias: key for alias, key in ALIASES.items() if key in characters}
     designs = []

@@ -14,7 +14,7 @@ from fontwright.generation.naming import invented_name
 from fontwright.generation.recipe import Recipe
 from fontwright.generation.styling import style_of
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.model.anatomy import Anatomy
@@ -82,6 +82,8 @@ def make_fonts(recipe: Recipe, name: str | None, family: bool, variable: bool) -
 def redrawings(recipe: Recipe, character: str, most: int = MOST_DRAWINGS) -> list[Recipe]:
     """The recipe with each drawing of a character, by their numbers up to `most`. The first has the design's own."""
     recipe.model.check_codes("redraw a letter")
+    if (source := style_of(recipe).source) and source.outlines.pen is Pen.PIXEL:
+        return [recipe]
     code, anatomy = _code_and_anatomy(recipe)
     decoder = recipe.model.decoder_for(code, anatomy)
     count = drawing_count(decoder, code, anatomy, character, most) if isinstance(decoder, SteerableDecoder) else 0

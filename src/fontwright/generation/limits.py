@@ -3,11 +3,15 @@
 import math
 from dataclasses import replace
 
+from fontwright.generation.deriving.bearing import bearable
+from fontwright.generation.deriving.drawing import asked_stem
 from fontwright.generation.fonts import anatomy_of, draw
 from fontwright.generation.recipe import Recipe
+from fontwright.generation.styling import style_of
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.reshaping import Reshaping
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS, CHOICES, LENGTHS
 from fontwright.model.refining.corners import can_round
@@ -17,21 +21,22 @@ from fontwright.model.refining.matching import wanted_gauge
 from fontwright.model.refining.serifs import has_serifs
 
 NOTICED = 0.5  # of the change that was asked for; a design that gives less is said to fall short
+ON_ITS_GRID = "A pixel font keeps to its grid. Only its slant, spacing and bounce can change, or it can be bolder."
 ADVICE = {"serifs": " More spacing makes room for longer ones.", "spacing": " Shorter serifs make room."}
 
 
 def idle_controls(recipe: Recipe) -> dict[str, str]:
     """The controls that can do nothing to this design, each with the reason."""
-    return _idle(draw(recipe.plain, ALPHANUMERIC))
+    return _idle(draw(recipe.plain, ALPHANUMERIC), recipe)
 
 
 def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
     """A sentence for each control that the recipe or its words set, and that has little or no effect."""
-    anatomy = recipe.whole_anatomy
+    anatomy, sentences = recipe.whole_anatomy, _of_its_source(recipe)
     if not anatomy.settings or recipe.model.draws_bitmaps:
-        return []
+        return sentences
     anatomy = replace(anatomy, serifs=anatomy_of(recipe).serifs)
-    idle = _idle(plain := draw(recipe.plain, ALPHANUMERIC))
+    idle = _idle(plain := draw(recipe.plain, ALPHANUMERIC), recipe)
     if variable:
         idle["weight"] = "a variable font has every weight"
     for key in "ag":
@@ -39,7 +44,6 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
         if storeys and key not in idle and storeys_of(key, draw(recipe, key).glyphs[key]) != storeys:
             redrawn = key in dict(anatomy.redrawn)
             idle[key] = f"the redrawn {key} comes first" if redrawn else f"no {storeys} {key} suits this design"
-    sentences = []
     for name in anatomy.settings:
         label = (AMOUNTS.get(name) or CHOICES[name]).label
         if name in idle:
@@ -52,7 +56,19 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
     return sentences
 
 
-def _idle(plain: Outlines) -> dict[str, str]:
+def _of_its_source(recipe: Recipe) -> list[str]:
+    """What a user's font cannot follow of all that is asked of it, by moods too."""
+    if not (recipe.derived and (source := (style := style_of(recipe)).source)):
+        return []
+    asked = asked_stem(source, style.treatment, recipe.whole_anatomy)
+    if source.outlines.pen is Pen.PIXEL:
+        return [ON_ITS_GRID] * (asked < 1 or style.treatment.reshaping._replace(stem=1) != Reshaping())
+    borne = bearable(source, asked)
+    sentence = f"The strokes stop at {borne:.0%} of the font's own: further, its letters would lose their shapes."
+    return [sentence] * (borne != asked)
+
+
+def _idle(plain: Outlines, recipe: Recipe) -> dict[str, str]:
     if not can_gauge(plain.glyphs):
         return dict.fromkeys((*AMOUNTS, *CHOICES), "this font has no lower case to measure")
     gauge = gauge_of(plain)
@@ -64,7 +80,8 @@ def _idle(plain: Outlines) -> dict[str, str]:
         (gauge.small_caps, ["ascenders", "descenders", "a", "g"], "the lower case is drawn as capitals"),
         (
             gauge.pixel,
-            ["x_height", "contrast", "roundness", "serifs", "ascenders", "descenders", "waist", "bounce"],
+            ["x_height", "contrast", "roundness", "serifs", "ascenders", "descenders", "waist"]
+            + ["width"] * bool(recipe.source),
             "the letters must keep to their pixels",
         ),
     )

@@ -1,6 +1,6 @@
 """Outlines in font units. A point is a complex number, x + yj, and ink lies to the left of a contour."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -74,6 +74,23 @@ class Glyph:
 
 
 @dataclass(frozen=True)
+class OwnKerning:
+    """What a font's designer decided for every pair of some characters."""
+
+    characters: frozenset[str]
+    pairs: Mapping[str, float]  # by the two characters; any other pair of them is not kerned
+
+    def without(self, characters: Iterable[str]) -> "OwnKerning":
+        return OwnKerning(self.characters.difference(characters), self.pairs)
+
+    def scaled(self, factor: float) -> "OwnKerning":
+        return OwnKerning(self.characters, {pair: factor * units for pair, units in self.pairs.items()})
+
+
+NOT_KERNED = OwnKerning(frozenset(), {})
+
+
+@dataclass(frozen=True)
 class Outlines:
     """A font's drawn glyphs, upright. Every generator yields these, and the back end makes a font of them."""
 
@@ -82,6 +99,7 @@ class Outlines:
     slant: float  # degrees, positive to the right
     pen: Pen
     italic: bool = False  # its Cyrillic is to be cursive, whatever forms were drawn
+    kerning: OwnKerning = NOT_KERNED  # the back end judges the other pairs
 
 
 def decomposed(glyph: Glyph, glyphs: Mapping[str, Glyph]) -> Glyph:

@@ -1,21 +1,26 @@
 import io
 import plistlib
+import re
 from dataclasses import replace
 from functools import cache
 from string import ascii_letters, ascii_uppercase
 
 import numpy as np
 import pytest
+import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 
 import fontwright
+from fontwright.fontfile.compose.workshop import pixel_size
 from fontwright.generation import draw, make_font, recipe_for, style_of
 from fontwright.generation.api import recipe_like
 from fontwright.generation.deriving.source import Source
 from fontwright.generation.deriving.treatment import TREATED
 from fontwright.generation.fonts import info_of, make_variable
+from fontwright.generation.limits import shortfalls
 from fontwright.glyphs.measure import measure
 from fontwright.glyphs.proportions import proportions_of
+from fontwright.glyphs.reshaping.gauges import gauges_of
 from fontwright.model.anatomy import Anatomy
 from fontwright.sources.faces import letters_of, open_face
 
@@ -107,7 +112,59 @@ def test_a_font_of_capitals_gives_a_font_of_capitals(cut_down):
     glyphs = font.design.glyphs
     assert len(glyphs["ﬀ"].contours) == 2 and glyphs["ﬀ"].advance == pytest.approx(2 * glyphs["F"].advance, abs=1)
     assert glyphs["б"].box() == pytest.approx(glyphs["Б"].box(), abs=12)
+    assert max(found := kerns(font.to_bytes(), ["AV", "av", "Av"])) == min(found) < -50
     assert measure(letters_of(font.to_bytes())).small_caps and set("7?é") <= font.design.characters.keys()
+
+
+def kerns(path, pairs):
+    """In units of a font whose H is 700 tall."""
+    font = hb.Font(hb.Face(path if isinstance(path, bytes) else path.read_bytes()))
+
+    def width(text, kern):
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(font, buffer, {"kern": kern})
+        return sum(position.x_advance for position in buffer.glyph_positions)
+
+    height = font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing
+    return np.array([width(pair, True) - width(pair, False) for pair in pairs]) * 700 / height
+
+
+def test_the_fonts_own_kerning_is_kept_and_follows_its_width(like, system_font):
+    pairs = ["AV", "To", "LT", "P.", "Ya", "r,", "Fo", "Ko", "ГА", "Тд"]
+    own = kerns(system_font(SANS), pairs)
+    kept, wider = (make_font(like(SANS, words), only="".join(pairs) + "Á").to_bytes() for words in ("upright", "wider"))
+    assert own.min() < -100 and own.max() == 0
+    assert kerns(kept, pairs) == pytest.approx(own, abs=1)
+    assert kerns(kept, ["ÁV"]) == pytest.approx(own[0], abs=1)
+    assert 1.1 < kerns(wider, ["To"]) / own[1] < 1.3
+
+
+def test_strokes_stop_where_letters_would_lose_their_shapes(like):
+    recipe = like(BOLD, "thin")
+    (sentence,) = shortfalls(recipe)
+    share = gauges_of(draw(recipe, "").glyphs).stem / recipe.source.gauges.stem
+    assert 0.4 < share < 0.72 and int(re.search(r"stop at (\d+)%", sentence)[1]) == pytest.approx(100 * share, abs=4)
+    assert shortfalls(like(BOLD, "much lighter")) == shortfalls(like(SANS, "bold")) == []
+
+
+@pytest.mark.parametrize("words", ["pixel", "pixel monospace"])
+def test_a_pixel_font_keeps_to_its_grid(words, tmp_path, sanitise):
+    plain = recipe_like(open_face(fontwright.generate(words).save(tmp_path / "a.ttf")), "upright", 0, None)
+    own, recipe = plain.source.outlines.glyphs, recipe_for("playful, bolder", 3, like=plain.like)
+    pixel, made = pixel_size(own), draw(recipe)
+    for key in ascii_letters:
+        places = (nodes(made, key) - own[key].box()[0]).view(float) / pixel
+        assert np.abs(places - places.round()).max() < 0.05
+    assert gauges_of(made.glyphs).stem == pytest.approx(plain.source.gauges.stem + pixel, abs=2)
+    assert len({round(made.glyphs[key].box()[1]) for key in "ABDEFIKLMNPRTZ"}) > 1
+    assert "keeps to its grid" in shortfalls(recipe)[0]
+    font = make_font(recipe)
+    sanitise(font.to_bytes())
+    assert font.design.monospace == ("monospace" in words)
+    with pytest.raises(fontwright.FontwrightError, match="cannot be variable"):
+        make_variable(recipe)
 
 
 def test_a_familys_styles_come_from_the_source(like):
@@ -137,6 +194,7 @@ def test_a_stored_source_gives_the_same_letters(like):
     recipe = like(SANS, "wide")
     stored = Source.from_bytes(recipe.source.to_bytes())
     again = replace(recipe, like=replace(recipe.like, source=stored))
+    assert stored.outlines.kerning == recipe.source.outlines.kerning
     assert stored.digest == recipe.source.digest and (nodes(draw(again, "")) == nodes(draw(recipe, ""))).all()
 
 

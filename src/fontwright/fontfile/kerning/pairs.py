@@ -1,4 +1,4 @@
-"""The kerning of a whole font: what the network asks for, as far as the ink leaves room, in classes."""
+"""The kerning of a whole font: what its designer or the network asks for, as far as the ink leaves room, in classes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fontwright.fontfile.kerning.network import USUAL, forward, glyph_inputs, is_kerned, pair_inputs, shipped_weights
 from fontwright.fontfile.kerning.profiles import NO_INK, Profiles, band_of, profiles
 from fontwright.glyphs.glyphset import Floats
-from fontwright.glyphs.outline import Glyph
+from fontwright.glyphs.outline import NOT_KERNED, Glyph, OwnKerning
 from fontwright.glyphs.repertoire import COMMON, REPERTOIRE
 
 UNKERNED_FORMS = (".notdef", ".tf", ".tosf", ".numr", ".dnom")
@@ -50,21 +50,27 @@ def script_of(key: str) -> str:
     return REPERTOIRE[key].script if key in REPERTOIRE else COMMON
 
 
-def kern(masters: Sequence[Mapping[str, Glyph]]) -> list[Kerning | None]:
-    """For the upright glyphs of each master, in the same classes. None without a lower case to judge the spacing by."""
+def kern(
+    masters: Sequence[Mapping[str, Glyph]], own: Sequence[OwnKerning] = (), pixels: bool = False
+) -> list[Kerning | None]:
+    """For the upright glyphs of each master, in the same classes. None without a lower case to judge the spacing by.
+
+    `own` has each master's pairs that are decided already. A font of `pixels` gets no others.
+    """
+    own = own or [NOT_KERNED] * len(masters)
     inked = {key for key, glyph in masters[0].items() if glyph.contours or glyph.components}
-    if not inked.issuperset(USUAL):
+    if not inked.issuperset(USUAL) or (pixels and not own[0].pairs):
         return [None] * len(masters)
     keys = [key for key in masters[0] if key in inked and is_kerned(key) and not key.endswith(UNKERNED_FORMS)]
     seen = [profiles(glyphs, keys) for glyphs in masters]
-    firsts, seconds = _side(keys, seen, "right"), _side(keys, seen, "left")
-    values = np.array([_values(keys, one, firsts, seconds, master) for master, one in enumerate(seen)])
+    firsts, seconds = _side(keys, seen, "right", own[0]), _side(keys, seen, "left", own[0])
+    values = np.array([_values(keys, one, firsts, seconds, at, own[at], pixels) for at, one in enumerate(seen)])
     first_classes, values = _merged(firsts, values)
     second_classes, turned = _merged(seconds, values.swapaxes(1, 2))
-    return [Kerning(first_classes, second_classes, own.T) if turned.any() else None for own in turned]
+    return [Kerning(first_classes, second_classes, one.T) if turned.any() else None for one in turned]
 
 
-def _side(keys: list[str], seen: Sequence[Profiles], side: Literal["left", "right"]) -> _Side:
+def _side(keys: list[str], seen: Sequence[Profiles], side: Literal["left", "right"], own: OwnKerning) -> _Side:
     """A glyph goes with the one whose side it has, unless its accents may be in the way: Tä is looser than Ta."""
     rows = {key: row for row, key in enumerate(keys)}
     models = np.array([rows.get(getattr(REPERTOIRE.get(key), side, key), row) for key, row in rows.items()])
@@ -76,7 +82,8 @@ def _side(keys: list[str], seen: Sequence[Profiles], side: Literal["left", "righ
     classes: dict[tuple[object, ...], list[int]] = {}
     traits = zip(map(script_of, keys), models.tolist(), above.tolist(), below.tolist(), overhang.tolist(), strict=True)
     for row, trait in enumerate(traits):
-        classes.setdefault((*trait, keys[row] * (keys[row] <= COMMON_UP_TO and len(keys[row]) == 1)), []).append(row)
+        alone = (keys[row] <= COMMON_UP_TO and len(keys[row]) == 1) or keys[row] in own.characters
+        classes.setdefault((*trait, keys[row] * alone), []).append(row)
     order = [row for members in classes.values() for row in members]
     starts = np.cumsum([0, *map(len, classes.values())])[:-1]
     return _Side(
@@ -88,7 +95,9 @@ def _side(keys: list[str], seen: Sequence[Profiles], side: Literal["left", "righ
     )
 
 
-def _values(keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, master: int) -> Values:
+def _values(
+    keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, master: int, own: OwnKerning, pixels: bool
+) -> Values:
     """Only pairs within one script, or with a sign, are kerned: no shaper looks across two."""
     glyphs, left, right = glyph_inputs(seen, keys)
     round_and_straight = [keys.index(letter) for letter in "no"]
@@ -113,7 +122,25 @@ def _values(keys: list[str], seen: Profiles, firsts: _Side, seconds: _Side, mast
         values[np.ix_(rows, columns)] = block
     if np.ptp([seen.advances[row] for row, key in enumerate(keys) if key.isdigit()] or 0) < 1:  # they are tabular
         values[np.ix_(*([members[0].isdigit() for members in side.classes] for side in (firsts, seconds)))] = 0
-    return (KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - ROUNDED_DOWN)).astype(np.int16)
+    values = KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - ROUNDED_DOWN)
+    if own.pairs:
+        (rows, ones), (columns, twos) = (_decided(keys, side, own) for side in (firsts, seconds))
+        wanted = np.array([[own.pairs.get(one + two, 0) for two in twos] for one in ones]).round()
+        # The letters may have grown since, and a letter with an accent has only the kerning of its base.
+        least = np.ceil((TOUCHING - _gaps(firsts.guarded[master, rows], seconds.guarded[master, columns])) / seen.scale)
+        if pixels:
+            values, wanted = 0 * values, wanted * (wanted >= least)
+        elif not joined:
+            wanted = np.maximum(wanted, np.where(least > 0, values[np.ix_(rows, columns)], least))
+        values[np.ix_(rows, columns)] = wanted
+    return values.astype(np.int16)
+
+
+def _decided(keys: list[str], side: _Side, own: OwnKerning) -> tuple[NDArray[np.bool_], list[str]]:
+    """Which classes have their own kerning, or that of the letter whose side they have; and those characters."""
+    pairs = zip((members[0] for members in side.classes), (keys[model] for model in side.models.tolist()), strict=True)
+    characters = [key if key in own.characters or script_of(key) != script_of(like) else like for key, like in pairs]
+    return np.isin(characters, [*own.characters]), [one for one in characters if one in own.characters]
 
 
 def _gaps(right: Floats, left: Floats) -> Floats:

@@ -6,14 +6,17 @@ from itertools import product
 
 import numpy as np
 
+from fontwright.errors import FontwrightError
 from fontwright.fontfile.compose import fixed_pitch
 from fontwright.fontfile.compose.edits import moved
 from fontwright.fontfile.compose.rules.ligatures import FOLLOWERS
+from fontwright.generation.deriving.bearing import bearable
 from fontwright.generation.deriving.borrowing import fitted
+from fontwright.generation.deriving.pixels import heavier
 from fontwright.generation.deriving.source import Source
 from fontwright.generation.deriving.treatment import Treatment
 from fontwright.glyphs.charset import LETTERS
-from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.glyphs.reshaping import Reshaping, reshaped
@@ -40,29 +43,51 @@ def drawn(
     if characters is not None and all(key in outlines.glyphs or key in LIGATURES or key == " " for key in characters):
         wanted = {*LETTERS, *characters, *PARTS, *LIGATURES}
         outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if key in wanted})
-    stem = source.gauges.stem * treatment.reshaping.stem
-    bold = float(np.interp(stem, *BOLDER)) if anatomy.bold else 1.0
-    weight = min(anatomy.factor("weight"), float(np.interp(bold * stem, *BOLDEST)))
-    change = treatment.reshaping.then(Reshaping(bold * weight))
-    outlines = refined(_reshaped(outlines, treatment, change), _whole(anatomy, treatment))
-    return _finished(outlines, treatment, anatomy)
+    if outlines.pen is Pen.PIXEL:
+        return _finished(_on_its_grid(outlines, source.gauges.stem, treatment, anatomy), treatment, anatomy)
+    stem = bearable(source, asked_stem(source, treatment, anatomy))
+    stem *= _bolder(source.gauges.stem * stem / anatomy.factor("weight")) if anatomy.bold else 1
+    outlines = _reshaped(outlines, treatment, treatment.reshaping._replace(stem=stem), anatomy)
+    return _finished(refined(outlines, _whole(anatomy, treatment)), treatment, anatomy)
 
 
 def masters(
     source: Source, treatment: Treatment, model: Model, code: Floats, anatomy: Anatomy
 ) -> dict[tuple[int, int], Outlines]:
     """By weight class and width in per cent. The design as it is stands at 400."""
+    if source.outlines.pen is Pen.PIXEL:
+        raise FontwrightError("A pixel font cannot be variable: the weights between would leave its grid.")
     outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
-    stems = {300: LIGHT, 400: 1.0, 700: float(np.interp(source.gauges.stem * treatment.reshaping.stem, *BOLDER))}
+    own = treatment.reshaping._replace(stem=bearable(source, treatment.reshaping.stem))
+    stems = {300: LIGHT, 400: 1.0, 700: _bolder(source.gauges.stem * own.stem)}
     made = {
-        (weight, width): _reshaped(outlines, treatment, treatment.reshaping.then(Reshaping(stem, width=width / 100)))
+        (weight, width): _reshaped(outlines, treatment, own.then(Reshaping(stem, width=width / 100)), anatomy)
         for width, (weight, stem) in product(MASTER_WIDTHS, stems.items())
     }
     made = refined_masters(made, (400, 100), _whole(anatomy, treatment))
     return {at: _finished(one, treatment, anatomy) for at, one in made.items()}
 
 
-def _reshaped(outlines: Outlines, treatment: Treatment, change: Reshaping) -> Outlines:
+def asked_stem(source: Source, treatment: Treatment, anatomy: Anatomy) -> float:
+    """The factor on the source's strokes, before a family's bold."""
+    treated = treatment.sound.reshaping.stem
+    stem = source.gauges.stem * treated
+    most = float(np.interp(stem * (_bolder(stem) if anatomy.bold else 1), *BOLDEST))
+    return treated * min(anatomy.factor("weight"), most)
+
+
+def _bolder(stem: float) -> float:
+    return float(np.interp(stem, *BOLDER))
+
+
+def _on_its_grid(outlines: Outlines, stem: float, treatment: Treatment, anatomy: Anatomy) -> Outlines:
+    outlines = heavier(outlines, stem, treatment.reshaping.stem * anatomy.factor("weight"))
+    outlines = heavier(outlines, stem, _bolder(stem)) if anatomy.bold else outlines
+    return refined(outlines, replace(_whole(anatomy, treatment), width=0))
+
+
+def _reshaped(outlines: Outlines, treatment: Treatment, change: Reshaping, anatomy: Anatomy) -> Outlines:
+    outlines = replace(outlines, kerning=outlines.kerning.scaled(change.width * anatomy.factor("width")))
     return reshaped(outlines, change, with_waist(squared(outlines, treatment.squareness), treatment.waist))
 
 
@@ -98,8 +123,12 @@ def _untied(glyphs: Mapping[str, Glyph]) -> dict[str, Glyph]:
 def _with_models_letters(own: Outlines, model: Model, code: Floats, anatomy: Anatomy) -> Outlines:
     """A redrawn letter, or a second storey, is no change of the font's own letter, so the model draws it."""
     redrawn = {key for key, number in anatomy.redrawn if number}
-    raised = {key for key in "ag" if getattr(anatomy, key) == TWO_STOREY != storeys_of(key, own.glyphs[key])}
-    if not (redrawn or raised):
+    if redrawn and own.pen is Pen.PIXEL:
+        raise FontwrightError("A letter of your pixel font cannot be redrawn: the model's would leave its grid.")
+    formed = {key for key in "ag" if (form := getattr(anatomy, key)) and form != storeys_of(key, own.glyphs[key])}
+    raised = {key for key in formed if getattr(anatomy, key) == TWO_STOREY}
+    own = replace(own, kerning=own.kerning.without(redrawn | formed))
+    if not (redrawn or raised) or own.pen is Pen.PIXEL:
         return own
     forms = Anatomy(a=anatomy.a, g=anatomy.g, redrawn=anatomy.redrawn, finishes=anatomy.finishes)
     theirs = model.draw(code, forms, LETTERS + "".join(sorted(redrawn)))

@@ -5,7 +5,8 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from string import ascii_letters, ascii_uppercase, digits
+from itertools import product
+from string import ascii_letters, digits
 
 import numpy as np
 
@@ -16,12 +17,13 @@ from fontwright.generation.deriving.borrowing import matching
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import Floats, Pen
-from fontwright.glyphs.outline import Contour, Glyph, Outlines
+from fontwright.glyphs.outline import Contour, Glyph, Outlines, OwnKerning
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OLD_STYLE, OUTLINED
 from fontwright.glyphs.reshaping.gauges import Gauges, gauges_of
 from fontwright.model.model import Model
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.faces import Face
+from fontwright.sources.kerning import own_kerning
 from fontwright.sources.licensing import Terms, terms_in
 
 FORMAT_VERSION = 1
@@ -30,6 +32,9 @@ MOST_POINTS = 3000  # of a glyph: enough for rough edges, though not for a halft
 BUILT = {*r.SUPERIORS.values(), *"¼½¾⁄", r.DOTTED_CIRCLE}
 OWN_SHAPES = (key for key, one in r.REPERTOIRE.items() if len(key) == 1 and not (one.base or r.is_mark(key)))
 TAKEN = tuple(dict.fromkeys([*OUTLINED, *(key for key in OWN_SHAPES if key not in BUILT)]))
+# Not the figures: those that are taken may not be the ones that the font sets by default.
+KERNED = {key for key in TAKEN if key in r.REPERTOIRE and len(key) == 1 and not key.isdigit() and not r.is_mark(key)}
+KERNED -= {*r.LIGATURES}
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,19 +58,21 @@ class Source:
             for key, glyph in self.outlines.glyphs.items()
         }
         outlines = [glyphs, self.outlines.word_space, self.outlines.slant, self.outlines.pen.name]
+        outlines += [sorted(self.outlines.kerning.characters), self.outlines.kerning.pairs]
         return json.dumps([FORMAT_VERSION, outlines, self.borrowed, self.labels, self.terms]).encode()
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Source":
         """Raises ValueError for what `to_bytes` of this format did not write."""
-        version, (glyphs, word_space, slant, pen), borrowed, labels, terms = json.loads(stored)
+        version, (glyphs, word_space, slant, pen, kerned, pairs), borrowed, labels, terms = json.loads(stored)
         if version != FORMAT_VERSION:
             raise ValueError(f"format {version}")
         drawn = {
             key: Glyph(advance, tuple(Contour(np.array(rows).view(complex), np.array(flags)) for rows, flags in rings))
             for key, (advance, rings) in glyphs.items()
         }
-        return cls(Outlines(drawn, word_space, slant, Pen[pen]), borrowed, tuple(labels), Terms(*terms))
+        outlines = Outlines(drawn, word_space, slant, Pen[pen], kerning=OwnKerning(frozenset(kerned), pairs))
+        return cls(outlines, borrowed, tuple(labels), Terms(*terms))
 
 
 def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, float]) -> Source | None:
@@ -74,18 +81,40 @@ def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, 
     own = dict(real.glyphs)
     if not own.keys() >= set(face.letters.characters):
         return None
+    kerning = own_kerning(face.font, _kerned(face, own))
     if not own.keys() >= set(ascii_letters):  # its capitals are then its design
-        own |= {key.lower(): own[key] for key in (*ascii_uppercase, *own) if key.isupper() and key.lower() in TAKEN}
+        capitals = [key for key in own if key.isupper() and key.lower() in TAKEN]
+        own |= {key.lower(): own[key] for key in capitals}
+        kerning = _in_either_case(kerning, capitals)
     own = {digit: own[digit + OLD_STYLE] for digit in digits if digit + OLD_STYLE in own} | own
     labels, pen = tuple(label for label, chance in impressions.items() if chance > 0.5), pen_of(own)
-    # Any change leaves a pixel font's grid, and a tight serif overlaps its neighbours without joining them.
-    ruled = pen is Pen.PIXEL or (pen is Pen.FREE and not {"serif", "slab"}.isdisjoint(labels))
-    real = replace(real, glyphs=own, pen=Pen.RULED if ruled else pen)
-    borrowed = matching(real, _lacking(real), model, code, impressions)
+    # A tight serif overlaps its neighbours without joining them.
+    ruled = pen is Pen.FREE and not {"serif", "slab"}.isdisjoint(labels)
+    real = replace(real, glyphs=own, pen=Pen.RULED if ruled else pen, kerning=kerning)
+    borrowed = {} if pen is Pen.PIXEL else matching(real, _lacking(real), model, code, impressions)  # off its grid
     if gauges_of(own).small_caps:
         borrowed |= _small_capitals(replace(real, glyphs=own | borrowed), borrowed)
     glyphs = {key: _tidy(glyph) for key, glyph in (own | borrowed).items()}
     return Source(replace(real, glyphs=glyphs), "".join(sorted(borrowed)), labels, terms_in(face.font.face))
+
+
+def _kerned(face: Face, own: Collection[str]) -> set[str]:
+    """With a script's own shapes go its letters that look Latin, for the font kerns those apart."""
+    alphabets = "".join(alphabet for alphabet in r.ALPHABETS.values() if KERNED.intersection(alphabet, own))
+    alike = {key for key in alphabets if key not in TAKEN and face.font.get_nominal_glyph(ord(key))}
+    return KERNED.intersection(own) | alike
+
+
+def _in_either_case(kerning: OwnKerning, capitals: Collection[str]) -> OwnKerning:
+    """Each small letter is kerned as its capital is."""
+    cases = {key: key for key in sorted(kerning.characters - {one.lower() for one in capitals})}
+    cases |= {key: key + key.lower() for key in capitals if key in cases}
+    pairs = {
+        first + second: units
+        for pair, units in kerning.pairs.items()
+        for first, second in product(*(cases.get(key, "") for key in pair))
+    }
+    return OwnKerning(frozenset("".join(cases.values())), pairs)
 
 
 def _lacking(real: Outlines) -> Collection[str]:

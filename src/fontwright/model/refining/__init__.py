@@ -69,7 +69,7 @@ def _edits(anatomy: Anatomy) -> Iterator[Callable[[Outlines, Gauge, Outlines | N
     if anatomy.roundness:
         yield partial(rounded, amount=anatomy.roundness)
     if anatomy.bounce:
-        yield lambda own, gauge, guide: own if gauge.pixel else bounced(own, MOST_BOUNCE * anatomy.bounce, 0)
+        yield lambda own, gauge, guide: bounced(own, MOST_BOUNCE * anatomy.bounce, 0)
 
 
 def _with_even_waist(outlines: Outlines, amount: float) -> Outlines:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fontwright.fontfile.compose import fixed_pitch
+from fontwright.fontfile.compose.workshop import fixed_pitch, pixel_size
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, Points, off_axis, straight_rows, unit
 
@@ -22,6 +22,7 @@ WAISTED = {*"ABEFHKPRYÆk", *"БВЖКНЫЬЯЮвжкныьяΞ"}  # the stroke
 FLARE = 0.075  # by which the top of a capital gets wider than its middle
 TILT, HOP, SWELL = math.radians(5.0), 30.0, 0.06  # the hop is in units, and the swell a share of the size
 JOINED_SWELL, JOIN_HEIGHT = 0.14, 0.3  # joined letters only grow and shrink, about that share of the x-height
+PIXEL_HOP = 0.6  # the amount from which a pixel font's letter hops, by one pixel
 LEVEL = "Hx"  # a font's heights are read from these
 
 
@@ -53,7 +54,7 @@ def flared(outlines: Outlines, amount: float) -> Outlines:
         height, middle = _height(outlines, key), glyph.advance / 2
         return _carried(glyph, lambda p: p + FLARE * amount * (2 * p.imag / height - 1) * (p.real - middle))
 
-    return _each_letter(outlines, flare) if amount and outlines.pen is not Pen.FREE else outlines
+    return _each_letter(outlines, flare) if amount and outlines.pen not in (Pen.FREE, Pen.PIXEL) else outlines
 
 
 def bounced(outlines: Outlines, amount: float, beat: float) -> Outlines:
@@ -61,10 +62,13 @@ def bounced(outlines: Outlines, amount: float, beat: float) -> Outlines:
     if not amount:
         return outlines
     join, fixed = JOIN_HEIGHT * outlines.glyphs["x"].box()[3], fixed_pitch(outlines.glyphs) is not None
+    pixel = pixel_size(outlines.glyphs) if outlines.pen is Pen.PIXEL else 0
 
     def bounce(key: str, glyph: Glyph) -> Glyph:
         phases = np.random.default_rng(zlib.crc32(key[0].replace("ı", "i").encode())).uniform(0, 2 * np.pi, 3)
         tilt, hop, swell = (amount * np.sin(phases + beat) * [1, key not in LEVEL, key not in LEVEL]).tolist()
+        if pixel:
+            return glyph.mapped(lambda points: points + 1j * pixel * np.sign(hop) * (abs(hop) > PIXEL_HOP))
         if outlines.pen is Pen.FREE:
             return glyph.mapped(lambda points: points + 1j * JOINED_SWELL * swell * (points.imag - join))
         _, bottom, _, top = glyph.box()
