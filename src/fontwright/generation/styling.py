@@ -13,7 +13,7 @@ from fontwright.generation.deriving.styling import towards_code, towards_source,
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.anatomy import finishes_in
+from fontwright.model.anatomy import SMALL_CAPS, finishes_in
 from fontwright.model.choosing import chosen
 from fontwright.model.decoder import VariableDecoder
 from fontwright.model.model import Draw, Model
@@ -71,7 +71,8 @@ def _strengthened(recipe: Recipe) -> Style:
             weights |= {label: weights[label] * strength for label in labels}
         # Whoever says what to change gets just that from the first seed.
         seed = recipe.seed if recipe.seed or not recipe.prompt.text else None
-        return replace(recipe.like, treatment=treated(source, recipe.like.treatment, weights, seed))
+        finishes = tuple(dict.fromkeys([*recipe.like.finishes, *{SMALL_CAPS}.intersection(finishes_in(weights))]))
+        return replace(recipe.like, finishes=finishes, treatment=treated(source, recipe.like.treatment, weights, seed))
     code = _choice(recipe).code
     weights = dict.fromkeys(recipe.like.finishes if recipe.like else (), 1.0) | recipe.prompt.weights
     words = list(recipe.words.values()) if recipe.strengths else []

@@ -20,11 +20,13 @@ from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.glyphs.reshaping import Reshaping, reshaped
-from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
+from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, SMALL_CAPS, Anatomy
 from fontwright.model.controls import AMOUNTS, TWO_STOREY
 from fontwright.model.model import Model
 from fontwright.model.refining import refined, refined_masters
 from fontwright.model.refining.bending import bounced, flared, squared, with_waist
+from fontwright.model.refining.capitals import with_small_capitals
+from fontwright.model.refining.gauging import gauge_of
 from fontwright.model.refining.grafting import storeys_of
 
 BOLDER = ((30.0, 85.0, 130.0, 220.0), (2.0, 1.65, 1.4, 1.2))  # a stem in units, and the factor that makes its bold
@@ -41,7 +43,7 @@ def drawn(
     """All the glyphs, or at least those characters."""
     outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
     if characters is not None and all(key in outlines.glyphs or key in LIGATURES or key == " " for key in characters):
-        wanted = {*LETTERS, *characters, *PARTS, *LIGATURES}
+        wanted = {*LETTERS, *characters, *characters.upper(), *PARTS, *LIGATURES}
         outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if key in wanted})
     if outlines.pen is Pen.PIXEL:
         return _finished(_on_its_grid(outlines, source.gauges.stem, treatment, anatomy), treatment, anatomy)
@@ -106,6 +108,8 @@ def _finished(outlines: Outlines, treatment: Treatment, anatomy: Anatomy) -> Out
     slant = 0.0 if anatomy.upright else outlines.slant + treatment.slant
     if anatomy.italic:
         slant = slant + MORE_SLANT if slant >= LEANING else ITALIC_SLANT
+    if SMALL_CAPS in anatomy.finishes and not gauge_of(outlines).small_caps:
+        outlines = with_small_capitals(outlines)
     outlines = bounced(flared(outlines, treatment.flare), treatment.bounce, treatment.beat)
     return replace(outlines, glyphs=_untied(outlines.glyphs), slant=slant + anatomy.slant)
 

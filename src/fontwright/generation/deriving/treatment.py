@@ -12,7 +12,7 @@ import numpy as np
 
 from fontwright.glyphs.reshaping import Reshaping
 from fontwright.glyphs.reshaping.gauges import Gauges
-from fontwright.model.anatomy import APPLIED_FROM, ITALIC_SLANT
+from fontwright.model.anatomy import APPLIED_FROM, ITALIC_SLANT, SMALL_CAPS
 
 
 class Treatment(NamedTuple):
@@ -112,7 +112,8 @@ WHIMS = T(0, 0.16, 0.08, 0.055, 0.035, 0.12, 0, 0.2, 0.45, 0.35, 0.2, 0.45)
 def out_of_reach(weights: Mapping[str, float], own: Collection[str]) -> list[str]:
     """The labels that ask for another kind of letter than a font with those `own` labels has."""
     kinds = {label: weight for label, weight in weights.items() if label not in TREATED and abs(weight) >= APPLIED_FROM}
-    return [label for label, weight in kinds.items() if (weight > 0) != (label in own)]
+    reached = {*own, SMALL_CAPS}  # those are made from its capitals, but there is no way back
+    return [label for label, weight in kinds.items() if (label not in reached if weight > 0 else label in own)]
 
 
 def treatment_for(weights: Mapping[str, float], gauges: Gauges, slant: float, before: Treatment) -> Treatment:
