@@ -32,6 +32,13 @@ def test_a_bare_redraw_shows_the_choices_and_an_idle_control_is_named(tmp_path):
     assert Image.open(tmp_path / "a-Q.png").height > 3 * 150
 
 
+def test_a_wordmarks_drawings_are_shown_in_its_text(tmp_path, monkeypatch):
+    texts = []
+    monkeypatch.setattr("fontwright.fontfile.specimen.sheet", lambda rows, text, size: texts.append(text) or b"")
+    run("generate", "sans", "--redraw", "Q", "--text", "Quayle  & Co", "-o", tmp_path / "a.svg")
+    assert texts == ["Quayle & Co"]
+
+
 @pytest.mark.parametrize(
     "options",
     [

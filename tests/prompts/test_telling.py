@@ -55,3 +55,8 @@ def test_a_founding_year_is_an_age_and_no_style(founding):
     old, young = (weights(f"a sign for our shop, {founding} {year}") for year in (1921, 2019))
     assert "vintage" in old and "art-deco" not in old
     assert young == weights("a sign for our shop, please")
+
+
+def test_small_capitals_leave_the_design_as_it_was():
+    brief = "An established, trustworthy and refined law firm"
+    assert weights(f"{brief}, small caps") == weights(brief) | {"small-caps": 1}

@@ -99,7 +99,7 @@ def generate(
     say_shortfalls(recipe, variable, count)
     if svg and text:
         write_wordmark(recipe, text, svg, output is not None, name)
-        write_drawings(recipe, steering, svg)
+        write_drawings(recipe, steering, svg, text)
         return
     if count == 1:
         write_drawings(recipe, steering, _generate_one(recipe, output, format, family, variable, name, specimen))

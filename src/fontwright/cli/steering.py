@@ -57,15 +57,17 @@ def say_shortfalls(recipe: "Recipe", variable: bool, count: int) -> None:
         typer.echo(sentence if count == 1 else f"With seed {recipe.seed}: {sentence}")
 
 
-def write_drawings(recipe: "Recipe", options: Mapping[str, Any], beside: Path) -> None:
+def write_drawings(recipe: "Recipe", options: Mapping[str, Any], beside: Path, wordmark: str = "") -> None:
     """A numbered sheet of the drawings of each character that `--redraw` names without a number."""
     from fontwright.fontfile.design import glyph_name
     from fontwright.fontfile.specimen import sheet
+    from fontwright.fontfile.wordmark import one_line
     from fontwright.generation import make_font, redrawings
     from fontwright.generation.commands import redraws_in
 
     for character in (one for one, number in redraws_in(options["redraw"] or ()).items() if number is None):
         text = ("{0} no{0}en" if character.islower() else "H{0}O {0}one").format(character)
+        text = one_line(wordmark) if character in wordmark else text
         fonts = (make_font(one, only=text).to_bytes() for one in redrawings(recipe, character))
         rows = [(f"--redraw {character}={number}", [font]) for number, font in enumerate(fonts)]
         path = write_beside(

@@ -20,13 +20,21 @@ IN_PASSING = 0.3
 # The fonts with this label are a few plain sans faces. In a brief it is a condition, and must not displace the look.
 READABLE, READABLE_BESIDE = "easy-reading", 0.3
 CHARACTERS, CHARACTER_FROM = ("playful", "childlike", "cute", "handwritten", "script", "vintage", "futuristic"), 0.75
+SMALL_CAPS = "small-caps"
 LEADING = 1.4  # the advantage of a label that some word is chiefly about
 
 
 def weigh_telling(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[dict[str, float], list[str]]:
     """As `weigh`. Every named label stays, and the best supported of the others."""
-    # Small capitals take the place of the lower case, and a hint of them mixes the two. So they must be named.
-    terms = [term if term.meaning.named else term.without({"small-caps"}) for term in terms]
+    # Small capitals take the place of the lower case, so they must be named. They are made from any design, and
+    # take no label's place in it.
+    capitals = [term for term in terms if term.meaning.named and term.meaning.gist == SMALL_CAPS]
+    weights, notes = _told([term.without({SMALL_CAPS}) for term in terms if term not in capitals], lexicon, is_brief)
+    own_weights, own_notes = weigh(capitals)
+    return weights | own_weights, notes + own_notes
+
+
+def _told(terms: list[Term], lexicon: Lexicon, is_brief: bool) -> tuple[dict[str, float], list[str]]:
     if len(terms) < FEWEST_TERMS:
         return weigh(terms)
     named = {term.meaning.gist for term in terms if term.meaning.named and term.scale > 0 and not _is_half(term)}

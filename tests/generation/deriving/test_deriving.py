@@ -91,6 +91,13 @@ def test_only_a_word_for_another_kind_of_letter_gives_up_the_outlines(like, word
     assert (style_of(like(SANS, words)).source is not None) == kept
 
 
+def test_small_capitals_are_the_fonts_own_capitals(like):
+    recipe = like(SERIF, "small caps")
+    made = draw(recipe, "a")
+    assert np.allclose(nodes(made, "Q"), nodes(recipe.like.source.outlines, "Q"))
+    assert len(nodes(made, "q")) == len(nodes(made, "Q")) and measured(recipe).small_caps
+
+
 def test_a_blend_leaves_the_source_by_small_steps(like):
     start = like(SANS, "calm")
     blends = (replace(start, partner=recipe_for("black sans"), share=share) for share in (0, 0.05, 0.45))
