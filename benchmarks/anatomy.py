@@ -1,8 +1,8 @@
 """Does each control change what it names, and nothing else?
 
-    python benchmarks/anatomy.py [SEEDS] [steps]
+    python benchmarks/anatomy.py [SEED] [steps]
 
-Each amount is set to each of its ends, or with `steps` to what a comparative gives, for every prompt and seed. The
+Each amount is set to each of its ends, or with `steps` to what a comparative gives, for every prompt at that seed. The
 measures are taken from the compiled font, with their own code and on more letters than the product steers by. A case is
 kept if every other measure moves by under 3 %, or by under a unit and a half, which rounding to whole units can do.
 """
@@ -10,7 +10,6 @@ kept if every other measure moves by under 3 %, or by under a unit and a half, w
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 from fontTools.pens.recordingPen import RecordingPen
@@ -100,7 +99,7 @@ def measures(font: bytes) -> dict[str, tuple[float, float]]:
         "x_height": (x_height, 1),
         "contrast": (hairline, stem),
         "spacing": (white, counter),
-        "roundness": (np.median(corners), 1),
+        "roundness": (np.median(corners), stem),
         "serifs": (np.median(feet) / 2, counter),
         "ascenders": (np.median([ink[letter].imag.max() for letter in "bdhkl"]), 1),
         "descenders": (-np.mean([ink[letter].imag.min() for letter in "pq"]), 1),
@@ -122,9 +121,9 @@ def measured(recipe: Recipe, **amounts: float) -> dict[str, tuple[float, float]]
     return measures(make_font(replace(recipe, anatomy=Anatomy(**amounts)), only=LETTERS).to_bytes("otf"))
 
 
-def main(seeds: int, steps: bool) -> None:
+def main(seed: int, steps: bool) -> None:
     named, kept, misses = defaultdict(list), defaultdict(list), defaultdict(Counter)
-    for words, seed in product(PROMPTS, range(seeds)):
+    for words in PROMPTS:
         recipe = recipe_for(words, seed)
         style = style_of(recipe)
         decoder = recipe.model.decoder_for(style.code, Anatomy(finishes=style.finishes))
@@ -133,8 +132,7 @@ def main(seeds: int, steps: bool) -> None:
             for end in {amount.least, amount.most} - {0} if name not in idle else ():
                 moved = changes(before, measured(recipe, **{name: np.sign(end) * amount.comparative if steps else end}))
                 named[kind, name, end].append(moved.pop(name))
-                # Corners that a design has rounded itself grow and shrink with its strokes.
-                others = {other: by for other, by in moved.items() if other not in (*idle, "roundness")}
+                others = {other: by for other, by in moved.items() if other not in idle}
                 off = {other: by for other, by in others.items() if abs(by) >= LIMIT}
                 kept[kind, name].append(not off)
                 misses[kind, name].update(off.keys())
@@ -153,4 +151,4 @@ def main(seeds: int, steps: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1, "steps" in sys.argv)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 0, "steps" in sys.argv)

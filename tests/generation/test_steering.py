@@ -2,8 +2,10 @@
 
 import importlib.util
 import io
+import re
 from dataclasses import fields, replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -86,13 +88,34 @@ def test_a_bad_setting_is_refused(controls):
         ("serif", "descenders", 1, 0.35),
         ("handwritten", "ascenders", 1, 0.14),
         ("handwritten", "spacing", 1, 0.6),
+        ("stencil", "weight", -0.35, -0.17),
+        ("black sans", "weight", 0.35, 0.2),
+        ("black sans", "x_height", -1, 1 / 1.2 - 1),
+        ("monospace", "weight", 0.35, 0.2),
+        ("playful", "weight", 0.35, 0.2),
     ],
 )
 def test_a_control_changes_what_it_names_and_no_other_measure(words, name, amount, change):
     moved = measuring.changes(as_drawn(words), measuring.measured(recipe_for(words), **{name: amount}))
     assert moved.pop(name) == pytest.approx(change, rel=0.12)
-    idle = {"roundness", *idle_controls(recipe_for(words))}
+    idle = idle_controls(recipe_for(words))
     assert {other: by for other, by in moved.items() if abs(by) >= 0.03 and other not in idle} == {}
+
+
+@pytest.mark.parametrize("controls", [{"weight": 1}, {"x_height": -1}])
+def test_a_crowded_letter_stays_open_on_thinner_strokes_than_o(controls):
+    glyphs = letters(steered("black sans", **controls))
+    e, o = (Ink.of(glyphs[key].contours) for key in "eo")
+    strokes, bowl = e.transposed.runs(e.centre.real), o.transposed.runs(o.centre.real)
+    assert len(strokes) == 3
+    assert min(upper[0] - lower[1] for lower, upper in pairwise(strokes)) > 30
+    assert np.diff(strokes).mean() < 0.85 * np.diff(bowl).mean()
+
+
+def test_a_design_that_stops_short_says_how_far_it_went():
+    [sentence] = shortfalls(recipe := steered("black sans", weight=1))
+    said = int(re.search(r"Weight can change by only (\d+)%", sentence)[1]) / 100
+    assert stem(recipe) / stem(steered("black sans")) - 1 == pytest.approx(said, abs=0.03)
 
 
 def test_an_amount_may_be_one_of_numpys():

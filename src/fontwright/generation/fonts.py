@@ -25,7 +25,6 @@ from fontwright.model.refining.gauging import can_gauge, gauge_of
 from fontwright.model.refining.matching import wanted_gauge
 from fontwright.model.refining.serifs import has_serifs
 from fontwright.model.rounding import fixed_rounding
-from fontwright.model.steering import weight_for
 
 MAX_BLEND_STEPS = 1000
 SPACING_SLACK = 1.03
@@ -92,7 +91,7 @@ def redrawings(recipe: Recipe, character: str, most: int = MOST_DRAWINGS) -> lis
 
 @fixed_rounding()
 def anatomy_of(recipe: Recipe) -> Anatomy:
-    """As it is drawn: with what the words change, on this design's own scale."""
+    """As it is drawn: with what the words change."""
     return _code_and_anatomy(recipe)[1]
 
 
@@ -130,11 +129,6 @@ def _masters(recipe: Recipe) -> dict[tuple[int, int], Outlines]:
 def _code_and_anatomy(recipe: Recipe) -> tuple[Floats, Anatomy]:
     style, anatomy = style_of(recipe), recipe.whole_anatomy
     anatomy = replace(anatomy, finishes=tuple(dict.fromkeys(style.finishes + anatomy.finishes)))
-    if (steps := recipe.changes.get("weight")) and not style.source:
-        decoder, weight = recipe.model.decoder_for(style.code, anatomy), AMOUNTS["weight"]
-        if isinstance(decoder, SteerableDecoder):
-            steps = weight_for(decoder, style.code, steps * weight.comparative) / weight.comparative
-            anatomy = replace(anatomy, weight=weight.stepped(recipe.anatomy.weight, steps))
     if recipe.changes.get("slant", 0) < 0:  # “less slanted” stops at upright
         own = 0.0 if anatomy.upright else draw(recipe.plain, "").slant
         anatomy = replace(anatomy, slant=max(anatomy.slant, min(-own, recipe.anatomy.slant)))

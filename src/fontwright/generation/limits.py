@@ -20,8 +20,8 @@ from fontwright.model.refining.grafting import storeys_of
 from fontwright.model.refining.matching import wanted_gauge
 from fontwright.model.refining.serifs import has_serifs
 
-NOTICED = 0.5  # of the change that was asked for; a design that gives less is said to fall short
 ON_ITS_GRID = "A pixel font keeps to its grid. Only its slant, spacing and bounce can change, or it can be bolder."
+NOTICED = 0.75  # of the change that was asked for; a design that gives less is said to fall short
 ADVICE = {"serifs": " More spacing makes room for longer ones.", "spacing": " Shorter serifs make room."}
 
 
@@ -44,11 +44,13 @@ def shortfalls(recipe: Recipe, variable: bool = False) -> list[str]:
         if storeys and key not in idle and storeys_of(key, draw(recipe, key).glyphs[key]) != storeys:
             redrawn = key in dict(anatomy.redrawn)
             idle[key] = f"the redrawn {key} comes first" if redrawn else f"no {storeys} {key} suits this design"
+    # A font of the user's gets wider to make room for its weight, and pixels are their decoder's business.
+    unlimited = ["weight", "width"] if plain.pen is Pen.PIXEL else ["weight"] if recipe.source else []
     for name in anatomy.settings:
         label = (AMOUNTS.get(name) or CHOICES[name]).label
         if name in idle:
             sentences.append(f"{label} cannot change: {idle[name]}.")
-        elif name == "weight" and recipe.source:  # its letters get wider to make room
+        elif name in unlimited:
             continue
         elif name in LENGTHS and (change := _too_little(gauge_of(plain), anatomy, name)) is not None:
             advice = ADVICE.get(name, "") if has_serifs(plain) else ""

@@ -6,13 +6,12 @@ from dataclasses import replace
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
-from fontwright.model.controls import AMOUNTS
-from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, VariableDecoder
+from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, Strokes, VariableDecoder
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.redrawing import choices_for, letter_from
 from fontwright.model.refining import edited, edited_masters
 from fontwright.model.refining.capitals import with_small_capitals
-from fontwright.model.refining.gauging import can_gauge, gauge_of
+from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
 from fontwright.model.refining.matching import matched, wanted_gauge
 
 BUILT_ON = {"f": "ﬁﬂ", "i": "ﬁ", "l": "ﬂ"}
@@ -31,12 +30,15 @@ def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tu
 
 def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None) -> Outlines:
     anatomy = _on_own_roundness(decoder, code, anatomy)
+    wanted = None
+    if (anatomy.weight or anatomy.width) and can_gauge((plain := decoder.draw(code, anatomy.plain, "")).glyphs):
+        wanted = wanted_gauge(own := gauge_of(plain), anatomy)
+        anatomy = anatomy if own.pixel else _on_own_scale(decoder, code, anatomy, own, wanted)
     outlines = _leaning(decoder.draw(code, anatomy, characters), anatomy)
     if not (anatomy.settings or anatomy.redrawn) or not can_gauge(outlines.glyphs):
         return outlines
     if anatomy.is_measured:
-        own = decoder.draw(code, anatomy.plain, "") if anatomy.weight or anatomy.width else outlines
-        outlines = matched(outlines, wanted_gauge(gauge_of(own), anatomy, decoder.strokes(code, anatomy)))
+        outlines = matched(outlines, wanted or wanted_gauge(gauge_of(outlines), anatomy))
     gauge, letters = gauge_of(outlines), dict[str, Glyph]()
     for key, choice in choices_for(decoder, code, anatomy).items():
         relative = decoder.draw_relative(code, anatomy, choice.relative) if choice.relative else outlines
@@ -59,12 +61,17 @@ def _steered_masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -
     return edited_masters(made, DEFAULT_MASTER, anatomy, gauges)
 
 
-def weight_for(decoder: SteerableDecoder, code: Floats, usual: float) -> float:
-    """The weight that changes this design's stems as much as `usual` changes those of most. It may be out of range."""
-    end = Anatomy(weight=math.copysign(1, usual))
-    if not (strokes := decoder.strokes(code, end)):
-        return usual
-    return math.copysign(abs(AMOUNTS["weight"].factor ** usual - 1) / max(abs(strokes.stem - 1), 1e-3), usual)
+def _on_own_scale(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, own: Gauge, wanted: Gauge) -> Anatomy:
+    """With the weight and width at which the decoder comes nearest to the wanted ones."""
+    ends = Anatomy(weight=math.copysign(1, anatomy.weight), width=math.copysign(1, anatomy.width))
+    reach = decoder.strokes(code, ends) or Strokes(ends.factor("weight"), ends.factor("width"))
+
+    def amount(name: str, most: float) -> float:
+        asked = getattr(anatomy, name)
+        share = abs(math.log(wanted.named(name) / own.named(name))) / max(abs(math.log(most)), 1e-3)
+        return math.copysign(min(share, 1), asked) if asked else 0.0
+
+    return replace(anatomy, weight=amount("weight", reach.stem), width=amount("width", reach.width))
 
 
 def _on_own_roundness(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy) -> Anatomy:

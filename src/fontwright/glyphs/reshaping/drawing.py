@@ -9,6 +9,7 @@ from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, Points, unit
 from fontwright.glyphs.outlined import OLD_STYLE
 from fontwright.glyphs.reshaping.change import Reshaping
+from fontwright.glyphs.reshaping.crowding import spare_by_letter
 from fontwright.glyphs.reshaping.gauges import Gauges
 from fontwright.glyphs.reshaping.mesh import Indices, Mesh, mesh_of, points_of
 from fontwright.glyphs.reshaping.solving import Wishes, solved
@@ -26,11 +27,17 @@ BRIDGE = (
 LEAST_WHITE = ((30.0, 90.0, 250.0), (0.85, 0.68, 0.5))  # the share that a gap or counter keeps, by its size in units
 DOT = 1.4  # times its thickness; a contour that is no larger stays round
 STACKED, SPARED = 2.6, 0.5  # level strokes in the height of an e, and the share of the white between them that may go
+MOST_THINNING = 0.2  # of a level stroke, to keep the white of a letter that gets lower
 SPACING_ACCENTS = "¯ˇ΄`´¨ˆ˜˘˙˚˝"
 
 
 def redrawn(
-    glyphs: Mapping[str, Glyph], bent: Mapping[str, Glyph], own: Gauges, change: Reshaping, pitch: float | None
+    glyphs: Mapping[str, Glyph],
+    bent: Mapping[str, Glyph],
+    own: Gauges,
+    change: Reshaping,
+    pitch: float | None,
+    by_letter: bool,
 ) -> dict[str, Glyph]:
     """`pitch` is that of a monospace face. Each glyph must have contours."""
     keys, mesh = list(glyphs), mesh_of(list(glyphs.values()))
@@ -49,7 +56,8 @@ def redrawn(
     bridges = (gaps.length < min(BRIDGE[0] * own.stem, BRIDGE[1])) & (_levelness(mesh, gaps) < 0.5)
     bridges &= mesh.corner_contour[gaps.start] != mesh.corner_contour[gaps.end]
     room = np.where(bridges, 1, np.interp(gaps.length, *LEAST_WHITE) * min(change.width, 1))
-    thicknesses = _thicknesses(mesh, strokes, own, change)
+    spare = spare_by_letter(mesh, start, own.x_height) if by_letter else np.full(len(keys), _spare_in_e(own, change))
+    thicknesses = _thicknesses(mesh, strokes, own, change, spare)
     wishes = Wishes(strokes, thicknesses, gaps, room * gaps.length, bridges, _on_lines(mesh, keys, own))
     points = solved(mesh, start, wishes)
 
@@ -119,7 +127,13 @@ def _levelness(mesh: Mesh, spans: Spans) -> Floats:
     return unit(corners[mesh.next_corner] - corners).real[spans.start] ** 2
 
 
-def _thicknesses(mesh: Mesh, strokes: Spans, own: Gauges, change: Reshaping) -> Floats:
+def _spare_in_e(own: Gauges, change: Reshaping) -> float:
+    white = max(own.x_height - STACKED * own.hairline, own.hairline / 2)
+    return max(SPARED * white + (change.x_height - 1) * own.x_height, 0) / STACKED
+
+
+def _thicknesses(mesh: Mesh, strokes: Spans, own: Gauges, change: Reshaping, spare: Floats) -> Floats:
+    """A letter can grow wider but not taller, so `spare` has the most that each glyph's level strokes may gain."""
     corners = mesh.corners @ mesh.points
     level = _levelness(mesh, strokes)
     thin = np.interp(np.log(strokes.length), np.log([min(own.hairline, 0.99 * own.stem), own.stem]), (1, 0))
@@ -132,9 +146,7 @@ def _thicknesses(mesh: Mesh, strokes: Spans, own: Gauges, change: Reshaping) -> 
     stroke = sizes[owner] > DOT * strokes.length
     factors = change.stem * (1 + stroke * hairline * (1 / change.contrast - 1))
     gains = (factors - 1) * np.minimum(strokes.length, THICKEST * max(own.stem, own.hairline))
-    # A letter can grow wider but not taller, so a level stroke gains only what the white of an e can spare.
-    white = max(own.x_height - STACKED * own.hairline, own.hairline / 2)
-    spare = max(SPARED * white + (change.x_height - 1) * own.x_height, 0) / STACKED
-    gains -= stroke * level * np.maximum(gains - spare, 0)
+    most = spare[np.searchsorted(mesh.corner_bounds, strokes.start, "right") - 1]
+    gains -= stroke * level * np.maximum(gains - np.maximum(most, -MOST_THINNING * strokes.length), 0)
     thicknesses: Floats = np.maximum(strokes.length + gains, np.minimum(strokes.length, THINNEST))
     return thicknesses

@@ -85,7 +85,7 @@ def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
     """A broader nib takes some of the counters, and the letters make room for the rest."""
     stem = min(hand.stem * anatomy.factor("weight") * (BOLD if anatomy.bold else 1), BROADEST)
     pitch = (hand.stem + hand.counter + 0.9 * (stem - hand.stem)) * WIDEST**anatomy.width
-    hairline = hand.hairline * (stem / hand.stem) ** 0.5
+    hairline = hand.hairline * (anatomy.factor("weight") * stem / hand.stem) ** 0.5
     if "pixel" in anatomy.finishes:
         stem, hairline = max(stem, 1.5 * PIXEL_HAIRLINE), PIXEL_HAIRLINE
     return replace(hand, stem=stem, counter=max(pitch - stem, 0.5 * hand.counter), hairline=hairline)

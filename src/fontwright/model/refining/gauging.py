@@ -65,6 +65,8 @@ def gauge_of(outlines: Outlines) -> Gauge:
     rows = [(letter, ink(letter).runs(level * x_height)) for letter in "hnu" for level in STEM_LEVELS]
     pairs = [(letter, runs) for letter, runs in rows if len(runs) == 2] or [("o", _sides(o))]
     stem = median(length(run) for _, runs in pairs for run in runs)
+    # An m is often tighter than an n, and is part of the same rhythm.
+    rhythm = pairs + [("m", runs) for level in STEM_LEVELS if len(runs := ink("m").runs(level * x_height)) == 3]
     arches = (o.transposed.runs(o.left + share * o.width) for share in (0.36, 0.43, 0.5, 0.57, 0.64))
     feet = min(glyphs[letter].advance - length(ink(letter).band(-FOOT_HEIGHT, FOOT_HEIGHT)) for letter in "hm")
     span = median(middle(second) - middle(first) for _, (first, second) in pairs)
@@ -74,8 +76,8 @@ def gauge_of(outlines: Outlines) -> Gauge:
         capital_stem=median(length(ink("H").widest(share * ink("H").top)) for share in (0.24, 0.3, 0.76)),
         hairline=max(min((_mean_length(runs) for runs in arches if len(runs) == 2), default=stem), LEAST_WHITE),
         width=(2 * span + sum(bowls)) / 4,
-        counter=max(span - stem, LEAST_WHITE),
-        white=max(median(glyphs[letter].advance - (runs[1][1] - runs[0][0]) for letter, runs in pairs), LEAST_WHITE),
+        counter=max(median(runs[1][0] - runs[0][1] for _, runs in rhythm), LEAST_WHITE),
+        white=max(median(glyphs[letter].advance - (runs[-1][1] - runs[0][0]) for letter, runs in rhythm), LEAST_WHITE),
         gap=min(feet, glyphs["o"].advance - o.width),
         serif=0.0 if outlines.pen is Pen.FREE else _serif(map(ink, "HIT")),
         x_height=x_height,

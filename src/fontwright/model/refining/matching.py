@@ -12,20 +12,25 @@ from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS
-from fontwright.model.decoder import Strokes
-from fontwright.model.refining.gauging import GAUGED, Gauge, gauge_of
+from fontwright.model.refining.gauging import GAUGED, LEAST_WHITE, Gauge, gauge_of
 from fontwright.model.refining.serifs import LEAST_GAP, with_serifs
-from fontwright.model.refining.spacing import with_tracking
+from fontwright.model.refining.spacing import with_stems_closer, with_tracking
 
-# Each control goes to the end of its range in even steps, and the design may set that end nearer. Lengths are in units.
+# A design may set the end of a control nearer: where another measure would have to give way. Lengths are in units.
+FIRST_STEP = 0.85  # of the way to such an end; a comparative keeps its full size if that is no further
 COUNTER_SPARED = 0.45  # the share of a counter that the stems may gain
 THINNEST = 9.0
-THICKEST_HAIRLINE = 0.26  # of the x-height, for an e has three level strokes
+STURDIEST_HAIRLINE = 0.26  # of the x-height, for less contrast
+THICKEST_HAIRLINE = 0.4  # the same, for more weight or less height; e, a and s then have thinner strokes than o
+BOWL_SPARED = 0.2  # of the height inside o, which its top and its bottom may each gain
+LEAST_GAIN = 1.18  # times the stems; a visible step comes before the other measures
+CELL_GIVE = 0.016  # of a monospace letter's width, which keeps its spacing as its weight changes
+SHORTEST_FOOT = 0.75  # of a foot that is no serif
 NARROWEST_COUNTER = 0.45  # of the design's own
 LEAST_ASCENT = 0.4  # of the room that ascenders had above the x-height
 TALLEST_X_HEIGHT = 0.94  # of the capitals
 SAFE_GAP = 12.0  # between two letters, if their design has that much; it comes before their spacing
-TOLERANCE, ROUNDS = 0.01, 5
+TOLERANCE, ROUNDS = 0.005, 7
 TOLERANCES = Reshaping(TOLERANCE, TOLERANCE, TOLERANCE, 0.002, 0.002, 0.005)  # letters must line up to a unit
 MOST_CORRECTION = 1.1  # in a later round; a measure that is further off is not to be trusted
 
@@ -40,27 +45,53 @@ def matched(drawn: Outlines, wanted: Gauge) -> Outlines:
     if wanted.joined and not wanted.pitch:
         return drawn
     least_gap, white = min(wanted.gap, SAFE_GAP), wanted.named("spacing") * now.counter
-    tracking = wanted.pitch - now.pitch if wanted.pitch else max(white - now.white, least_gap - now.gap)
-    return with_tracking(drawn, round(tracking / wanted.pixel) * wanted.pixel if wanted.pixel else tracking)
+    if wanted.pitch or wanted.pixel:
+        tracking = wanted.pitch - now.pitch if wanted.pitch else max(white - now.white, least_gap - now.gap)
+        return with_tracking(drawn, round(tracking / wanted.pixel) * wanted.pixel if wanted.pixel else tracking)
+    tracking = max(white - now.white, least_gap - now.gap)
+    return with_stems_closer(with_tracking(drawn, tracking), now.white + tracking - white, least_gap, now)
 
 
-def wanted_gauge(own: Gauge, anatomy: Anatomy, strokes: Strokes | None = None) -> Gauge:
-    """`own` is the design's gauge without the anatomy's amounts. `strokes` are a decoder's own for two of them."""
-    span = own.stem + own.counter
-    new_span = _moved(span, "width", anatomy.width, own.stem + NARROWEST_COUNTER * own.counter)
-    heaviest = own.stem + COUNTER_SPARED * (new_span - own.stem)
-    stem = _moved(own.stem, "weight", anatomy.weight, THINNEST, heaviest)
-    if strokes:
-        stem = own.stem * strokes.stem
-        new_span = max(span * strokes.width, stem + (1 - COUNTER_SPARED) * NARROWEST_COUNTER * own.counter)
+def wanted_gauge(own: Gauge, anatomy: Anatomy) -> Gauge:
+    """`own` is the design's gauge without the anatomy's amounts."""
+    span, tightest = own.stem + own.counter, _tightest_counter(own, anatomy)
+    new_span = _moved(span, "width", anatomy.width, own.stem + max(NARROWEST_COUNTER * own.counter, tightest))
+    pitch = own.pitch * new_span / span
+    stem = _moved(own.stem, "weight", anatomy.weight, *_stem_limits(own, new_span, tightest))
+    if pitch:  # the white of the cell is shared as before between the inside of a letter and its sides
+        new_span = stem + own.counter + _inner_share(own) * (pitch - own.pitch - 2 * (stem - own.stem))
     capital_stem, width = own.capital_stem * stem / own.stem, own.width * new_span / span
-    wanted = replace(own, stem=stem, capital_stem=capital_stem, width=width, counter=new_span - stem)
+    counter = max(new_span - stem, LEAST_WHITE)
+    wanted = replace(own, stem=stem, capital_stem=capital_stem, width=width, counter=counter, pitch=pitch)
     return _spaced(own, _with_heights(own, wanted, anatomy), anatomy)
 
 
 def _moved(value: float, name: str, amount: float, least: float = 0, most: float = np.inf) -> float:
-    end = np.clip(value * AMOUNTS[name].factor ** np.sign(amount), min(least, value), max(most, value))
-    return float(value * (end / value) ** abs(amount))
+    control = AMOUNTS[name]
+    end = np.clip(value * control.factor ** np.sign(amount), min(least, value), max(most, value))
+    way = np.log(end / value)
+    step = np.sign(way) * min(control.comparative * np.log(control.factor), FIRST_STEP * abs(way))
+    return float(value * np.exp(np.interp(abs(amount), (0, control.comparative, 1), (0, step, way))))
+
+
+def _tightest_counter(own: Gauge, anatomy: Anatomy) -> float:
+    """The white between letters shrinks with it, until their feet would meet. Serifs shrink with it too."""
+    if own.serif or own.pitch or own.joined:
+        return 0.0
+    needed = min(own.gap, SAFE_GAP) + SHORTEST_FOOT * (own.white - own.gap)
+    return own.counter * min(needed / own.white, SHORTEST_FOOT) / max(anatomy.factor("spacing"), 1)
+
+
+def _stem_limits(own: Gauge, span: float, tightest_counter: float) -> tuple[float, float]:
+    give = CELL_GIVE * span / max(abs(1 - 2 * _inner_share(own)), CELL_GIVE) if own.pitch else np.inf
+    hairline = min(own.hairline + BOWL_SPARED * (own.x_height - 2 * own.hairline), THICKEST_HAIRLINE * own.x_height)
+    held = min(span - tightest_counter, own.stem + give, own.stem * hairline / own.hairline)
+    heaviest = min(max(held, LEAST_GAIN * own.stem), own.stem + COUNTER_SPARED * (span - own.stem))
+    return max(THINNEST, min(own.stem - give, own.stem / LEAST_GAIN)), heaviest
+
+
+def _inner_share(own: Gauge) -> float:
+    return own.counter / (own.counter + own.white)
 
 
 def _with_heights(own: Gauge, wanted: Gauge, anatomy: Anatomy) -> Gauge:
@@ -73,7 +104,9 @@ def _with_heights(own: Gauge, wanted: Gauge, anatomy: Anatomy) -> Gauge:
     x_height = _moved(own.x_height, "x_height", anatomy.x_height, most=tallest)
     thickest = max(THICKEST_HAIRLINE * x_height, own.hairline * min(x_height / own.x_height, 1))
     hairline = float(np.clip(own.hairline * wanted.stem / own.stem, min(THINNEST, own.hairline), thickest))
-    hairline = _moved(hairline, "contrast", -anatomy.contrast, THINNEST, min(wanted.stem, thickest))
+    hairline = _moved(
+        hairline, "contrast", -anatomy.contrast, THINNEST, min(wanted.stem, STURDIEST_HAIRLINE * x_height)
+    )
     return replace(wanted, hairline=hairline, x_height=x_height, ascender=ascender, depth=depth)
 
 
@@ -86,7 +119,7 @@ def _spaced(own: Gauge, wanted: Gauge, anatomy: Anatomy) -> Gauge:
     white = _moved(usual, "spacing", anatomy.spacing, feet + 2 * serif_growth + LEAST_GAP)
     if serif:
         serif = _moved(serif, "serifs", anatomy.serifs, most=serif + (white - feet - LEAST_GAP) / 2)
-    pitch = own.pitch and round(own.pitch * wanted.width / own.width + white - usual)
+    pitch = own.pitch and round(wanted.pitch + white - usual)
     return replace(wanted, white=white, gap=white - feet - 2 * (serif - scale * own.serif), serif=serif, pitch=pitch)
 
 
@@ -95,13 +128,13 @@ def _reshaped_to(drawn: Outlines, wanted: Gauge) -> Outlines:
     few = replace(drawn, glyphs={key: drawn.glyphs[key] for key in GAUGED})
     change, tried = Reshaping(), []
     for number in range(ROUNDS):
-        amiss = np.log(_amiss(gauge_of(reshaped(few, change)), wanted))
+        amiss = np.log(_amiss(gauge_of(reshaped(few, change, by_letter=True)), wanted))
         tried.append((np.abs(amiss).sum(), change))
         if (np.abs(amiss) < TOLERANCES).all():
             break
         amiss = amiss.clip(-np.log(MOST_CORRECTION), np.log(MOST_CORRECTION)) if number else amiss
         change = change.then(Reshaping(*np.exp(amiss).tolist()))
-    return reshaped(drawn, min(tried)[1])
+    return reshaped(drawn, min(tried)[1], by_letter=True)
 
 
 def _amiss(now: Gauge, wanted: Gauge) -> Reshaping:
@@ -109,7 +142,7 @@ def _amiss(now: Gauge, wanted: Gauge) -> Reshaping:
     return Reshaping(
         stem,
         stem * now.hairline / wanted.hairline,
-        wanted.width / now.width,
+        (wanted.stem + wanted.counter) / (now.stem + now.counter) if wanted.pitch else wanted.width / now.width,
         wanted.x_height / now.x_height,
         wanted.ascender / now.ascender if extends else 1,
         wanted.depth / now.depth if extends else 1,
