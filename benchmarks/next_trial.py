@@ -21,7 +21,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from fontwright.cli.enrolling import chosen_space
+from fontwright.cli.reading.enrolling import chosen_space
 from fontwright.reading.records import Outcome, Point, Protocol, Reader
 from fontwright.reading.searching.replay import replay
 from fontwright.reading.session import enrol

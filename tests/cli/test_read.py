@@ -6,7 +6,7 @@ import typer
 from typer.testing import CliRunner
 
 from fontwright.cli import main
-from fontwright.cli.read import read
+from fontwright.cli.reading.read import read
 from fontwright.errors import FontwrightError
 from fontwright.reading.passages import built_in
 from fontwright.reading.session import Session

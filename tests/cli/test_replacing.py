@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import fontwright
 from fontwright import FontwrightError
 from fontwright.cli import app
-from fontwright.cli.saving import save_css
+from fontwright.cli.making.saving import save_css
 from fontwright.files import check_replaceable
 from fontwright.spaces.learned.factorise import RankErrors
 from fontwright.spaces.learned.rank_plot import PLOT_FILE, PLOT_FORMATS, plot_ranks

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fontwright.cli.report import report
+from fontwright.cli.reading.report import report
 from fontwright.errors import FontwrightError
 from fontwright.reading.records import Outcome, Passage, Phase, Protocol, Settings, Trial
 from fontwright.reading.store import Store

@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from fontwright.cli.simulate import simulate
+from fontwright.cli.reading.simulate import simulate
 from fontwright.errors import FontwrightError
 
 

@@ -6,7 +6,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 from typer.testing import CliRunner
 
-from fontwright.cli.space import app
+from fontwright.cli.reading.space import app
 from fontwright.errors import FontwrightError
 from fontwright.spaces import default_space, open_space, paper_space, x_height
 

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from fontwright.cli.study import app
+from fontwright.cli.reading.study import app
 from fontwright.errors import FontwrightError
 from fontwright.reading.study import StudyStore
 
@@ -40,7 +40,7 @@ def test_names_come_from_a_file_as_notepad_or_excel_saves_it(tmp_path, encoding)
     ],
 )
 def test_a_refused_command_builds_no_space_and_leaves_no_folder(tmp_path, monkeypatch, arguments, message):
-    monkeypatch.delattr("fontwright.cli.enrolling.chosen_space")
+    monkeypatch.delattr("fontwright.cli.reading.enrolling.chosen_space")
     with pytest.raises(FontwrightError, match=message):
         run(*arguments, tmp_path / "pilot")
     assert list(tmp_path.iterdir()) == []

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import fontwright
 from fontwright.cli import app
-from fontwright.cli.wordmark import write_text_sheet
+from fontwright.cli.making.wordmark import write_text_sheet
 
 
 def generate(*arguments):

@@ -11,7 +11,7 @@ import uharfbuzz as hb
 from playwright.sync_api import sync_playwright
 
 import fontwright
-from fontwright.cli.saving import save_css, save_styles
+from fontwright.cli.making.saving import save_css, save_styles
 from fontwright.fontfile import FontInfo, build_font
 
 FORMATS = ("ttf", "otf", "woff2")

@@ -10,7 +10,7 @@ import pytest
 from fastapi import Request
 from fastapi.testclient import TestClient
 
-from fontwright.cli.report import report
+from fontwright.cli.reading.report import report
 from fontwright.errors import FontwrightError
 from fontwright.reading.judging.confirmation import block_slots
 from fontwright.reading.records import Arm, Outcome, Passage, Phase, Protocol, Settings, Trial

@@ -8,21 +8,9 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import (
-    corpus,
-    describe,
-    evaluate,
-    extend,
-    generate,
-    read,
-    report,
-    simulate,
-    space,
-    studio,
-    study,
-    takeaway,
-    train,
-)
+from fontwright.cli import corpus, evaluate, studio, train
+from fontwright.cli.making import describe, extend, generate
+from fontwright.cli.reading import read, report, simulate, space, study, takeaway
 from fontwright.errors import FontwrightError
 
 INTERRUPTED = 130

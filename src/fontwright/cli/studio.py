@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fontwright.cli import serving
-from fontwright.cli.generate import ModelOption, one_thread
+from fontwright.cli.options import ModelOption, one_thread
 
 
 def studio(

@@ -33,7 +33,7 @@ def own_kerning(font: hb.Font, characters: Collection[str]) -> OwnKerning:
     """Among those characters, at the scale of `real_outlines`. A font with no kerning has decided nothing."""
     scale = CAP_HEIGHT / font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing
     scripts = {one: REPERTOIRE[one].script for one in sorted(characters)}
-    pairs = {}
+    pairs: dict[str, float] = {}
     for script in sorted(set(scripts.values())):
         firsts = [one for one, own in scripts.items() if own == script]
         seconds = [one for one, own in scripts.items() if own in (script, COMMON) or script == COMMON]

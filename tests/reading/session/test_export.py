@@ -3,7 +3,7 @@ import io
 
 from fastapi.testclient import TestClient
 
-from fontwright.cli.report import report
+from fontwright.cli.reading.report import report
 from fontwright.reading.export import trials_csv
 from fontwright.web.app import create_app
 

@@ -124,8 +124,8 @@ def _values(
         values[np.ix_(*([members[0].isdigit() for members in side.classes] for side in (firsts, seconds)))] = 0
     values = KERN_STEP * np.ceil(values / seen.scale / KERN_STEP - ROUNDED_DOWN)
     if own.pairs:
-        (rows, ones), (columns, twos) = (_decided(keys, side, own) for side in (firsts, seconds))
-        wanted = np.array([[own.pairs.get(one + two, 0) for two in twos] for one in ones]).round()
+        (rows, lefts), (columns, rights) = (_decided(keys, side, own) for side in (firsts, seconds))
+        wanted = np.array([[own.pairs.get(one + two, 0) for two in rights] for one in lefts]).round()
         # The letters may have grown since, and a letter with an accent has only the kerning of its base.
         least = np.ceil((TOUCHING - _gaps(firsts.guarded[master, rows], seconds.guarded[master, columns])) / seen.scale)
         if pixels:

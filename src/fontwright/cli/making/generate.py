@@ -1,6 +1,5 @@
 """`fontwright generate`, `labels` and `blend`."""
 
-import os
 import textwrap
 from collections import Counter
 from pathlib import Path
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fontwright.cli.steering import say_shortfalls, steered, with_steering, write_drawings
+from fontwright.cli.making.steering import say_shortfalls, steered, with_steering, write_drawings
+from fontwright.cli.options import FormatOption, InstanceOption, MemberOption, ModelOption, SpecimenOption, one_thread
 from fontwright.errors import FontwrightError
 from fontwright.files import check_not_source, write_beside
 
@@ -18,14 +18,6 @@ if TYPE_CHECKING:
 MAX_COUNT = 10_000
 FONTS_ON_A_SHEET = 40
 CAPITAL_LINES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "FIVE QUIET JUGGLERS")
-
-ModelOption = Annotated[Path | None, typer.Option(help="A model from `fontwright train`. Default: the shipped one.")]
-FormatOption = Annotated[str | None, typer.Option(help="ttf, otf, woff2 or ufo, where -o has no extension to tell.")]
-MemberOption = Annotated[str | None, typer.Option(help="Of a collection: a number from 0, or a full name. Default: 0.")]
-InstanceOption = Annotated[
-    str | None, typer.Option(help="Of a variable font: a style's name, or wght=700,wdth=75. Default: regular.")
-]
-SpecimenOption = Annotated[bool, typer.Option(help="Also write a PNG picture.")]
 
 
 @with_steering
@@ -65,10 +57,9 @@ def generate(
     if not words and like is None and address is None:
         context.fail("Missing argument: give words that describe the font, or --like FONT.")
     one_thread()
-    from fontwright.cli.saving import SOURCE_SUFFIXES, chosen_format
-    from fontwright.cli.wordmark import wordmark_path, write_text_sheet, write_wordmark
+    from fontwright.cli.making.saving import SOURCE_SUFFIXES, chosen_format
+    from fontwright.cli.making.wordmark import wordmark_path, write_wordmark
     from fontwright.generation.api import face_for, recipe_like
-    from fontwright.generation.recipe import check_seed
 
     if count > 1 and name is not None:
         raise FontwrightError("--name names one font or family, so it does not go with --count.")
@@ -100,31 +91,10 @@ def generate(
     if svg and text:
         write_wordmark(recipe, text, svg, output is not None, name)
         write_drawings(recipe, steering, svg, text)
-        return
-    if count == 1:
+    elif count == 1:
         write_drawings(recipe, steering, _generate_one(recipe, output, format, family, variable, name, specimen))
-        return
-
-    from fontwright.cli.batch import Batch
-
-    check_seed(seed + count - 1)
-    folder = output or Path("fonts")
-    firsts: dict[str, Path] = {}
-    without: Counter[str] = Counter()
-    seeds = range(seed, seed + count)
-    batch = Batch(recipe, folder, format, family, variable)
-    for number, (paths, lacking) in zip(seeds, batch.run(seeds), strict=True):
-        without.update(lacking)
-        typer.echo("\n".join(map(str, paths)))
-        if len(firsts) < FONTS_ON_A_SHEET:
-            firsts[f"seed {number}"] = paths[0]
-    for script, number in () if text else without.items():  # a sheet with a text says what it lacks of that
-        typer.echo(f"{number} of the {count} have no {script} letters.")
-    shown = {caption: path.read_bytes() for caption, path in firsts.items() if has_sheet}
-    if text:
-        write_text_sheet(shown, text, folder)
-    elif shown:
-        _write_sheet(shown, folder, recipe.model.draws_bitmaps)
+    else:
+        _generate_many(recipe, count, output or Path("fonts"), format, family, variable, text, has_sheet)
 
 
 def labels(model: ModelOption = None) -> None:
@@ -149,7 +119,7 @@ def blend(
 ) -> None:
     """Make the steps between two prompts, or between two seeds."""
     one_thread()
-    from fontwright.cli.saving import chosen_format, save_css, save_unnamed
+    from fontwright.cli.making.saving import chosen_format, save_css, save_unnamed
     from fontwright.generation import make_blend, recipe_for
 
     format = chosen_format(output, format, folder=True)
@@ -170,7 +140,7 @@ def blend(
 def _generate_one(
     recipe: "Recipe", output: Path | None, format: str, family: bool, variable: bool, name: str | None, specimen: bool
 ) -> Path:
-    from fontwright.cli.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
+    from fontwright.cli.making.saving import default_stem, is_folder, save_css, save_styles, save_unnamed
     from fontwright.fontfile import specimen as pictures
     from fontwright.generation import make_fonts
     from fontwright.glyphs.repertoire import scripts_sentence
@@ -203,6 +173,39 @@ def _generate_one(
     return path
 
 
+def _generate_many(
+    recipe: "Recipe",
+    count: int,
+    folder: Path,
+    format: str,
+    family: bool,
+    variable: bool,
+    text: str | None,
+    has_sheet: bool,
+) -> None:
+    from fontwright.cli.making.batch import Batch
+    from fontwright.cli.making.wordmark import write_text_sheet
+    from fontwright.generation.recipe import check_seed
+
+    check_seed(recipe.seed + count - 1)
+    firsts: dict[str, Path] = {}
+    without: Counter[str] = Counter()
+    seeds = range(recipe.seed, recipe.seed + count)
+    batch = Batch(recipe, folder, format, family, variable)
+    for number, (paths, lacking) in zip(seeds, batch.run(seeds), strict=True):
+        without.update(lacking)
+        typer.echo("\n".join(map(str, paths)))
+        if len(firsts) < FONTS_ON_A_SHEET:
+            firsts[f"seed {number}"] = paths[0]
+    for script, number in () if text else without.items():  # a sheet with a text says what it lacks of that
+        typer.echo(f"{number} of the {count} have no {script} letters.")
+    shown = {caption: path.read_bytes() for caption, path in firsts.items() if has_sheet}
+    if text:
+        write_text_sheet(shown, text, folder)
+    elif shown:
+        _write_sheet(shown, folder, recipe.model.draws_bitmaps)
+
+
 def _sentence_on_source(recipe: "Recipe") -> str:
     if recipe.source:
         count = len(recipe.source.borrowed)
@@ -217,8 +220,3 @@ def _write_sheet(fonts: dict[str, bytes], folder: Path, capitals: bool) -> None:
     text = PANGRAM.upper().removesuffix(".") if capitals else PANGRAM
     picture = sheet([(caption, [font]) for caption, font in fonts.items()], text)
     typer.echo(write_beside(folder / "specimen.png", picture))
-
-
-def one_thread() -> None:
-    """The matrices are small: BLAS threads cost more than they give, and would crowd the workers of a batch."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fontwright.cli import enrolling, serving
+from fontwright.cli import serving
+from fontwright.cli.reading import enrolling
 from fontwright.errors import FontwrightError
 
 if TYPE_CHECKING:

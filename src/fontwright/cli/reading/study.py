@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli import enrolling, serving
+from fontwright.cli import serving
+from fontwright.cli.reading import enrolling
 from fontwright.errors import FontwrightError
 
 app = typer.Typer(help="Run the reading session as a study, with participants at home.", no_args_is_help=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fontwright.cli.saving import default_stem, save_css, save_styles, save_unnamed
+from fontwright.cli.making.saving import default_stem, save_css, save_styles, save_unnamed
 from fontwright.errors import FontwrightError
 from fontwright.generation import Recipe, make_fonts
 from fontwright.glyphs.repertoire import lacking_scripts

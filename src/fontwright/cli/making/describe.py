@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli.generate import InstanceOption, MemberOption, ModelOption, one_thread
+from fontwright.cli.options import InstanceOption, MemberOption, ModelOption, one_thread
 from fontwright.errors import FontwrightError
 
 BAR_LENGTH = 20

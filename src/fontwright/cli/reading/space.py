@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli.enrolling import chosen_space
+from fontwright.cli.reading.enrolling import chosen_space
 from fontwright.errors import FontwrightError
 from fontwright.files import FONT_FILE, check_not_source, check_replaceable, portable_stem, unused_path, write_replacing
 

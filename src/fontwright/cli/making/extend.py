@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fontwright.cli.generate import ModelOption, one_thread
+from fontwright.cli.options import ModelOption, one_thread
 from fontwright.files import FONT_FILE, check_not_source, check_replaceable, write_beside
 
 

@@ -1,0 +1,1 @@
+"""The commands that find a reader's font, and report on it."""
