@@ -113,6 +113,15 @@ def test_a_font_gains_the_scripts_that_it_lacks_and_keeps_its_own_letters(cut_do
     assert "Ж" in recipe.source.borrowed and set(recipe.source.borrowed).isdisjoint(ascii_letters)
 
 
+def test_a_font_that_lacks_a_few_small_letters_keeps_the_others(cut_down, like):
+    codes = tuple(ord(letter) for letter in ascii_letters if letter not in "qxz")
+    source, whole = recipe_like(open_face(cut_down(SERIF, codes)), "", 0, None).source, like(SERIF).source.outlines
+    assert set(source.borrowed) & set(ascii_letters) == set("qxz")
+    assert nodes(source.outlines, "agn") == pytest.approx(nodes(whole, "agn"))
+    for key in "qxz":
+        assert source.outlines.glyphs[key].box()[1::2] == pytest.approx(whole.glyphs[key].box()[1::2], abs=25)
+
+
 def test_a_font_of_capitals_gives_a_font_of_capitals(cut_down):
     recipe = recipe_like(open_face(cut_down(SANS, tuple(ascii_uppercase.encode()))), "bolder", 0, None)
     font = make_font(recipe)

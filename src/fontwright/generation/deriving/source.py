@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from string import ascii_letters, digits
+from string import ascii_lowercase, digits
 
 import numpy as np
 
@@ -28,6 +28,8 @@ from fontwright.sources.licensing import Terms, terms_in
 
 FORMAT_VERSION = 1
 MOST_POINTS = 3000  # of a glyph: enough for rough edges, though not for a halftone
+MOST_GAPS = 13  # small letters that a font may lack, and still have a lower case
+TWINS = dict(zip("bdnpquxz", "dbuqpnzx", strict=True))  # one that is missing is measured by the other
 # Built alike from the font's own figures, since few fonts have the whole set.
 BUILT = {*r.SUPERIORS.values(), *"¼½¾⁄", r.DOTTED_CIRCLE}
 OWN_SHAPES = (key for key, one in r.REPERTOIRE.items() if len(key) == 1 and not (one.base or r.is_mark(key)))
@@ -82,16 +84,22 @@ def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, 
     if not own.keys() >= set(face.letters.characters):
         return None
     kerning = own_kerning(face.font, _kerned(face, own))
-    if not own.keys() >= set(ascii_letters):  # its capitals are then its design
+    gaps = [key for key in ascii_lowercase if key not in own]
+    if len(gaps) > MOST_GAPS:  # its capitals are then its design
         capitals = [key for key in own if key.isupper() and key.lower() in TAKEN]
         own |= {key.lower(): own[key] for key in capitals}
-        kerning = _in_either_case(kerning, capitals)
+        kerning, gaps = _in_either_case(kerning, capitals), []
+    own |= {key: own[key.upper()] for key in gaps}  # unless the model draws them
     own = {digit: own[digit + OLD_STYLE] for digit in digits if digit + OLD_STYLE in own} | own
     labels, pen = tuple(label for label, chance in impressions.items() if chance > 0.5), pen_of(own)
     # A tight serif overlaps its neighbours without joining them.
     ruled = pen is Pen.FREE and not {"serif", "slab"}.isdisjoint(labels)
     real = replace(real, glyphs=own, pen=Pen.RULED if ruled else pen, kerning=kerning)
-    borrowed = {} if pen is Pen.PIXEL else matching(real, _lacking(real), model, code, impressions)  # off its grid
+    borrowed: dict[str, Glyph] = {}
+    if pen is not Pen.PIXEL:  # the model's letters would be off its grid
+        twins = {key: own[TWINS[key]] for key in gaps if key in TWINS and TWINS[key] not in gaps}
+        borrowed = matching(replace(real, glyphs=own | twins), gaps, model, code, impressions)
+        borrowed |= matching(replace(real, glyphs=own | borrowed), _lacking(real), model, code, impressions)
     if gauges_of(own).small_caps:
         borrowed |= _small_capitals(replace(real, glyphs=own | borrowed), borrowed)
     glyphs = {key: _tidy(glyph) for key, glyph in (own | borrowed).items()}
