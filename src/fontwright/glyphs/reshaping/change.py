@@ -15,6 +15,3 @@ class Reshaping(NamedTuple):
 
     def then(self, other: "Reshaping") -> "Reshaping":
         return Reshaping(*(ours * theirs for ours, theirs in zip(self, other, strict=True)))
-
-    def times(self, share: float) -> "Reshaping":
-        return Reshaping(*(factor**share for factor in self))

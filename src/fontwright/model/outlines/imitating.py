@@ -11,6 +11,7 @@ from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, Outlines, Points
 from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, proportions_of
 from fontwright.glyphs.repertoire import is_mark
+from fontwright.glyphs.reshaping.gauges import LEAST_ASCENDER
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.school import School
@@ -21,7 +22,6 @@ COMPARED = "cehkmnopsvxCEHKMOPTX"  # the Latin letters that others are most like
 UNLIKE = 16.5  # units between outlines, on average; further off, a school does not pass for the font
 STRETCH = (0.7, 1.4)
 CORRECTIONS = 2
-LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
 HAIRLINE_CHANGE = 0.3  # of a school's own, at most
 
 
