@@ -46,8 +46,8 @@ def redrawn(
     lefts, rights = _sides(mesh, shapes)
     across = np.full(len(keys), change.width)
     if pitch:  # a letter cannot grow outwards there, so its counters give way
-        spare = np.maximum(pitch * change.width - (rights - lefts) * change.width, 0) / 4
-        outgrown = np.maximum(own.stem * (change.stem - change.width) - spare, 0)
+        margin = np.maximum(pitch * change.width - (rights - lefts) * change.width, 0) / 4
+        outgrown = np.maximum(own.stem * (change.stem - change.width) - margin, 0)
         across -= outgrown / np.maximum(rights - lefts - own.stem, 2 * own.stem)
     middles = (lefts + rights) / 2
     start = (change.width * middles)[mesh.glyph] + across[mesh.glyph] * (shapes.real - middles[mesh.glyph])
