@@ -39,6 +39,7 @@ FONTWRIGHT = [sys.executable, "-m", "fontwright"]
 SEARCH_TRIALS = 100
 STORED_TRIALS = (40, 85)  # of the two halves
 AXES = 9
+ROOM = {"width": 1200, "height": 560}  # for text, in a laptop's window
 READING_SECONDS, ANSWER_SECONDS = (10, 20), (1.5, 4)
 WRONG_SHARE, UNREADABLE_SHARE = 0.1, 0.05
 TOGETHER_ANSWER_SECONDS = 2
@@ -72,7 +73,7 @@ class Participant:
         self, read: Callable[[], object], answer_seconds: float, *, right: bool = True, unreadable: bool = False
     ) -> float:
         """`read` returns when the passage has been read. Gives the wait for the next trial."""
-        self.send("start", tab="benchmark", font_digest=self.digest)
+        self.send("start", tab="benchmark", font_digest=self.digest, room=ROOM)
         answer, seconds = self.store.trials(self.reader)[-1].passage.answer, self.stated_seconds()
         read()
         began = time.perf_counter()
