@@ -94,6 +94,16 @@ def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke()
     assert sorted({*five.imag.round()}) == [0, 580, 660]
 
 
+def test_the_tip_of_a_cupped_serif_goes_to_the_baseline_and_gets_no_overshoot():
+    bowl = 350 + 350j + 362 * 1j ** np.arange(4)
+    foot = np.array([-5j, 100 - 1j, 200 - 4j, 100 + 700j])
+    keys = tuple("oO07nhpdzvcHEVCT")
+    rows = np.concatenate([polygon(*(foot if key == "T" else bowl if key in "oO0" else foot + 5j)) for key in keys])
+    rows[-4, 1], rows[-1, 2] = 30 - 5j, -30 - 5j
+    segments = Segments(keys, np.ones(16, int), np.full(16, 4), np.arange(64) < 60, np.arange(64) == 60)
+    assert harmonised(segments, rows[None], 1)[1][0, -4, 0].imag == pytest.approx(0, abs=0.1)
+
+
 def test_a_look_tells_shapes_apart_and_overlooks_weight_and_width():
     letter_t = polygon(160, 240, 240 + 620j, 400 + 620j, 400 + 700j, 700j, 620j, 160 + 620j)
     light, bold, other = (

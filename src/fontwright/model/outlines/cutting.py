@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.glyphs.outline import Contour, Glyph, Points
+from fontwright.glyphs.outline import Contour, Glyph, Points, unit
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired, with_round_dots
@@ -18,6 +18,7 @@ NARROW_HAIRLINES = 0.6  # the power of a narrowing by which level strokes get th
 # The share of the directions by stem: a light face has less ink for them to move, and a black one less white.
 CHARACTER_BY_STEM = ((0.0, 40.0, 75.0, 130.0, 210.0), (0.0, 0.4, 1.0, 1.0, 0.5))
 DISPUTED, DISPUTED_SHARE = {*"Q&gy3"}, 0.45  # few members agree on these, so their directions are less sure
+SHORTEST_TWISTED, TWISTED = 40.0, ((0.35, 0.55), (1.0, 0.15))  # units; and the share of the directions by a tangent
 # A glyph that parting leaves unsound is drawn again: with this share of the directions, and with its stem this much
 # nearer to the school's own.
 RETREATS = ((1.0, 0.0), (0.5, 0.0), (0.0, 0.0), (0.0, 0.1), (0.0, 0.25), (0.0, 0.5), (0.0, 1.0))
@@ -67,7 +68,9 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     across = master_shares(school, cut.stem / cut.stretch)
     down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
     points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
-    points += shares[segments.glyph, None] * np.einsum("t,tsp->sp", mix, directions)
+    moves = np.einsum("t,tsp->sp", mix, directions)
+    shares *= _untwisted(segments, masters[school.home, :, 0], moves[:, 0])
+    points += shares[segments.glyph, None] * moves
     points.real *= cut.stretch
     advances = across @ school.advances[: school.masters] + shares * (mix @ school.advances[school.masters :])
     own = Proportions(*school.proportions[school.home])
@@ -77,6 +80,15 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     points = with_round_dots(segments, points)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
     return points, cut.stretch * advances
+
+
+def _untwisted(segments: Segments, nodes: Points, moves: Points) -> Floats:
+    """Each glyph's share of the moves. One that they would twist, for a member was cut wrongly, takes little."""
+    chords, changes = nodes[segments.following] - nodes, moves[segments.following] - moves
+    twists = np.abs((changes * unit(chords).conj()).imag) / np.maximum(np.abs(chords), SHORTEST_TWISTED)
+    most = np.zeros(len(segments.keys))
+    np.maximum.at(most, segments.glyph, twists)
+    return np.interp(most, *TWISTED)
 
 
 def _on_whole_units(segments: Segments, points: Points) -> Points:

@@ -24,6 +24,8 @@ LEVEL_SLACK = 5.0  # units
 EDGE_SLACK, FIGURE_SLACK = 9.0, 70.0  # for a glyph's own top and bottom; fonts' figures differ more in height
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
 BAND = (140.0, 320.0)  # units from the top or bottom that move with it, and from which nothing does
+SMALLEST_BOWL = 90.0  # units from a level node to both its neighbours; less is a cupped serif or a round end
+BENT = 8.0  # units up or down; if shared parts would move a node further, they are not the same parts
 NOTCH = 1.3  # a stem may be this much thicker than where it is notched, as above the arch of n
 STEM_SLACK = 0.09  # of the stem
 # The weights of the least-squares terms.
@@ -60,19 +62,22 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
             share = np.interp(np.abs(home[rows].imag - home[row].imag), BAND, (1, 0))
             nodes[:, rows] += 1j * (heights - nodes[:, row].imag)[:, None] * share
         home[rows] = nodes[:masters, rows].mean(0)
-        shapes = nodes[:, following[rows]] - nodes[:, rows]
-        weights = KEEP_SHAPE / np.sqrt(np.abs(chords[rows]) + 10)
-        for place, row in enumerate(rows.tolist()):
-            if part := parts.get(row):
-                shapes[:, place] = part.turned(nodes[:, following[part.row]] - nodes[:, part.row])
-                handles[:, row] = part.turned(handles[:, part.row, :: -1 if part.mirrored else 1])
-                weights[place] = SHARE
+        own, loose = nodes[:, following[rows]] - nodes[:, rows], KEEP_SHAPE / np.sqrt(np.abs(chords[rows]) + 10)
+        shapes, weights, shared = own.copy(), loose.copy(), {row: parts[row] for row in rows.tolist() if row in parts}
+        for row, part in shared.items():
+            shapes[:, row - rows[0]] = part.turned(nodes[:, following[part.row]] - nodes[:, part.row])
+            weights[row - rows[0]] = SHARE
         across = _stems(segments, nodes, home, upright, glyph, rows)
         down = edges + _levels(segments, nodes, home, flat, level, glyph, rows)
-        xs = _solved(nodes[:, rows].real, shapes.real, weights, stays[rows], upright[rows], across, rows, following)
-        nodes[:, rows] = xs + 1j * _solved(
-            nodes[:, rows].imag, shapes.imag, weights, stays[rows], flat[rows], down, rows, following
+        alone, tied = (
+            _solved(nodes[:, rows].real, wanted.real, firm, stays[rows], upright[rows], across, rows, following)
+            + 1j * _solved(nodes[:, rows].imag, wanted.imag, firm, stays[rows], flat[rows], down, rows, following)
+            for wanted, firm in ((own, loose), (shapes, weights))
         )
+        bent = np.abs((tied - alone)[:masters].imag.mean(0)).max() > BENT
+        nodes[:, rows] = alone if bent else tied
+        for row, part in () if bent else shared.items():
+            handles[:, row] = part.turned(handles[:, part.row, :: -1 if part.mirrored else 1])
 
     _to_axes(segments, handles, masters, upright | flat)
     return segments, np.stack([nodes, nodes + handles[..., 0], nodes[:, following] - handles[..., 1]], axis=-1)
@@ -168,6 +173,18 @@ def _guides(segments: Segments, nodes: Points, home: Points, glyph: int) -> tupl
     return lines, [(home[row].imag, nodes[:, row].imag) for row in _extremes(segments, home, round_model)]
 
 
+def _guides_for(
+    segments: Segments, home: Points, flat: Flags, level: Flags, row: int, lines: list[Guide], curves: list[Guide]
+) -> list[Guide]:
+    """A bowl overshoots, and a point may. A flat, a cupped serif or a round end does not."""
+    before, after = segments.preceding[row], segments.following[row]
+    if flat[row] or flat[before]:
+        return lines
+    if not level[row]:
+        return lines + curves
+    return curves if np.abs(home[[before, after]] - home[row]).min() > SMALLEST_BOWL else lines
+
+
 def _edges(segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int) -> list[Rule]:
     """The glyph's bottom and top go to their guides, or to those of h and p."""
     key, rules = segments.keys[glyph], list[Rule]()
@@ -177,7 +194,7 @@ def _edges(segments: Segments, nodes: Points, home: Points, flat: Flags, level: 
     for end, (row, extenders, model) in enumerate(
         zip(_extremes(segments, home, key), (DESCENDERS, ASCENDERS), "ph", strict=True)
     ):
-        guides = lines if flat[row] or flat[segments.preceding[row]] else curves if level[row] else lines + curves
+        guides = _guides_for(segments, home, flat, level, row, lines, curves)
         slack = FIGURE_SLACK if end and _lining(segments, glyph) else EDGE_SLACK
         if key[0] in extenders:
             other = _extremes(segments, home, model)[end]
@@ -200,7 +217,7 @@ def _levels(
         list[Rule](),
     )
     for row in rows[(on_line | level | ~segments.smooth)[rows]].tolist():
-        guides = lines if on_line[row] else lines + curves
+        guides = _guides_for(segments, home, flat, level, row, lines, curves)
         height, values = min(guides, key=lambda guide: abs(guide[0] - home[row].imag))
         if abs(height - home[row].imag) < LEVEL_SLACK:
             rules.append((row, None, values, EXACT / 10))
