@@ -173,6 +173,10 @@ def test_cyrillic_is_drawn_to_the_fonts_stems_and_heights_and_kerned(cut_down, s
     assert kerning(sfnt, "Г.") < -50 and kerning(sfnt, "ТА") == kerning(sfnt, "TA")
 
 
+def test_a_plain_sans_is_matched_even_if_the_classifier_doubts_its_class(cut_down):
+    assert "ж" in extend(cut_down("LiberationSans-Regular", range(0x20, 0x7F)), "ru").drawn
+
+
 def test_an_italic_lends_its_own_letters_to_the_cursive_ones(original):
     sfnt = extend(original("italic"), "ru").to_bytes()
     assert all(box(sfnt, new) == pytest.approx(box(sfnt, own), abs=1) for new, own in ("иu", "пn", "тm"))

@@ -147,10 +147,10 @@ def test_a_phone_turns_by_touch_and_cuts_the_same_screens_in_either_setting(
             runs[-1].append((settled(page), page.evaluate("getComputedStyle(page).fontSize")))
             assert page.evaluate(FITS)
             page.touchscreen.tap(300, 300)
+        settled(page)  # or its last turn could reach the server after the place is put back
     (texts, sizes), (other_texts, other_sizes) = (zip(*run, strict=True) for run in runs)
     assert texts == other_texts
     assert sizes[1] != other_sizes[1]
-    settled(page)
     page.touchscreen.tap(30, 300)
     assert settled(page) == texts[-1]
 

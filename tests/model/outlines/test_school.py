@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -80,6 +82,13 @@ def test_a_squarish_dot_becomes_round(table, circle):
 def test_a_direction_is_added_to_the_masters(school):
     o = cut_glyphs(school, Cut(100, 1, 500, 740, -200, (0.5,)))["o"]
     assert ink_across(o, 250.001) == pytest.approx([105, 105], abs=0.1)
+
+
+def test_a_direction_that_would_twist_a_glyph_is_mostly_left_out(school):
+    twisting = school.points.copy()
+    twisting[2, 0] = -70j  # one corner of the foot of n
+    n = cut_glyphs(replace(school, points=twisting), Cut(100, 1, 500, 740, -200, (1.0,)))["n"]
+    assert -12 < n.box()[1] < 0
 
 
 def test_a_glyph_that_would_close_up_stays_at_a_weight_where_it_is_sound(school):

@@ -100,7 +100,10 @@ class OutlineDecoder:
 
     def nearest(self, code: Floats, real: Proportions, count: int) -> list[int]:
         """The schools likeliest to match a real font with that code and those measures."""
-        chances = np.array([*networks.impressions(self._weights, code).values()])
+        impressions = networks.impressions(self._weights, code)
+        if "sans" in impressions:  # a school is a sans if it has no serifs, however unsure the classifier is of that
+            impressions["sans"] = 1 - max(impressions.get("serif", 0), impressions.get("slab", 0))
+        chances = np.array([*impressions.values()])
         scores = self.chooser.scores(code, chances, _wanted(real)) - self.chooser.favour
         return [school for school in np.argsort(-scores)[:count].tolist() if np.isfinite(scores[school])]
 
