@@ -86,9 +86,9 @@ def test_a_direction_is_added_to_the_masters(school):
 
 def test_a_direction_that_would_twist_a_glyph_is_mostly_left_out(school):
     twisting = school.points.copy()
-    twisting[2, 0] = -70j  # one corner of the foot of n
+    twisting[2, 0] = -100j  # one corner of the foot of n
     n = cut_glyphs(replace(school, points=twisting), Cut(100, 1, 500, 740, -200, (1.0,)))["n"]
-    assert -12 < n.box()[1] < 0
+    assert n.box()[1] == pytest.approx(-15, abs=1)
 
 
 def test_a_glyph_that_would_close_up_stays_at_a_weight_where_it_is_sound(school):

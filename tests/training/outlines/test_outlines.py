@@ -96,10 +96,10 @@ def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke()
 
 def test_the_tip_of_a_cupped_serif_goes_to_the_baseline_and_gets_no_overshoot():
     bowl = 350 + 350j + 362 * 1j ** np.arange(4)
-    foot = np.array([-5j, 100 - 1j, 200 - 4j, 100 + 700j])
+    foot = np.array([-5j, 60 - 1j, 120 - 4j, 60 + 700j])
     keys = tuple("oO07nhpdzvcHEVCT")
     rows = np.concatenate([polygon(*(foot if key == "T" else bowl if key in "oO0" else foot + 5j)) for key in keys])
-    rows[-4, 1], rows[-1, 2] = 30 - 5j, -30 - 5j
+    rows[-4, 1], rows[-1, 2] = 20 - 5j, -20 - 5j
     segments = Segments(keys, np.ones(16, int), np.full(16, 4), np.arange(64) < 60, np.arange(64) == 60)
     assert harmonised(segments, rows[None], 1)[1][0, -4, 0].imag == pytest.approx(0, abs=0.1)
 
