@@ -10,6 +10,7 @@ kept if every other measure moves by under 3 %, or by under a unit and a half, w
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from fontTools.pens.recordingPen import RecordingPen
@@ -38,6 +39,8 @@ LETTERS = "HIOTabcdehiklmnopqrsuxz"
 MEASURED = {name: amount for name, amount in AMOUNTS.items() if name not in ("waist", "bounce")}
 LIMIT, ROUNDING = 0.03, 1.5
 STEPS = np.linspace(0, 1, 12, endpoint=False)[:, None]
+CORNER = np.radians(40)  # the least turn
+TOP_LEFT = np.exp(1j * np.radians((115, 135, 155)))  # several ways, for a flat edge may face one of them
 DEGREES_IN_A_SHARE = 33.3  # so that 3 % of slant is one degree
 
 Rings = list[np.ndarray]
@@ -59,9 +62,15 @@ def rings_of(font: bytes) -> tuple[dict[str, Rings], dict[str, float], float]:
             parts.append([]) if verb == "moveTo" else parts[-1].append(controls[:, 0])
         rings[letter] = list(map(np.concatenate, parts))
         advances[letter] = opened.get_glyph_h_advance(glyph)
-    lean = np.median([(edges(rings[c], 560).mean() - edges(rings[c], 180).mean()) / 380 for c in "HIl"])
+    lean = np.median(np.concatenate([leans(rings[c]) for c in "HIl"]))
     upright = {letter: [ring - lean * ring.imag for ring in own] for letter, own in rings.items()}
     return upright, advances, float(np.degrees(np.arctan(lean)))
+
+
+def leans(rings: Rings) -> np.ndarray:
+    """Of each stroke's middle, in five steps up the letter, so that a spur or a flag is outvoted by the stem."""
+    middles = [edges(rings, level).mean(1) for level in range(180, 561, 76)]
+    return np.concatenate([[], *((high - low) / 76 for low, high in pairwise(middles) if len(low) == len(high))])
 
 
 def edges(rings: Rings, level: float, turn: complex = 1) -> np.ndarray:
@@ -70,6 +79,19 @@ def edges(rings: Rings, level: float, turn: complex = 1) -> np.ndarray:
     ends = np.concatenate([np.roll(ring, -1) for ring in rings]) * turn - 1j * level
     starts, ends = (one[(starts.imag > 0) != (ends.imag > 0)] for one in (starts, ends))
     return np.sort(starts.real - starts.imag * (ends - starts).real / (ends - starts).imag).reshape(-1, 2)
+
+
+def corner_cut(rings: Rings, facing: complex) -> float:
+    """What the radius of the letter's furthest corner that way would cut from a right angle. A sharp one cuts 0."""
+    ring = max(rings, key=lambda own: (own / facing).real.max())
+    ring = ring[np.abs(ring - np.roll(ring, 1)) > 1e-6]
+    ring = np.roll(ring, (middle := len(ring) // 2) - np.argmax((ring / facing).real))
+    steps = np.diff(ring, prepend=ring[-1], append=ring[0])
+    headings, walked = np.unwrap(np.angle(steps)), np.abs(steps).cumsum()
+    first, last = np.ogrid[: middle + 1, middle : len(ring)]  # of every stretch through that point
+    turned = headings[last + 1] - headings[first]
+    lengths = (walked[last] - walked[first]) * (1 + 1 / np.maximum(last - first, 1))
+    return float((np.sqrt(2) - 1) * (lengths[turned > CORNER] / turned[turned > CORNER]).min())
 
 
 def measures(font: bytes) -> dict[str, tuple[float, float]]:
@@ -91,7 +113,7 @@ def measures(font: bytes) -> dict[str, tuple[float, float]]:
     )
     hairline = min((np.diff(down).mean() for down in downs if len(down) == 2), default=stem)
     feet = [np.ptp(ink[c].real[ink[c].imag < 60]) - np.ptp(edges(rings[c], 0.3 * ink[c].imag.max())) for c in "HITl"]
-    corners = [np.abs(ink[c] - complex(ink[c].real.min(), ink[c].imag.max())).min() for c in "HITz"]
+    corners = [min(corner_cut(rings[c], facing) for facing in TOP_LEFT) for c in "HITz"]
     return {
         "weight": (stem, 1),
         "width": (width, 1),

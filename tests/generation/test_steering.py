@@ -93,6 +93,9 @@ def test_a_bad_setting_is_refused(controls):
         ("black sans", "x_height", -1, 1 / 1.2 - 1),
         ("monospace", "weight", 0.35, 0.2),
         ("playful", "weight", 0.35, 0.2),
+        ("blackletter", "weight", -1, 1 / 1.7 - 1),
+        ("blackletter", "width", 1, 0.25),
+        ("blackletter", "contrast", 1, 0.8),
     ],
 )
 def test_a_control_changes_what_it_names_and_no_other_measure(words, name, amount, change):
@@ -100,8 +103,19 @@ def test_a_control_changes_what_it_names_and_no_other_measure(words, name, amoun
     assert moved.pop(name) == pytest.approx(change, rel=0.12)
     idle = idle_controls(recipe_for(words))
     missed = {other: by for other, by in moved.items() if abs(by) >= 0.03 and other not in idle}
-    # A known miss, as docs/anatomy.md says: the corners of a lighter serif face do not shrink with its stems.
-    assert missed == ({"roundness": pytest.approx(0.04, abs=0.01)} if (words, name) == ("serif", "weight") else {})
+    assert missed == {}
+
+
+def test_the_measures_see_upright_stems_and_sharp_corners_past_a_blackletters_spurs():
+    plain, changed = as_drawn("blackletter"), measuring.measured(recipe_for("blackletter"), slant=5, roundness=1)
+    own_slant = draw(recipe_for("blackletter"), "l").slant
+    assert (plain["slant"][0], changed["slant"][0]) == pytest.approx((own_slant, own_slant + 5), abs=0.3)
+    assert plain["roundness"][0] == 0 < changed["roundness"][0]
+
+
+def test_a_face_whose_letters_differ_in_their_white_stays_near_its_spacing_at_its_boldest():
+    moved = measuring.changes(as_drawn("playful"), measuring.measured(recipe_for("playful"), weight=1))
+    assert abs(moved["spacing"]) < 0.08
 
 
 @pytest.mark.parametrize("controls", [{"weight": 1}, {"x_height": -1}])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
+from fontwright.model.blackletter import BlackletterDecoder
 from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, Strokes, VariableDecoder
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.redrawing import choices_for, letter_from
@@ -31,10 +32,15 @@ def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tu
 def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None) -> Outlines:
     anatomy = _on_own_roundness(decoder, code, anatomy)
     wanted = None
-    if (anatomy.weight or anatomy.width) and can_gauge((plain := decoder.draw(code, anatomy.plain, "")).glyphs):
+    pen = decoder if isinstance(decoder, BlackletterDecoder) and not anatomy.needs_fields else None
+    draws_measures = anatomy.weight or anatomy.width or (pen and anatomy.is_measured)
+    if draws_measures and can_gauge((plain := decoder.draw(code, anatomy.plain, "")).glyphs):
         wanted = wanted_gauge(own := gauge_of(plain), anatomy)
         anatomy = anatomy if own.pixel else _on_own_scale(decoder, code, anatomy, own, wanted)
-    outlines = _leaning(decoder.draw(code, anatomy, characters), anatomy)
+    first = (
+        pen.draw_to(code, anatomy, wanted, characters) if pen and wanted else decoder.draw(code, anatomy, characters)
+    )
+    outlines = _leaning(first, anatomy)
     if not (anatomy.settings or anatomy.redrawn) or not can_gauge(outlines.glyphs):
         return outlines
     if anatomy.is_measured:

@@ -11,11 +11,13 @@ from fontwright.model import networks
 from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
 from fontwright.model.blackletter import ductus
 from fontwright.model.blackletter.ductus import Forms
+from fontwright.model.blackletter.fitting import fitted
 from fontwright.model.blackletter.hand import DRAFTED, Hand, hand_of, letter
 from fontwright.model.decoder import Relative, Strokes
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.finishes import finished
+from fontwright.model.refining.gauging import Gauge
 from fontwright.model.weights import Weights
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
@@ -48,6 +50,10 @@ class BlackletterDecoder:
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         return self._written(code, anatomy, characters, {})
 
+    def draw_to(self, code: Floats, anatomy: Anatomy, wanted: Gauge, characters: str | None) -> Outlines:
+        """With the nib and the proportions that give those measures."""
+        return self._written(code, anatomy, characters, {}, wanted)
+
     def strokes(self, code: Floats, anatomy: Anatomy) -> Strokes:
         return Strokes(anatomy.factor("weight"), WIDEST**anatomy.width)
 
@@ -67,13 +73,16 @@ class BlackletterDecoder:
             return self._fields.draw_relative(code, anatomy, relative)
         return self._written(code, anatomy, "", {[*ductus.form_counts()][relative.source]: relative.shape})
 
-    def _written(self, code: Floats, anatomy: Anatomy, characters: str | None, forms: Forms) -> Outlines:
+    def _written(
+        self, code: Floats, anatomy: Anatomy, characters: str | None, forms: Forms, wanted: Gauge | None = None
+    ) -> Outlines:
         draft = self._fields.first_draft(code, DRAFTED)
         hand = _adjusted(hand_of(draft, code, networks.impressions(self._weights, code)), anatomy)
         hand = replace(hand, forms={**hand.forms, **FORMS_OF_A.get(anatomy.a, {}), **forms})
+        hand = fitted(hand, wanted) if wanted else hand
         glyphs = {character: letter(character, hand) for character in ductus.characters()}
-        wanted = (key for key in self._weights.description.characters if characters is None or key in characters)
-        if signs := "".join(key for key in wanted if key not in glyphs and key not in COMPOSED):
+        asked = (key for key in self._weights.description.characters if characters is None or key in characters)
+        if signs := "".join(key for key in asked if key not in glyphs and key not in COMPOSED):
             traced = self._fields.draw(code, replace(anatomy, finishes=()), signs).glyphs
             glyphs |= {key: traced[key] for key in signs if key in traced}
         slant = draft.slant + ITALIC_SLANT * anatomy.italic + anatomy.slant

@@ -29,6 +29,7 @@ LIGHT_NIB = 0.2  # of the breadth
 CAPITAL_BEARING, FIGURE_BEARING, SIGN_BEARING = 18.0, 30.0, 45.0  # units
 CAPITAL_STEM = 1.08  # of the lower case's
 SMALL_CAPITAL_WIDTH = 0.86
+SHOULDER = 90.0  # in the ductus: the depth of the sloping strokes at the top and the foot of the lower case
 PINHOLE = 700.0  # square units; a smaller counter is filled
 
 
@@ -45,11 +46,13 @@ class Hand:
     forms: Forms
     capital_width: float  # a factor
     small_caps: bool
+    steepness: float = 1.0  # times the slopes of the nib and the shoulders, and so the thickness of level strokes
 
     @property
     def nib(self) -> Nib:
         """A broad one is held flatter, or its level strokes would close the counters."""
         angle = min(math.radians(self.angle), math.atan(HEAVIEST_BAR * self.x_height / self.stem))
+        angle = math.atan(self.steepness * math.tan(angle))
         return Nib((self.stem - self.hairline * math.sin(angle)) / math.cos(angle), self.hairline, math.degrees(angle))
 
 
@@ -98,6 +101,7 @@ def letter(character: str, hand: Hand) -> Glyph:
     light = Nib(max(LIGHT_NIB * nib.breadth, 1.5 * nib.thickness), nib.thickness, nib.angle)
     path, dot = pathops.Path(), Nib(side := 34 + 0.5 * hand.stem, side, 45)
     for knots, is_light in ductus.strokes(name, hand.forms):
+        knots = [_steeper(knot, hand.steepness) for knot in knots] if advance else knots
         placed = [
             Knot(complex(round(across * at.real), round(np.interp(at.imag, ours, heights))), k) for at, k in knots
         ]
@@ -112,6 +116,12 @@ def letter(character: str, hand: Hand) -> Glyph:
     bearing = CAPITAL_BEARING if name.isalpha() else FIGURE_BEARING if name.isdigit() else SIGN_BEARING
     left, right = ink.real[ink.imag > 0].min() - bearing, ink.real[ink.imag > 0].max() + bearing
     return glyph.mapped(lambda points: points - left, right - left)
+
+
+def _steeper(knot: Knot, steepness: float) -> Knot:
+    gain, top = SHOULDER * (steepness - 1), ductus.X_HEIGHT
+    lift = float(np.interp(knot.place.imag, (0, SHOULDER, top - SHOULDER, top), (0, gain, -gain, 0)))
+    return Knot(knot.place + 1j * lift, knot.kind)
 
 
 def _curves(knots: list[Knot], bends: tuple[float, float]) -> Iterator[Curve]:

@@ -1,8 +1,10 @@
 """The measures that the controls of an anatomy name, taken from upright outlines."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from math import factorial
 from statistics import median
 
 from fontwright.fontfile.compose.ink import Ink, Run, length, middle
@@ -77,7 +79,7 @@ def gauge_of(outlines: Outlines) -> Gauge:
         hairline=max(min((_mean_length(runs) for runs in arches if len(runs) == 2), default=stem), LEAST_WHITE),
         width=(2 * span + sum(bowls)) / 4,
         counter=max(median(runs[1][0] - runs[0][1] for _, runs in rhythm), LEAST_WHITE),
-        white=max(median(glyphs[letter].advance - (runs[-1][1] - runs[0][0]) for letter, runs in rhythm), LEAST_WHITE),
+        white=max(_white(glyphs, rhythm), LEAST_WHITE),
         gap=min(feet, glyphs["o"].advance - o.width),
         serif=0.0 if outlines.pen is Pen.FREE else _serif(map(ink, "HIT")),
         x_height=x_height,
@@ -93,6 +95,16 @@ def gauge_of(outlines: Outlines) -> Gauge:
 
 def can_gauge(glyphs: Mapping[str, Glyph]) -> bool:
     return all(letter in glyphs and glyphs[letter].contours for letter in GAUGED)
+
+
+def _white(glyphs: Mapping[str, Glyph], rhythm: list[tuple[str, list[Run]]]) -> float:
+    """Letters count equally, however many of their rows are clear: an n with a tail has far more white than an h."""
+    rows, votes = Counter(letter for letter, _ in rhythm), factorial(len(STEM_LEVELS))
+    return median(
+        glyphs[letter].advance - (runs[-1][1] - runs[0][0])
+        for letter, runs in rhythm
+        for _ in range(votes // rows[letter])
+    )
 
 
 def _sides(o: Ink) -> list[Run]:
