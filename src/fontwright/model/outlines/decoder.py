@@ -14,7 +14,7 @@ from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
-from fontwright.model.anatomy import AS_DRAWN, Anatomy
+from fontwright.model.anatomy import Anatomy
 from fontwright.model.decoder import DEFAULT_MASTER, Decoder, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
@@ -70,11 +70,11 @@ class OutlineDecoder:
 
     def roundness(self, code: Floats) -> float:
         """A rounded school has some letters from sharp faces, and a rounded code may have a sharp school."""
-        return float(np.interp(self._plan(code, AS_DRAWN).kind.impressions.get("rounded", 0), *ROUNDED))
+        return float(np.interp(self._kind(code).impressions.get("rounded", 0), *ROUNDED))
 
     def relatives(self, code: Floats, character: str) -> Iterator[Relative]:
         """Each shape that its school and the kindred ones have for the character."""
-        own = self._plan(code, AS_DRAWN).kind.school
+        own = self._kind(code).school
         for number in (own, *self.chooser.kindred(own, RELATED_SCHOOLS)):
             shapes = (character in self.school(number).segments.keys) + len(self.school(number).other_shapes(character))
             yield from (Relative(character, number, shape) for shape in range(shapes))
@@ -116,9 +116,13 @@ class OutlineDecoder:
         school = self.chooser.school(code, np.array(chances), wanted)
         return None if school is None else Kind(school, impressions, wanted, typewritten)
 
-    def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
+    def _kind(self, code: Floats) -> Kind:
         kind = self._kinds(tuple(code.tolist()))
         assert kind is not None
+        return kind
+
+    def _plan(self, code: Floats, anatomy: Anatomy) -> Plan:
+        kind = self._kind(code)
         return plan_for(self.chooser, kind, self.school(kind.school), code, anatomy)
 
     def _related(self, plan: Plan, relative: Relative) -> Plan:

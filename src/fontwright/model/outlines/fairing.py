@@ -24,10 +24,10 @@ def with_round_dots(segments: Segments, points: Points) -> Points:
     """The average of round dots and square ones is neither. One of four curves becomes round."""
     chords = points[segments.following, 0] - points[:, 0]
     quarters = ~segments.straight & segments.smooth & (np.abs(chords) < LARGEST_DOT)
-    outer = np.bincount(segments.contour, (points[:, 0].conj() * chords).imag) > 0
-    rows = np.flatnonzero(
-        (outer & (segments.segment_counts == 4) & (np.bincount(segments.contour, quarters) == 4))[segments.contour]
+    dots = (
+        segments.outer(points[:, 0]) & (segments.segment_counts == 4) & (np.bincount(segments.contour, quarters) == 4)
     )
+    rows = np.flatnonzero(dots[segments.contour])
     points, after = points.copy(), segments.following[rows]
     for column, node, way in ((1, points[rows, 0], 1), (2, points[after, 0], -1)):
         heading = unit(points[rows, column] - node)

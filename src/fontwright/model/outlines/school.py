@@ -58,6 +58,10 @@ class Segments:
     def preceding(self) -> Indices:
         return np.argsort(self.following)
 
+    def outer(self, nodes: Points) -> Flags:
+        """For each contour: whether it bounds ink, and not a counter."""
+        return np.bincount(self.contour, (nodes.conj() * nodes[self.following]).imag) > 0
+
     def only(self, chosen: Flags) -> tuple["Segments", Flags]:
         """The segments of the chosen glyphs, and which rows they are."""
         rows, keys = chosen[self.glyph], tuple(key for key, kept in zip(self.keys, chosen, strict=True) if kept)
@@ -112,8 +116,7 @@ class School:
         return frozenset(chosen)
 
     def _pieces(self) -> dict[str, int]:
-        segments, nodes = self.segments, self.points[self.home, :, 0]
-        outer = np.bincount(segments.contour, (nodes.conj() * nodes[segments.following]).imag) > 0
+        segments, outer = self.segments, self.segments.outer(self.points[self.home, :, 0])
         counts = np.bincount(segments.glyph[segments.firsts[outer]], minlength=len(segments.keys))
         return dict(zip(segments.keys, counts.tolist(), strict=True))
 
