@@ -19,7 +19,7 @@ from fontwright.generation import Recipe, make_font, recipe_for, style_of
 from fontwright.generation.limits import idle_controls
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS
-from fontwright.model.decoder import VariableDecoder
+from fontwright.model.decoding.protocol import VariableDecoder
 from fontwright.sources.source import open_font
 
 PROMPTS = (

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import fontwright
 from fontwright import FontwrightError
 from fontwright.cli import app
-from fontwright.model import bitmaps
+from fontwright.model.decoding import bitmaps
 from fontwright.model.description import Description
 from fontwright.model.weights import write_weights
 

@@ -5,7 +5,7 @@ import pytest
 
 import fontwright
 from fontwright.model import networks
-from fontwright.model.cmle import complete
+from fontwright.model.codes.cmle import complete
 from fontwright.model.describing import style_of_glyphs
 from fontwright.model.model import load_model
 from fontwright.training import fine_tuning, replay

@@ -8,7 +8,7 @@ from torch.nn import functional
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH
-from fontwright.model import bitmaps
+from fontwright.model.decoding import bitmaps
 from fontwright.model.model import Model
 from fontwright.model.weights import Weights
 from fontwright.training.checkpoint import load_checkpoint

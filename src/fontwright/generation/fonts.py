@@ -19,12 +19,12 @@ from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.controls import AMOUNTS, MOST_DRAWINGS
-from fontwright.model.decoder import SteerableDecoder
-from fontwright.model.redrawing import drawing_count
+from fontwright.model.decoding.protocol import SteerableDecoder
 from fontwright.model.refining.gauging import can_gauge, gauge_of
 from fontwright.model.refining.matching import wanted_gauge
 from fontwright.model.refining.serifs import has_serifs
 from fontwright.model.rounding import fixed_rounding
+from fontwright.model.steering.redrawing import drawing_count
 
 MAX_BLEND_STEPS = 1000
 SPACING_SLACK = 1.03

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import FINISHES
-from fontwright.model.classes import Demand
+from fontwright.model.codes.classes import Demand
+from fontwright.model.codes.pinning import PINNED, pinned
 from fontwright.model.describing.features import MEASURED_LABELS
 from fontwright.model.model import Model, seeded_noise
-from fontwright.model.pinning import PINNED, pinned
 from fontwright.prompts.weighing import CONTESTS, SCRIPT
 
 POOL = 192  # generated codes, among which the style's neighbours are found

@@ -14,8 +14,8 @@ from fontwright.generation.likeness import near
 from fontwright.generation.recipe import Recipe, Style
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import SMALL_CAPS, finishes_in
-from fontwright.model.choosing import chosen
-from fontwright.model.decoder import VariableDecoder
+from fontwright.model.codes.choosing import chosen
+from fontwright.model.decoding.protocol import VariableDecoder
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
 

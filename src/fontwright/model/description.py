@@ -42,7 +42,7 @@ class Description:
     training: dict[str, Any] = field(default_factory=dict)  # see `training.provenance`; format 1 has none
     field_size: int = 64  # cells along each side
     ranking: Ranking = field(default_factory=Ranking)
-    families: list[str] = field(default_factory=list)  # the rows of `model.families`, if it has that table
+    families: list[str] = field(default_factory=list)  # the rows of `model.codes.families`, if it has that table
 
     def __post_init__(self) -> None:
         words = (self.characters, self.id, *self.labels, *self.reserved_words, *self.families)

@@ -13,14 +13,15 @@ from fontwright.errors import FontwrightError
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
-from fontwright.model import bitmaps, networks, steering
+from fontwright.model import networks, steering
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
 from fontwright.model.blackletter import BlackletterDecoder
-from fontwright.model.choosing import chosen, partners_among
-from fontwright.model.classes import Demand
-from fontwright.model.cmle import condition_for
-from fontwright.model.decoder import Decoder, SteerableDecoder, VariableDecoder
-from fontwright.model.families import FamilyTable
+from fontwright.model.codes.choosing import chosen, partners_among
+from fontwright.model.codes.classes import Demand
+from fontwright.model.codes.cmle import condition_for
+from fontwright.model.codes.families import FamilyTable
+from fontwright.model.decoding import bitmaps
+from fontwright.model.decoding.protocol import Decoder, SteerableDecoder, VariableDecoder
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.outlines import OutlineDecoder, has_outlines
 from fontwright.model.weights import SHIPPED, Weights, read_description

@@ -1,4 +1,4 @@
-"""The table of training families that `model.families` reads."""
+"""The table of training families that `model.codes.families` reads."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.silhouettes import SIZE, silhouettes
-from fontwright.model.families import AXES, ITALICS, MEANS, PROTECTED, RELATIVES, SKETCHES, sketched
+from fontwright.model.codes.families import AXES, ITALICS, MEANS, PROTECTED, RELATIVES, SKETCHES, sketched
 from fontwright.model.fields.styles import ITALIC_FROM, TEXT_CLASSES
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus, superfamily

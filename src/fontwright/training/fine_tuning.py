@@ -17,7 +17,7 @@ from torch import nn
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model import networks
-from fontwright.model.cmle import co_occurrence
+from fontwright.model.codes.cmle import co_occurrence
 from fontwright.model.describing import check_describes, style_of_glyphs
 from fontwright.model.fields import networks as field_networks
 from fontwright.model.model import Model

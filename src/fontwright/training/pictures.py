@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import BOTTOM, FIELD_RANGE, PADDING, TOP, WIDTH, Floats
-from fontwright.model.bitmaps import MIDDLE, PICTURE_SIZE, PIXEL
+from fontwright.model.decoding.bitmaps import MIDDLE, PICTURE_SIZE, PIXEL
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import unpack_fields
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
 from fontwright.model import networks
-from fontwright.model.cmle import complete
+from fontwright.model.codes.cmle import complete
 from fontwright.model.fields import networks as field_networks
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus

@@ -11,8 +11,8 @@ from torch.nn import functional
 from fontwright.fontfile.specimen import sheet
 from fontwright.generation import Recipe, make_font
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE
-from fontwright.model.cmle import complete
+from fontwright.model.codes.cmle import complete
+from fontwright.model.decoding.bitmaps import CAPITALS, PICTURE_SIZE
 from fontwright.model.model import Model
 from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.prompts.prompt import Prompt

@@ -30,8 +30,8 @@ def describe(
     if as_json and top:
         raise typer.BadParameter("--json gives every label, so it does not go with --top.")
     one_thread()
+    from fontwright.model.codes.families import sentence
     from fontwright.model.describing import check_describes, describe_glyphs
-    from fontwright.model.families import sentence
     from fontwright.model.model import load_model
     from fontwright.sources.faces import open_face
 

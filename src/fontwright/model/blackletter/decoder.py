@@ -13,7 +13,7 @@ from fontwright.model.blackletter import ductus
 from fontwright.model.blackletter.ductus import Forms
 from fontwright.model.blackletter.fitting import fitted
 from fontwright.model.blackletter.hand import DRAFTED, Hand, hand_of, letter
-from fontwright.model.decoder import Relative, Strokes
+from fontwright.model.decoding.protocol import Relative, Strokes
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.finishes import finished

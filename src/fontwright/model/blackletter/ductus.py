@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from fontwright.model.notation import characters_in, form_counts_in, lines_of
+from fontwright.model.decoding.notation import characters_in, form_counts_in, lines_of
 
 Forms = Mapping[str, int]  # which of a name's lines a font takes
 

@@ -13,7 +13,7 @@ from fontwright.glyphs.paths import contours_of
 from fontwright.model.blackletter import ductus
 from fontwright.model.blackletter.ductus import CONTROL, DOT, LEFT, RIGHT, Forms, Knot
 from fontwright.model.blackletter.nib import Curve, Nib, sweep
-from fontwright.model.whims import lots
+from fontwright.model.decoding.whims import lots
 
 DRAFTED = "hlmnopq"
 # What the draft gives is brought from the first range into the second, within which the letters stay open.

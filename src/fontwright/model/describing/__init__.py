@@ -5,10 +5,10 @@ from pathlib import Path
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats, GlyphSet
+from fontwright.model.codes.pinning import PINNED, pinned
 from fontwright.model.describing import describer
 from fontwright.model.describing.features import Features, features_of
 from fontwright.model.model import Model, ModelPath, load_model
-from fontwright.model.pinning import PINNED, pinned
 from fontwright.sources.faces import Instance, Member, letters_of, open_face
 
 

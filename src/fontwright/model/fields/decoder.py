@@ -10,7 +10,7 @@ from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoder import Relative, Strokes
+from fontwright.model.decoding.protocol import Relative, Strokes
 from fontwright.model.fields import drawing, networks
 from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
 from fontwright.model.fields.finishes import finished

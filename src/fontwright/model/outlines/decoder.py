@@ -15,7 +15,7 @@ from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model import networks
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoder import DEFAULT_MASTER, Decoder, Relative
+from fontwright.model.decoding.protocol import DEFAULT_MASTER, Decoder, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs

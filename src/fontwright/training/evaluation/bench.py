@@ -14,7 +14,7 @@ from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
-from fontwright.model.bitmaps import CAPITALS, PICTURE_SIZE
+from fontwright.model.decoding.bitmaps import CAPITALS, PICTURE_SIZE
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.evaluation import inception
 from fontwright.training.evaluation.classifier import label_scores, train_classifier

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fontwright.model.bitmaps import CAPITALS
+from fontwright.model.decoding.bitmaps import CAPITALS
 from fontwright.training.pictures import SAMPLE_CAPITALS
 
 

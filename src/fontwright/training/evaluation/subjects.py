@@ -13,8 +13,8 @@ from fontwright.fontfile.trace import outlines_of
 from fontwright.generation import Recipe, draw
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
-from fontwright.model import bitmaps
-from fontwright.model.bitmaps import CAPITALS
+from fontwright.model.decoding import bitmaps
+from fontwright.model.decoding.bitmaps import CAPITALS
 from fontwright.model.description import Description
 from fontwright.model.fields import networks
 from fontwright.model.model import Model, seeded_noise

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import FIELD_RANGE, Floats
-from fontwright.model.bitmaps import CAPITALS, FIRST_SIZE, OUTPUT_RANGE
+from fontwright.model.decoding.bitmaps import CAPITALS, FIRST_SIZE, OUTPUT_RANGE
 from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE, SLOPE
 from fontwright.training.checkpoint import arrays_of
 from fontwright.training.corpus.packed import Corpus

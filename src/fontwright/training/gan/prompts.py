@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.cmle import co_occurrence
+from fontwright.model.codes.cmle import co_occurrence
 
 Labels = NDArray[np.bool_]
 

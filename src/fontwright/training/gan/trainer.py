@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.cmle import complete
+from fontwright.model.codes.cmle import complete
 from fontwright.model.networks import NOISE_SIZE, SEMANTIC_SIZE
 from fontwright.training.checkpoint import load_checkpoint, save_checkpoint
 from fontwright.training.devices import Devices

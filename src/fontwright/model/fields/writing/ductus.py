@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fontwright.model.notation import characters_in, form_counts_in, lines_of
+from fontwright.model.decoding.notation import characters_in, form_counts_in, lines_of
 
 Points = NDArray[np.complexfloating]
 Forms = Mapping[str, int]  # which of a name's lines a font takes; the first if it is not given

@@ -12,11 +12,11 @@ import numpy as np
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
 from fontwright.model.anatomy import MORE_SLANT, Anatomy
+from fontwright.model.decoding.whims import lots
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.writing import ductus
 from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Points, Stroke
 from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
-from fontwright.model.whims import lots
 
 FIELD_SIZE = 96  # cells; a capital's hairline is then about two wide
 X_HIGH = "acemnou"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fontwright.model.choosing import chosen, partners_among
+from fontwright.model.codes.choosing import chosen, partners_among
 from fontwright.model.description import Ranking
 
 COPY, OWN = 0.8, 0.1

@@ -7,13 +7,13 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
 from fontwright.model.blackletter import BlackletterDecoder
-from fontwright.model.decoder import DEFAULT_MASTER, SteerableDecoder, Strokes, VariableDecoder
+from fontwright.model.decoding.protocol import DEFAULT_MASTER, SteerableDecoder, Strokes, VariableDecoder
 from fontwright.model.outlines.varying import sound_between
-from fontwright.model.redrawing import choices_for, letter_from
 from fontwright.model.refining import edited, edited_masters
 from fontwright.model.refining.capitals import with_small_capitals
 from fontwright.model.refining.gauging import Gauge, can_gauge, gauge_of
 from fontwright.model.refining.matching import matched, wanted_gauge
+from fontwright.model.steering.redrawing import choices_for, letter_from
 
 BUILT_ON = {"f": "ﬁﬂ", "i": "ﬁ", "l": "ﬂ"}
 

@@ -20,7 +20,7 @@ from fontwright.glyphs.repertoire import REPERTOIRE
 from fontwright.glyphs.reshaping import Reshaping, reshaped
 from fontwright.model.anatomy import SMALL_CAPS, Anatomy
 from fontwright.model.controls import ONE_STOREY
-from fontwright.model.decoder import Relative, SteerableDecoder
+from fontwright.model.decoding.protocol import Relative, SteerableDecoder
 from fontwright.model.refining.gauging import GAUGED, Gauge, can_gauge, gauge_of
 from fontwright.model.refining.grafting import storeys_of
 from fontwright.model.refining.matching import matched

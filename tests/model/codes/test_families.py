@@ -12,7 +12,7 @@ from fontwright.cli import app
 from fontwright.generation import recipe_for, style_of, styling
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import FIELD_RANGE
-from fontwright.model.families import PROTECTED, SKETCHES
+from fontwright.model.codes.families import PROTECTED, SKETCHES
 from fontwright.model.model import Model, load_model, seeded_noise
 from fontwright.model.weights import write_weights
 from fontwright.training import families

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fontwright.model.cmle import co_occurrence, complete
+from fontwright.model.codes.cmle import co_occurrence, complete
 
 # Four fonts; the labels are script, handwritten and bold.
 LABELS = np.array([[1, 1, 0], [1, 1, 1], [1, 0, 0], [0, 0, 1]], bool)
