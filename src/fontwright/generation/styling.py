@@ -6,6 +6,7 @@ design instead, so that a small change of either is a small change of the font.
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, islice
 
 import numpy as np
 
@@ -104,7 +105,7 @@ def _choice(recipe: Recipe) -> _Choice:
 
 
 def _text_face(recipe: Recipe, choice: _Choice) -> _Choice:
-    """Only a text face has Greek and Cyrillic. If the seed's choice is none, its best candidate that is one."""
+    """Only a text face has Greek and Cyrillic. If the seed's choice is none, its best that is one and no copy."""
     model, prompt = recipe.model, recipe.prompt
     if isinstance(model.decoder_for(choice.code), VariableDecoder):
         return choice
@@ -115,7 +116,12 @@ def _text_face(recipe: Recipe, choice: _Choice) -> _Choice:
     )
     draws = (draw for labels in tries for draw in model.draws(labels, recipe.seed, count, prompt.classes))
     choices = (_Choice(model.code(draw), draw) for draw in draws)
-    return next((one for one in choices if isinstance(model.decoder_for(one.code), VariableDecoder)), choice)
+    faces = (one for one in choices if isinstance(model.decoder_for(one.code), VariableDecoder))
+    if (best := next(faces, None)) is None:
+        return choice
+    shortlists = ([one] for one in chain([best], islice(faces, count)))
+    ranking = model.description.ranking
+    return chosen(shortlists, lambda one: model.doubt(one.code), lambda one: model.borrowed(one.code), ranking)
 
 
 @lru_cache(KEPT_CHOICES)

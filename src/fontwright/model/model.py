@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
-from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks, steering
@@ -30,8 +29,6 @@ ModelPath = str | PathLike[str] | None
 
 SHIPPED_BEFORE = ("abe125dd", "8dd9d812")  # the models of earlier releases
 KEPT_SAMPLES = 256  # of 25 kB each
-SCREENED_LETTERS = "BGMRaegks"
-PLAIN_COPY = 0.5  # of those are nearest to one family, and the rest of the letters need no drawing
 
 
 @dataclass(frozen=True)
@@ -108,12 +105,8 @@ class Model:
         return self.decoder_for(code).doubt(code)
 
     def borrowed(self, code: Floats) -> float:
-        """The greatest share of its letters that one training family has lent it. Only traced faces are at risk."""
-        decoder = self.decoder_for(code)
-        if self.families is None or not isinstance(decoder, FieldDecoder) or decoder.writes(code):
-            return 0.0
-        share = self.families.borrowed(decoder.first_draft(code, SCREENED_LETTERS))
-        return share if share > PLAIN_COPY else self.families.borrowed(decoder.first_draft(code, LETTERS))
+        """The greatest share of its letters that one training family has lent it."""
+        return self.families.borrowed(self.decoder_for(code).drafts(code)) if self.families else 0.0
 
     def asking(self, labels: Mapping[str, float], classes: Sequence[str]) -> dict[str, float]:
         """What the generator is asked for, so that a prompt's labels get the design and the class that they mean."""

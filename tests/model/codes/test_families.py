@@ -1,20 +1,25 @@
 """The table is built from fonts that the model has drawn, so that it is known which of its fonts are copies."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file, save_file
 from typer.testing import CliRunner
 
 import fontwright
 from fontwright.cli import app
-from fontwright.generation import recipe_for, style_of, styling
+from fontwright.generation import make_font, recipe_for, style_of, styling
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import FIELD_RANGE
-from fontwright.model.codes.families import PROTECTED, SKETCHES
+from fontwright.glyphs.silhouettes import silhouettes
+from fontwright.model.codes.families import CLOSE, PROTECTED, SKETCHES
+from fontwright.model.decoding.protocol import Draft, VariableDecoder
 from fontwright.model.model import Model, load_model, seeded_noise
-from fontwright.model.weights import write_weights
+from fontwright.model.weights import read_description, write_weights
+from fontwright.sources.extract import extract_glyphs
+from fontwright.sources.source import open_font
 from fontwright.training import families
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.families import extended_table, family_table
@@ -37,7 +42,7 @@ def corpus_of(fonts):
 
 def with_table(path, table):
     shipped = load_model().weights
-    arrays = {name: shipped[name] for name in shipped if not name.startswith("families.")}
+    arrays = {name: array for name, array in shipped.arrays().items() if not name.startswith("families.")}
     write_weights(path, arrays | table.arrays, replace(shipped.description, families=table.names))
     return Model(path)
 
@@ -60,6 +65,14 @@ def guarded(original, real_glyphs, tmp_path_factory):
         return with_table(tmp_path_factory.mktemp("table") / "model", family_table(corpus_of(fonts), named=True))
 
 
+def draft_of(glyphs, may_be_a_hand=True):
+    return Draft(LETTERS, silhouettes(glyphs, LETTERS), may_be_a_hand)
+
+
+def letters_of(recipe):
+    return extract_glyphs(open_font(make_font(recipe).to_bytes()), LETTERS)
+
+
 def run(*words):
     return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False).stdout
 
@@ -68,6 +81,41 @@ def test_a_candidate_that_follows_a_training_family_is_passed_over(original, gua
     copy, chosen = style_of(original).code, style_of(replace(original, model=guarded)).code
     assert guarded.borrowed(copy) > 0.9
     assert guarded.borrowed(chosen) <= 1 / 3 and guarded.impressions(chosen)[WORDS] > 0.5
+
+
+@pytest.fixture(scope="module")
+def text_face(original):
+    return recipe_for("serif", 0, original.model)
+
+
+@pytest.fixture(scope="module")
+def guarded_text(text_face, tmp_path_factory):
+    """A model with a real model's table, and in it the file of that face."""
+    shipped, copied = load_model().weights, corpus_of({"Quill Text": letters_of(text_face)})
+    table = extended_table(shipped, copied, named=True)
+    table.arrays[PROTECTED][:] = 1
+    return with_table(tmp_path_factory.mktemp("text") / "model", table)
+
+
+@pytest.mark.parametrize("words", ["serif", "greek serif"])
+def test_a_text_face_that_follows_a_training_family_is_passed_over(words, text_face, guarded_text):
+    assert guarded_text.borrowed(style_of(text_face).code) > CLOSE
+    chosen = recipe_for(words, 0, guarded_text)
+    assert isinstance(guarded_text.decoder_for(style_of(chosen).code), VariableDecoder)
+    assert guarded_text.families.nearest(letters_of(chosen))[0].share <= 0.4
+
+
+def test_a_model_from_before_text_faces_were_checked_keeps_its_fonts(text_face, guarded_text, tmp_path):
+    stored = guarded_text.weights.path
+    described = asdict(read_description(stored)) | {"version": 4}
+    save_file(load_file(stored), tmp_path / "model", {"fontwright": json.dumps(described)})
+    assert (style_of(recipe_for("serif", 0, tmp_path / "model")).code == style_of(text_face).code).all()
+
+
+def test_an_italic_is_compared_with_italics_and_a_hand_also_without_them(real_glyphs):
+    italic, table = real_glyphs("LiberationSerif-Italic"), load_model().families
+    assert table.borrowed([draft_of(italic, False)]) == table.nearest(italic)[0].share
+    assert table.borrowed([draft_of(italic, True)]) > table.nearest(italic)[0].share
 
 
 def test_describe_names_the_nearest_family_of_a_relative(guarded, system_font):
@@ -89,8 +137,8 @@ def test_taught_fonts_are_unnamed_and_may_be_followed(guarded, real_glyphs, tmp_
     table = extended_table(guarded.weights, corpus_of({"Secret Grotesk": house}), named=False)
     taught = with_table(tmp_path / "model", table)
     nearest = taught.families.nearest(house)[0]
-    assert nearest.share > 0.9 and taught.families.borrowed(house) < 0.1
-    assert taught.families.borrowed(real_glyphs("DejaVuSans")) > 0.9
+    assert nearest.share > 0.9 and taught.families.borrowed([draft_of(house)]) < 0.1
+    assert taught.families.borrowed([draft_of(real_glyphs("DejaVuSans"))]) > 0.9
     assert b"Secret" not in (tmp_path / "model").read_bytes()
 
 

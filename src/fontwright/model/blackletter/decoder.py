@@ -47,6 +47,9 @@ class BlackletterDecoder:
     def doubt(self, code: Floats) -> float:
         return 0.0
 
+    def drafts(self, code: Floats) -> tuple[()]:
+        return ()
+
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         return self._written(code, anatomy, characters, {})
 

@@ -5,14 +5,16 @@ silhouette. That is enough to tell which family's letter is nearest, and far too
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet
 from fontwright.glyphs.silhouettes import SIZE, silhouettes
+from fontwright.model.decoding.protocol import Draft
 from fontwright.model.weights import Weights
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
@@ -45,17 +47,23 @@ class FamilyTable:
 
     def nearest(self, glyphs: GlyphSet) -> list[Resemblance]:
         """Every superfamily that is nearest for some letter, by its nearest member. The greatest share is first."""
-        return self._resemblances(self._distances(glyphs))
+        letters = "".join(letter for letter in LETTERS if letter in glyphs.characters)
+        return self._resemblances(self._distances(silhouettes(glyphs, letters), letters))
 
-    def borrowed(self, glyphs: GlyphSet) -> float:
-        """The greatest share of the letters that are nearest to one protected family.
+    def borrowed(self, drafts: Iterable[Draft]) -> float:
+        """The greatest share of the letters that are nearest to one protected family. A plain copy needs one draft.
 
         A sloped hand is near to many italics, which can hide the one hand that it follows. So they are also left out.
         """
-        distances = self._distances(glyphs)
-        without_italics = np.where(self._weights[ITALICS][:, None] > 0, np.inf, distances)
-        found = (*self._resemblances(distances), *self._resemblances(without_italics))
-        return max((one.share for one in found if one.protected), default=0.0)
+        share = 0.0
+        for draft in drafts:
+            distances = self._distances(draft.silhouettes, draft.letters)
+            found = self._resemblances(distances)
+            if draft.may_be_a_hand:
+                found += self._resemblances(np.where(self._weights[ITALICS][:, None] > 0, np.inf, distances))
+            if (share := max((one.share for one in found if one.protected), default=0.0)) > CLOSE:
+                break
+        return share
 
     def sentence_on(self, sfnt: bytes) -> str:
         return sentence(self.nearest(extract_glyphs(open_font(sfnt), LETTERS)))
@@ -69,14 +77,18 @@ class FamilyTable:
             for kin, count in shares.most_common()
         ]
 
-    def _distances(self, glyphs: GlyphSet) -> Floats:
-        """Squared, by row and letter."""
-        letters = "".join(letter for letter in LETTERS if letter in glyphs.characters)
-        columns = [LETTERS.index(letter) for letter in letters]
-        own = sketched(silhouettes(glyphs, letters), self._weights[MEANS][columns], _by_letter(self._weights)[columns])
-        gaps = self._weights[SKETCHES].reshape(len(self._names), len(LETTERS), -1)[:, columns] - own
-        distances: Floats = np.einsum("fld,fld->fl", gaps, gaps)
-        return distances
+    def _distances(self, pictures: Floats, letters: str) -> Floats:
+        """Squared, by row and letter, less what all the rows have in common."""
+        columns, (sketches, lengths) = [LETTERS.index(letter) for letter in letters], self._sketches
+        own = sketched(pictures, self._weights[MEANS][columns], _by_letter(self._weights)[columns])
+        return np.array([lengths[at] - 2 * (sketches[at] @ one) for at, one in zip(columns, own, strict=True)]).T
+
+    @cached_property
+    def _sketches(self) -> tuple[Floats, Floats]:
+        """By letter and row, with their squared lengths."""
+        by_row = self._weights.rows(SKETCHES, slice(None)).reshape(len(self._names), len(LETTERS), -1)
+        sketches = np.ascontiguousarray(by_row.swapaxes(0, 1))
+        return sketches, np.einsum("lfd,lfd->lf", sketches, sketches)
 
 
 def sentence(nearest: Sequence[Resemblance]) -> str:

@@ -53,6 +53,10 @@ class BitmapDecoder:
     def doubt(self, code: Floats) -> float:
         return 0.0
 
+    def drafts(self, code: Floats) -> tuple[()]:
+        """As in the paper, a seed has one candidate."""
+        return ()
+
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         capitals = glyphs_of(pictures(self._weights, code[None], CAPITALS)[0])
         if not capitals.characters:

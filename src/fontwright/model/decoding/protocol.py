@@ -25,6 +25,14 @@ class Relative(NamedTuple):
     shape: int
 
 
+class Draft(NamedTuple):
+    """Letters that are drawn quickly, to be compared with the training families."""
+
+    letters: str
+    silhouettes: Floats
+    may_be_a_hand: bool
+
+
 class Decoder(Protocol):
     """It is made from a model's `Weights`, and refuses them then if their shapes do not fit."""
 
@@ -33,6 +41,9 @@ class Decoder(Protocol):
 
     def doubt(self, code: Floats) -> float:
         """How unsure it is of this style, quickly. At 1 or less, its letters are good enough."""
+
+    def drafts(self, code: Floats) -> Iterable[Draft]:
+        """The last is of all the letters, and one of a few may come before it. A pen copies no font, and has none."""
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         """Its whole repertoire, or at least what it has of `characters`, shaped as in the whole font.

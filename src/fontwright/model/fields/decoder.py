@@ -1,6 +1,6 @@
 """The field decoder as a `Decoder`. It draws any style."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,8 +9,9 @@ from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.silhouettes import silhouettes
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoding.protocol import Relative, Strokes
+from fontwright.model.decoding.protocol import Draft, Relative, Strokes
 from fontwright.model.fields import drawing, networks
 from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
 from fontwright.model.fields.finishes import finished
@@ -23,6 +24,7 @@ from fontwright.model.weights import Weights
 KEPT_VERDICTS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 KEPT_DRAWINGS = 4  # of 2 MB each; a family, or the sliders for weight, width and slant, then need no new one
 MEASURED = "".join(sorted(ALPHANUMERIC))
+SCREENED_LETTERS = "BGMRaegks"
 SCRIPTS = ("script", "formal")
 SWASHED = "BGHKMNRW"
 SHATTERS, SHATTERS_JOINED = 3.5, 2.2  # the doubt of those capitals
@@ -45,6 +47,10 @@ class FieldDecoder:
         if self.writes(code):
             return FORMAL_DOUBT if self._formality(code) > 0.5 else INFORMAL_DOUBT
         return drawing.trial_haze(self._weights, code) / drawing.GOOD_ENOUGH
+
+    def drafts(self, code: Floats) -> Iterator[Draft]:
+        for letters in () if self.writes(code) else (SCREENED_LETTERS, LETTERS):
+            yield Draft(letters, silhouettes(self.first_draft(code, letters), letters), may_be_a_hand=True)
 
     def writes(self, code: Floats) -> bool:
         """Whether this is a script that the network would shatter, and that is written with a pen instead."""

@@ -13,11 +13,13 @@ from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
 from fontwright.glyphs.proportions import Proportions
+from fontwright.glyphs.silhouettes import outline_silhouettes
 from fontwright.model import networks
-from fontwright.model.anatomy import Anatomy
-from fontwright.model.decoding.protocol import DEFAULT_MASTER, Decoder, Relative
+from fontwright.model.anatomy import AS_DRAWN, Anatomy
+from fontwright.model.decoding.protocol import DEFAULT_MASTER, Decoder, Draft, Relative
+from fontwright.model.description import CHECKS_TEXT_FACES_FROM
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
-from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
+from fontwright.model.outlines.cutting import Cut, cut_glyphs, glyphs_of, proportions_at, tables_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
 from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, as_labelled, plan_for
@@ -54,6 +56,16 @@ class OutlineDecoder:
     def doubt(self, code: Floats) -> float:
         """None, for every glyph is checked as it is drawn."""
         return 0.0
+
+    def drafts(self, code: Floats) -> Iterator[Draft]:
+        """The letters as they are cut, before any repair. A few would take as long as all."""
+        if self._weights.description.version < CHECKS_TEXT_FACES_FROM:
+            return
+        plan = self._plan(code, AS_DRAWN)
+        school = self.school(plan.kind.school).with_shapes(plan.shapes)
+        school = school.only(np.isin(school.segments.keys, [*LETTERS]))
+        glyphs = glyphs_of(school.segments, *tables_at(school, plan.cut))
+        yield Draft("".join(glyphs), outline_silhouettes([*glyphs.values()], plan.slant), may_be_a_hand=False)
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
         outlines = self._drawn(self._plan(code, anatomy), _keys_for(characters))
