@@ -1,21 +1,20 @@
 """The shortlist's file."""
 
+import gzip
+import hashlib
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
 from fontwright.errors import FontwrightError
+from fontwright.web.studio.links import Link, link_in
 from fontwright.web.studio.shortlist import MAX_KEPT, Entry, Shortlist
 
-FORMAT_1 = """
-CREATE TABLE fonts (number INTEGER PRIMARY KEY AUTOINCREMENT, link TEXT NOT NULL, model TEXT NOT NULL,
-    name TEXT NOT NULL, notes TEXT NOT NULL, ttf BLOB NOT NULL, removed INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (link, model));
-INSERT INTO fonts VALUES (7, 'words=slab&seed=2', 'abc', 'Łódź', 'from=A', x'0001', 0);
-PRAGMA user_version = 1;
-"""
+FORMAT_1 = Path(__file__).with_name("formats") / "shortlist-1.sqlite.gz"
 
 
 @pytest.fixture
@@ -37,10 +36,23 @@ def test_looking_makes_no_file(shortlist):
     assert shortlist.entries() == {} and not shortlist.path.parent.exists()
 
 
-def test_format_1_opens(shortlist):
-    run_in(shortlist.path, FORMAT_1)
-    assert shortlist.entries() == {7: Entry("words=slab&seed=2", "abc", "Łódź", "from=A")}
-    assert shortlist.font(7) == ("Łódź", b"\x00\x01")
+def test_format_1_opens_whole_and_can_be_added_to(shortlist):
+    """Commit 03f3a99 wrote it, with two letters from a test model in each font. The fourth had just been removed."""
+    shortlist.path.parent.mkdir()
+    shortlist.path.write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
+    tuning = {"weight": 0.5, "a": "one-storey", "slashed_zero": True}
+    blend = Link("calm", 1, with_words="loud", with_seed=3, share=0.25, **tuning)
+    assert {
+        at: (link_in(dict(parse_qsl(e.link))), e.model, e.name, e.notes) for at, e in shortlist.entries().items()
+    } == {
+        1: (Link("calm"), "fc253fca", "Plain", ""),
+        2: (blend, "fc253fca", "Łódź", "name=%C5%81%C3%B3d%C5%BA"),
+        3: (Link("slab serif", 2), "8dd9d812", "Elsewhere", ""),
+    }
+    shortlist.put_back(4), shortlist.keep(entry(0), b"new")
+    digests = [hashlib.sha256(shortlist.font(number)[1]).hexdigest()[:12] for number in (1, 2, 3, 4)]
+    assert digests == ["e9efe552fe04", "8afccb1d1a59", "a99e8bf18d03", "cba8a8715513"]
+    assert list(shortlist.entries()) == [1, 2, 3, 4, 5] and shortlist.entries()[2].link == blend.query
 
 
 def test_a_font_that_is_kept_again_keeps_its_place_and_takes_the_new_name(shortlist):

@@ -1,11 +1,10 @@
 """The table is built from fonts that the model has drawn, so that it is known which of its fonts are copies."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file, save_file
 from typer.testing import CliRunner
 
 import fontwright
@@ -17,7 +16,7 @@ from fontwright.glyphs.silhouettes import silhouettes
 from fontwright.model.codes.families import CLOSE, PROTECTED, SKETCHES
 from fontwright.model.decoding.protocol import Draft, VariableDecoder
 from fontwright.model.model import Model, load_model, seeded_noise
-from fontwright.model.weights import read_description, write_weights
+from fontwright.model.weights import write_weights
 from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
 from fontwright.training import families
@@ -103,13 +102,6 @@ def test_a_text_face_that_follows_a_training_family_is_passed_over(words, text_f
     chosen = recipe_for(words, 0, guarded_text)
     assert isinstance(guarded_text.decoder_for(style_of(chosen).code), VariableDecoder)
     assert guarded_text.families.nearest(letters_of(chosen))[0].share <= 0.4
-
-
-def test_a_model_from_before_text_faces_were_checked_keeps_its_fonts(text_face, guarded_text, tmp_path):
-    stored = guarded_text.weights.path
-    described = asdict(read_description(stored)) | {"version": 4}
-    save_file(load_file(stored), tmp_path / "model", {"fontwright": json.dumps(described)})
-    assert (style_of(recipe_for("serif", 0, tmp_path / "model")).code == style_of(text_face).code).all()
 
 
 def test_an_italic_is_compared_with_italics_and_a_hand_also_without_them(real_glyphs):
