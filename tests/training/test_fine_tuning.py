@@ -16,7 +16,7 @@ from fontwright.training.fine_tuning import Steps, fine_tune
 def codes(model, *labels):
     asked = np.array([[name in labels for name in model.description.labels]] * 16, np.float32)
     noise = np.random.default_rng(0).standard_normal((16, 128), np.float32)
-    return networks.generator(model.weights, complete(asked, model.weights["shares"]), noise)
+    return networks.generator(model.weights, complete(asked, model.relations.shares), noise)
 
 
 def test_a_new_label_draws_fonts_like_its_own_and_old_labels_stay(corpus, tmp_path, monkeypatch, sanitise):
@@ -29,9 +29,12 @@ def test_a_new_label_draws_fonts_like_its_own_and_old_labels_stay(corpus, tmp_pa
         load_model(),
         tmp_path / "model.safetensors",
     )
+    earlier = replace(base.description, training=base.description.training | {"taught": ["calm"]})
+    monkeypatch.setattr(base, "description", earlier)
     list(fine_tune(base, tagged, path, 0, Devices(gpu=False), steps=Steps(1, 5, 120)))
 
     taught = load_model(path)
+    assert taught.description.training["taught"] == ["calm", "zorbly"]
     styles = np.array([style_of_glyphs(corpus.glyphs(font), base) for font in range(len(ours))])
     distances = np.linalg.norm(styles - codes(taught, "zorbly").mean(0), axis=1)
     assert distances[ours[:, 0]] < 0.25 * distances[~ours[:, 0]].min()

@@ -42,9 +42,8 @@ def test_format_1_opens_whole_and_can_be_added_to(shortlist):
     shortlist.path.write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
     tuning = {"weight": 0.5, "a": "one-storey", "slashed_zero": True}
     blend = Link("calm", 1, with_words="loud", with_seed=3, share=0.25, **tuning)
-    assert {
-        at: (link_in(dict(parse_qsl(e.link))), e.model, e.name, e.notes) for at, e in shortlist.entries().items()
-    } == {
+    entries = shortlist.entries().items()
+    assert {at: (link_in(dict(parse_qsl(one.link))), one.model, one.name, one.notes) for at, one in entries} == {
         1: (Link("calm"), "fc253fca", "Plain", ""),
         2: (blend, "fc253fca", "Łódź", "name=%C5%81%C3%B3d%C5%BA"),
         3: (Link("slab serif", 2), "8dd9d812", "Elsewhere", ""),

@@ -11,6 +11,7 @@ from fontwright.glyphs.outline import Glyph
 SET_WIDTH_LETTERS = "aehnosuEHOS"
 MEASURED_LETTERS = SET_WIDTH_LETTERS + "bdlpq"
 SAMPLES_PER_SEGMENT = 8
+LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
 
 
 class Proportions(NamedTuple):
@@ -42,6 +43,11 @@ def proportions_of(glyphs: Mapping[str, Glyph]) -> Proportions:
         width=float(np.mean([glyphs[letter].advance for letter in SET_WIDTH_LETTERS])),
         spacing=glyphs["o"].advance - (right - left),
     )
+
+
+def are_small_caps(x_height: float, ascender: float) -> bool:
+    """Whether a lower case of those heights is drawn as capitals."""
+    return ascender < LEAST_ASCENDER * x_height
 
 
 def ink_across(glyph: Glyph, height: float) -> Floats:

@@ -19,6 +19,7 @@ from fontwright.model.codes.choosing import chosen, partners_among
 from fontwright.model.codes.classes import Demand
 from fontwright.model.codes.cmle import condition_for
 from fontwright.model.codes.families import FamilyTable
+from fontwright.model.codes.relations import Relations
 from fontwright.model.decoding import bitmaps
 from fontwright.model.decoding.protocol import Decoder, SteerableDecoder, VariableDecoder
 from fontwright.model.fields import FieldDecoder
@@ -52,6 +53,7 @@ class Model:
         self.draws_bitmaps = bitmaps.draws_bitmaps(self.weights)
         self._generator = bitmaps.generator if self.draws_bitmaps else networks.generator
         networks.check_semantics(self.weights)
+        self.relations = Relations.of(self.weights)
         self.decoders = _decoders(self.weights)
         self.families = FamilyTable(self.weights) if self.description.families else None
         self._samples: dict[tuple[tuple[str, float], ...], Floats] = {}
@@ -153,7 +155,7 @@ class Model:
         ranking, asked = self.description.ranking, self._asked(labels)
         wanted, refused = np.maximum(asked, 0), np.maximum(-asked, 0)
         logits = networks.label_logits(self.weights, codes)
-        surprising = self.weights["conspicuous"] * (wanted == 0) * (wanted @ self.weights["implies"] == 0)
+        surprising = self.relations.conspicuous * (wanted == 0) * (wanted @ self.relations.implies == 0)
         partial = self._among(ranking.matters_of_degree) & (wanted < 0.75)
         misfit: Floats = np.logaddexp(0, -logits) @ (wanted * ~partial) + np.logaddexp(0, logits) @ (
             2 * surprising + 3 * refused
@@ -171,7 +173,7 @@ class Model:
         return self._generator(self.weights, conditions, noise)
 
     def condition(self, labels: Mapping[str, float]) -> Floats:
-        return condition_for(self._asked(labels), self.weights["shares"])
+        return condition_for(self._asked(labels), self.relations.shares)
 
     def code(self, draw: Draw) -> Floats:
         own, partner = self.generated(np.tile(draw.condition, (2, 1)), draw.noise)

@@ -15,10 +15,7 @@ SLOPE = 0.2  # of the leaky ReLUs
 
 
 def check_semantics(weights: Weights) -> None:
-    labels = len(weights.description.labels)
-    for name, shape in (("shares", (labels, labels)), ("implies", (labels, labels)), ("conspicuous", (labels,))):
-        weights.expect(name, *shape)
-    _, size = weights.expect("generator.semantics.vectors", labels, None)
+    _, size = weights.expect("generator.semantics.vectors", len(weights.description.labels), None)
     weights.expect_layer("generator.semantics.spread", 2 * SEMANTIC_SIZE, size)
 
 
@@ -36,9 +33,17 @@ def code_size(weights: Weights) -> int:
     return weights.expect_layer("generator.exit", None, None)
 
 
+def generator_width(weights: Weights) -> int:
+    return weights.expect_layer("generator.entry", None, None)
+
+
+def label_vectors(weights: Weights) -> Floats:
+    return weights["generator.semantics.vectors"]
+
+
 def semantic_input(weights: Weights, conditions: Floats, noise: Floats) -> Floats:
     """What either generator is given: the perturbed semantic vector, and z. `noise` holds ε and then z."""
-    spread = weights.linear("generator.semantics.spread", conditions @ weights["generator.semantics.vectors"])
+    spread = weights.linear("generator.semantics.spread", conditions @ label_vectors(weights))
     semantic = spread[:, :SEMANTIC_SIZE] + np.exp(spread[:, SEMANTIC_SIZE:]) * noise[:, :SEMANTIC_SIZE]
     return np.hstack([semantic, noise[:, SEMANTIC_SIZE:]])
 

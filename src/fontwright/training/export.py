@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fontwright.model.codes.relations import Relations
 from fontwright.model.description import EARLY_RANKING, Description
 from fontwright.model.weights import write_weights
 from fontwright.training.corpus.packed import Corpus
@@ -40,7 +41,7 @@ def export_model(
 ) -> None:
     """`others` are the arrays of the networks that turn the generator's output into a font."""
     arrays = {**others, **gan.arrays()}
-    arrays |= {"shares": prompts.shares, "conspicuous": prompts.conspicuous, "implies": prompts.implies}
+    arrays |= Relations(prompts.shares, prompts.implies, prompts.conspicuous)._asdict()
     if gan.method.classifier:
         commonest = np.argsort(-prompts.labels.sum(0), kind="stable")[:CORRELATED]
         found = posteriors(gan, len(prompts.labels), commonest)

@@ -3,34 +3,31 @@
 The stages are those of a whole run, started from the model's weights. The new fonts are mixed with the model's own.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import nn
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model import networks
 from fontwright.model.codes.cmle import co_occurrence
+from fontwright.model.codes.relations import Relations
 from fontwright.model.describing import check_describes, style_of_glyphs
 from fontwright.model.fields import networks as field_networks
 from fontwright.model.model import Model
 from fontwright.model.weights import Weights
 from fontwright.training import replay
-from fontwright.training.checkpoint import arrays_of, restore
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.corpus.packing import unpack_fields
 from fontwright.training.describing.fitting import extend_describer
 from fontwright.training.devices import Devices
-from fontwright.training.drawing.decoder import Decoder
-from fontwright.training.drawing.layout import Layout, train_layout
+from fontwright.training.drawing.layout import train_layout
 from fontwright.training.drawing.starting_point import font_weights
+from fontwright.training.drawing.storing import drawing_arrays, restored_decoder, restored_layout
 from fontwright.training.drawing.train_decoder import DecoderSettings, Start, train_decoder
 from fontwright.training.export import description_of, export_model
 from fontwright.training.families import extended_table
@@ -79,15 +76,12 @@ def fine_tune(
 
     placed = _place(model, corpus, fonts)
     mixed, start = _mixed(base, corpus, placed, names, taught, seed)
-    decoder, new = _decoder(base, start), slice(len(fonts))
+    decoder, new = restored_decoder(base, start), slice(len(fonts))
     settings, checkpoint = DecoderSettings(steps.adapting, checkpoint_every=100), folder / "decoder.safetensors"
     for step, overlap in train_decoder(decoder, mixed, start, settings, checkpoint, seed, devices, DECODER_PACE):
         yield Progress("decoder", step, steps.adapting, f"overlap {overlap:.3f}")
 
-    codes, layout = decoder.codes.weight.detach().cpu(), Layout(len(old.characters), len(start.owners), len(names))
-    nn.init.zeros_(layout.labels.weight)
-    nn.init.constant_(layout.labels.bias, -2)
-    restore(layout, base, "layout")
+    codes, layout = decoder.codes.weight.detach().cpu(), restored_layout(base, len(names))
     checkpoint = folder / "layout.safetensors"
     for step, error in train_layout(layout, codes, mixed, start, steps.layout, checkpoint, seed, devices, LAYOUT_PACE):
         yield Progress("layout", step, steps.layout, f"error {error:.1f} units")
@@ -99,9 +93,7 @@ def fine_tune(
         yield Progress("generator", step, steps.generator, f"loss {loss:.2f}")
 
     if devices.leads:
-        arrays: dict[str, np.ndarray] = {name: base[name] for name in base if re.match(r"bold\.|italic\.|drawn", name)}
-        arrays |= arrays_of("decoder", decoder) | arrays_of("layout", layout) | {"owners": start.owners}
-        del arrays["decoder.codes.weight"]
+        arrays = drawing_arrays(decoder, layout, start, field_networks.drawn(base)) | field_networks.style_steps(base)
         arrays |= carried_outlines(model, names, taught)
         table = extended_table(base, corpus, names_families)
         arrays |= table.arrays
@@ -116,7 +108,7 @@ def fine_tune(
             families=table.names,
             offered=sorted({*old.offered, *taught}.difference(withheld)),
             reserved_words=sorted({*old.reserved_words, *described.reserved_words}),
-            training=training | {"taught": taught},
+            training=training | {"taught": [*dict.fromkeys([*old.training.get("taught", ()), *taught])]},
         )
         export_model(path, gan, prompts, arrays | extend_describer(base, corpus, fonts, names), described)
 
@@ -167,16 +159,7 @@ def _mixed(
 
 def _prompts(base: Weights, labels: Labels, weights: Floats, taught: Labels) -> PromptSampler:
     """Each has a taught label. The others keep their rows of CMLE's matrix, and so their conditions."""
-    added = len(taught) - len(base["shares"])
-    shares, implies = (np.pad(base[name], (0, added)) for name in ("shares", "implies"))
+    shares, implies, conspicuous = (np.pad(old, (0, len(taught) - len(old))) for old in Relations.of(base))
     shares[taught] = co_occurrence(labels)[taught]
     implies[taught] = shares[taught] > IMPLIED_FROM
-    return PromptSampler(labels, weights, np.pad(base["conspicuous"], (0, added)) > 0, implies > 0, shares, taught)
-
-
-def _decoder(base: Weights, start: Start) -> Decoder:
-    width, depth = len(base["decoder.entry.weight"]), base.depth("decoder.inner")
-    decoder = Decoder(len(start.fonts), start.variants.shape[1], len(start.owners), width, depth)
-    decoder.codes.weight.data.copy_(torch.from_numpy(start.codes))
-    restore(decoder, base, "decoder")
-    return decoder
+    return PromptSampler(labels, weights, conspicuous > 0, implies > 0, shares, taught)

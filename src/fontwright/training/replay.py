@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from fontwright.glyphs.glyphset import FIELD_SIZE, Floats
 from fontwright.model import networks
 from fontwright.model.codes.cmle import complete
+from fontwright.model.codes.relations import Relations
 from fontwright.model.fields import networks as field_networks
 from fontwright.model.weights import Weights
 from fontwright.training.corpus.packed import Corpus
@@ -20,12 +21,13 @@ NOISE_SIZE = networks.SEMANTIC_SIZE + networks.NOISE_SIZE
 def old_conditions(base: Weights, count: int, random: np.random.Generator) -> Floats:
     """Conditions for prompts of the labels that the model offers, in varied company and strength."""
     offered, rows = np.isin(base.description.labels, base.description.offered), np.arange(count)
+    shares = Relations.of(base).shares
     leads, strangers = random.choice(np.flatnonzero(offered), (2, count))
-    company = random.random((count, len(offered))) < base["shares"][leads] * random.random((count, 1)) ** 2
+    company = random.random((count, len(offered))) < shares[leads] * random.random((count, 1)) ** 2
     asked = (company & offered) * np.minimum(random.uniform(0.2, 1.6, company.shape), 1)
     asked[rows, strangers] = np.maximum(asked[rows, strangers], random.random(count) < STRANGER_SHARE)
     asked[rows, leads] = 1
-    return complete(asked.astype(np.float32), base["shares"])
+    return complete(asked.astype(np.float32), shares)
 
 
 def replayed(base: Weights, seed: int) -> tuple[Corpus, Floats, NDArray[np.intp]]:

@@ -11,12 +11,13 @@ from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
 from fontwright.training import samples
-from fontwright.training.checkpoint import arrays_of, kept
+from fontwright.training.checkpoint import kept
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.describing.fitting import fit_describer
 from fontwright.training.devices import Devices
 from fontwright.training.drawing.layout import new_layout, style_steps, train_layout
 from fontwright.training.drawing.starting_point import font_weights
+from fontwright.training.drawing.storing import drawing_arrays
 from fontwright.training.drawing.train_decoder import new_decoder, prepare, train_decoder
 from fontwright.training.export import description_of, export_model
 from fontwright.training.families import family_table
@@ -99,10 +100,8 @@ def _train_drawing(
     for step, error in train_layout(layout, codes, corpus, start, steps, folder / "layout.safetensors", seed, devices):
         yield Progress("layout", step, steps, f"error {error:.1f} units")
 
-    # The training fonts' own codes stay behind: a model draws new fonts only.
-    arrays = arrays_of("decoder", decoder) | arrays_of("layout", layout)
-    arrays |= style_steps(arrays.pop("decoder.codes.weight"), corpus, start)
-    arrays |= {"owners": start.owners, "drawn": np.asarray(corpus.present[start.fonts].any(0))}
+    arrays = drawing_arrays(decoder, layout, start, np.asarray(corpus.present[start.fonts].any(0)))
+    arrays |= style_steps(codes.numpy(), corpus, start)
     if devices.leads:
         arrays |= kept(
             folder / "describer.safetensors", lambda: fit_describer(corpus, start.fonts, start.weights, codes.numpy())

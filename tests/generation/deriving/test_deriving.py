@@ -20,7 +20,7 @@ from fontwright.generation.fonts import info_of, make_variable
 from fontwright.generation.limits import shortfalls
 from fontwright.glyphs.measure import measure
 from fontwright.glyphs.proportions import proportions_of
-from fontwright.glyphs.reshaping.gauges import gauges_of
+from fontwright.glyphs.reshaping.surveying import survey_of
 from fontwright.model.anatomy import Anatomy
 from fontwright.sources.faces import letters_of, open_face
 
@@ -160,7 +160,7 @@ def test_the_fonts_own_kerning_is_kept_and_follows_its_width(like, system_font):
 def test_strokes_stop_where_letters_would_lose_their_shapes(like):
     recipe = like(BOLD, "thin")
     (sentence,) = shortfalls(recipe)
-    share = gauges_of(draw(recipe, "").glyphs).stem / recipe.source.gauges.stem
+    share = survey_of(draw(recipe, "").glyphs).stem / recipe.source.survey.stem
     assert 0.4 < share < 0.72 and int(re.search(r"stop at (\d+)%", sentence)[1]) == pytest.approx(100 * share, abs=4)
     assert shortfalls(like(BOLD, "much lighter")) == shortfalls(like(SANS, "bold")) == []
 
@@ -173,7 +173,7 @@ def test_a_pixel_font_keeps_to_its_grid(words, tmp_path, sanitise):
     for key in ascii_letters:
         places = (nodes(made, key) - own[key].box()[0]).view(float) / pixel
         assert np.abs(places - places.round()).max() < 0.05
-    assert gauges_of(made.glyphs).stem == pytest.approx(plain.source.gauges.stem + pixel, abs=2)
+    assert survey_of(made.glyphs).stem == pytest.approx(plain.source.survey.stem + pixel, abs=2)
     assert len({round(made.glyphs[key].box()[1]) for key in "ABDEFIKLMNPRTZ"}) > 1
     assert "keeps to its grid" in shortfalls(recipe)[0]
     font = make_font(recipe)

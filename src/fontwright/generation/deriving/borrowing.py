@@ -7,7 +7,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.reshaping import Reshaping, reshaped
-from fontwright.glyphs.reshaping.gauges import GAUGED, Gauges, gauges_of
+from fontwright.glyphs.reshaping.surveying import SURVEYED, Survey, survey_of
 from fontwright.model.anatomy import Anatomy, finishes_in
 from fontwright.model.model import Model
 from fontwright.model.outlines.decoder import OutlineDecoder
@@ -26,7 +26,7 @@ def matching(
     decoder, finishes = model.decoders[0], finishes_in(impressions)
     glyphs = imitated(decoder, code, real, keys) if isinstance(decoder, OutlineDecoder) and not finishes else None
     if rest := "".join(key for key in keys if key not in (glyphs or ())):
-        return fitted(model.draw(code, Anatomy(finishes=finishes), GAUGED + rest), real, rest) | (glyphs or {})
+        return fitted(model.draw(code, Anatomy(finishes=finishes), SURVEYED + rest), real, rest) | (glyphs or {})
     return glyphs or {}
 
 
@@ -34,8 +34,8 @@ def fitted(drawn: Outlines, real: Outlines, keys: Collection[str]) -> dict[str, 
     """Those of the keys that are drawn, with the strokes, proportions and spacing of the real font."""
     if not (keys := [key for key in keys if key in drawn.glyphs]):
         return {}
-    few = Outlines({key: drawn.glyphs[key] for key in (*GAUGED, *keys)}, drawn.word_space, drawn.slant, drawn.pen)
-    glyphs = reshaped(few, between(gauges_of(few.glyphs), gauges_of(real.glyphs))).glyphs
+    few = Outlines({key: drawn.glyphs[key] for key in (*SURVEYED, *keys)}, drawn.word_space, drawn.slant, drawn.pen)
+    glyphs = reshaped(few, between(survey_of(few.glyphs), survey_of(real.glyphs))).glyphs
     more = float(np.median([white_of(real.glyphs[key]) - white_of(glyphs[key]) for key in SPACED]))
     return {
         key: glyph.mapped(lambda points: points + more / 2, glyph.advance + more) if glyph.advance else glyph
@@ -44,7 +44,7 @@ def fitted(drawn: Outlines, real: Outlines, keys: Collection[str]) -> dict[str, 
     }
 
 
-def between(start: Gauges, end: Gauges) -> Reshaping:
+def between(start: Survey, end: Survey) -> Reshaping:
     """What gives one face the measures of another, as far as its shapes allow."""
     extends = not (start.small_caps or end.small_caps) and max(start.descender, end.descender) < 0
     factors = (

@@ -46,9 +46,9 @@ def drawn(
         wanted = {*LETTERS, *characters, *characters.upper(), *PARTS, *LIGATURES}
         outlines = replace(outlines, glyphs={key: one for key, one in outlines.glyphs.items() if key in wanted})
     if outlines.pen is Pen.PIXEL:
-        return _finished(_on_its_grid(outlines, source.gauges.stem, treatment, anatomy), treatment, anatomy)
+        return _finished(_on_its_grid(outlines, source.survey.stem, treatment, anatomy), treatment, anatomy)
     stem = bearable(source, asked_stem(source, treatment, anatomy))
-    stem *= _bolder(source.gauges.stem * stem / anatomy.factor("weight")) if anatomy.bold else 1
+    stem *= _bolder(source.survey.stem * stem / anatomy.factor("weight")) if anatomy.bold else 1
     outlines = _reshaped(outlines, treatment, treatment.reshaping._replace(stem=stem), anatomy)
     return _finished(refined(outlines, _whole(anatomy, treatment)), treatment, anatomy)
 
@@ -61,7 +61,7 @@ def masters(
         raise FontwrightError("A pixel font cannot be variable: the weights between would leave its grid.")
     outlines, treatment = _with_models_letters(source.outlines, model, code, anatomy), treatment.sound
     own = treatment.reshaping._replace(stem=bearable(source, treatment.reshaping.stem))
-    stems = {300: LIGHT, 400: 1.0, 700: _bolder(source.gauges.stem * own.stem)}
+    stems = {300: LIGHT, 400: 1.0, 700: _bolder(source.survey.stem * own.stem)}
     made = {
         (weight, width): _reshaped(outlines, treatment, own.then(Reshaping(stem, width=width / 100)), anatomy)
         for width, (weight, stem) in product(MASTER_WIDTHS, stems.items())
@@ -73,7 +73,7 @@ def masters(
 def asked_stem(source: Source, treatment: Treatment, anatomy: Anatomy) -> float:
     """The factor on the source's strokes, before a family's bold."""
     treated = treatment.sound.reshaping.stem
-    stem = source.gauges.stem * treated
+    stem = source.survey.stem * treated
     most = float(np.interp(stem * (_bolder(stem) if anatomy.bold else 1), *BOLDEST))
     return treated * min(anatomy.factor("weight"), most)
 

@@ -19,7 +19,7 @@ from fontwright.glyphs.charset import DRAWN
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, OwnKerning
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OLD_STYLE, OUTLINED
-from fontwright.glyphs.reshaping.gauges import Gauges, gauges_of
+from fontwright.glyphs.reshaping.surveying import Survey, survey_of
 from fontwright.model.model import Model
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.faces import Face
@@ -47,8 +47,8 @@ class Source:
     terms: Terms
 
     @cached_property
-    def gauges(self) -> Gauges:
-        return gauges_of(self.outlines.glyphs)
+    def survey(self) -> Survey:
+        return survey_of(self.outlines.glyphs)
 
     @cached_property
     def digest(self) -> str:
@@ -100,7 +100,7 @@ def source_of(face: Face, model: Model, code: Floats, impressions: Mapping[str, 
         twins = {key: own[TWINS[key]] for key in gaps if key in TWINS and TWINS[key] not in gaps}
         borrowed = matching(replace(real, glyphs=own | twins), gaps, model, code, impressions)
         borrowed |= matching(replace(real, glyphs=own | borrowed), _lacking(real), model, code, impressions)
-    if gauges_of(own).small_caps:
+    if survey_of(own).small_caps:
         borrowed |= _small_capitals(replace(real, glyphs=own | borrowed), borrowed)
     glyphs = {key: _tidy(glyph) for key, glyph in (own | borrowed).items()}
     return Source(replace(real, glyphs=glyphs), "".join(sorted(borrowed)), labels, terms_in(face.font.face))

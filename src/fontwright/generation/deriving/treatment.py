@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fontwright.glyphs.reshaping import Reshaping
-from fontwright.glyphs.reshaping.gauges import Gauges
+from fontwright.glyphs.reshaping.surveying import Survey
 from fontwright.model.anatomy import APPLIED_FROM, ITALIC_SLANT, SMALL_CAPS
 
 
@@ -116,15 +116,15 @@ def out_of_reach(weights: Mapping[str, float], own: Collection[str]) -> list[str
     return [label for label, weight in kinds.items() if (label not in reached if weight > 0 else label in own)]
 
 
-def treatment_for(weights: Mapping[str, float], gauges: Gauges, slant: float, before: Treatment) -> Treatment:
-    """`before`, and what the labels do to the font that it makes of one with those gauges and that slant."""
+def treatment_for(weights: Mapping[str, float], survey: Survey, slant: float, before: Treatment) -> Treatment:
+    """`before`, and what the labels do to the font that it makes of one with that survey and that slant."""
     moods = {label: weight * (1 if weight > 0 else UNDONE) for label, weight in weights.items() if label in MOODS}
     # Many moods at once share one word's strength, or a long brief would make a caricature.
     share = max(map(abs, moods.values()), default=0) / (math.hypot(*moods.values()) or 1)
     change = UNTREATED
     for label, weight in moods.items():
         change = change.plus(MOODS[label], share * weight)
-    now = {"stem": gauges.stem, "width": gauges.width, "contrast": gauges.stem / gauges.hairline}
+    now = {"stem": survey.stem, "width": survey.width, "contrast": survey.stem / survey.hairline}
     for name, value in now.items():
         value *= math.exp(getattr(before, name))
         steps = [

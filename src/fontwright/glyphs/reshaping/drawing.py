@@ -10,10 +10,10 @@ from fontwright.glyphs.outline import Glyph, Points, unit
 from fontwright.glyphs.outlined import OLD_STYLE
 from fontwright.glyphs.reshaping.change import Reshaping
 from fontwright.glyphs.reshaping.crowding import spare_by_letter
-from fontwright.glyphs.reshaping.gauges import Gauges
 from fontwright.glyphs.reshaping.mesh import Indices, Mesh, mesh_of, points_of
 from fontwright.glyphs.reshaping.solving import Wishes, solved
 from fontwright.glyphs.reshaping.spans import Spans, spans_of
+from fontwright.glyphs.reshaping.surveying import Survey
 
 ZONE = 24.0  # units on each side of a line such as the baseline; an edge within them lies on it
 LEAST_ASCENT = 0.4  # of the room that ascenders had above the x-height
@@ -34,7 +34,7 @@ SPACING_ACCENTS = "¯ˇ΄`´¨ˆ˜˘˙˚˝"
 def redrawn(
     glyphs: Mapping[str, Glyph],
     bent: Mapping[str, Glyph],
-    own: Gauges,
+    own: Survey,
     change: Reshaping,
     pitch: float | None,
     by_letter: bool,
@@ -85,7 +85,7 @@ def _is_small(key: str) -> bool:
     return (key[0].islower() or key.endswith(OLD_STYLE) or above) and not key.endswith(".case")
 
 
-def _heights(mesh: Mesh, keys: Sequence[str], own: Gauges, change: Reshaping) -> Floats:
+def _heights(mesh: Mesh, keys: Sequence[str], own: Survey, change: Reshaping) -> Floats:
     """The lower case is stretched between its lines. A dot or an accent moves whole."""
     ys, ascent = mesh.points.imag, own.ascender - own.x_height
     ascender = own.ascender * change.ascender
@@ -106,7 +106,7 @@ def _heights(mesh: Mesh, keys: Sequence[str], own: Gauges, change: Reshaping) ->
     return heights
 
 
-def _on_lines(mesh: Mesh, keys: Sequence[str], own: Gauges) -> Indices:
+def _on_lines(mesh: Mesh, keys: Sequence[str], own: Survey) -> Indices:
     """The points at the top or foot of some ink that lie on one of the font's lines, or end a letter."""
     ys, before, after = mesh.points.imag, mesh.points[mesh.before], mesh.points[mesh.after]
     tops = (ys >= np.maximum(before.imag, after.imag) - 0.5) & (after.real < before.real)
@@ -127,12 +127,12 @@ def _levelness(mesh: Mesh, spans: Spans) -> Floats:
     return unit(corners[mesh.next_corner] - corners).real[spans.start] ** 2
 
 
-def _spare_in_e(own: Gauges, change: Reshaping) -> float:
+def _spare_in_e(own: Survey, change: Reshaping) -> float:
     white = max(own.x_height - STACKED * own.hairline, own.hairline / 2)
     return max(SPARED * white + (change.x_height - 1) * own.x_height, 0) / STACKED
 
 
-def _thicknesses(mesh: Mesh, strokes: Spans, own: Gauges, change: Reshaping, spare: Floats) -> Floats:
+def _thicknesses(mesh: Mesh, strokes: Spans, own: Survey, change: Reshaping, spare: Floats) -> Floats:
     """A letter can grow wider but not taller, so `spare` has the most that each glyph's level strokes may gain."""
     corners = mesh.corners @ mesh.points
     level = _levelness(mesh, strokes)

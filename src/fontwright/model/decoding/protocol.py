@@ -1,11 +1,14 @@
 """What draws a style code."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.anatomy import Anatomy
+
+if TYPE_CHECKING:  # `refining` imports a decoder
+    from fontwright.model.refining.gauging import Gauge
 
 DEFAULT_MASTER = (400, 100)  # weight class, and width in per cent
 
@@ -65,6 +68,12 @@ class SteerableDecoder(Decoder, Hashable, Protocol):
 
     def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
         """At least the letters, and the relative's character if it can be drawn soundly."""
+
+
+@runtime_checkable
+class MeasuringDecoder(SteerableDecoder, Protocol):
+    def draw_to(self, code: Floats, anatomy: Anatomy, wanted: "Gauge", characters: str | None) -> Outlines:
+        """As `draw`, and near to those measures by its own means, since reshaping would spoil its letters."""
 
 
 @runtime_checkable

@@ -16,6 +16,7 @@ MAP_SIZE = 8
 METRIC_UNIT = 100.0  # font units to one of the layout network's
 SLANT_UNIT = 10.0  # degrees
 GLYPHS_AT_ONCE = 16  # keeps the convolutions' patches in the cache
+STYLE_STEPS = ("bold", "italic")  # layers that take a code to that of its style
 MIN_SIZE = 16.0  # units
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
 
@@ -55,9 +56,19 @@ def check(weights: Weights) -> None:
     mixed = 4 * weights.expect("decoder.fine.weight", None, None, 3, 3)[1]
     weights.expect_layer("decoder.mix", mixed, weights.expect_layer("decoder.coarse", None, None, 3, 3), 1, 1)
     weights.expect_layer("decoder.fine", (FIELD_SIZE // (2 * MAP_SIZE)) ** 2, None, 3, 3)
-    for step in ("bold", "italic"):
+    for step in STYLE_STEPS:
         if f"{step}.weight" in weights:
             weights.expect_layer(step, code, code)
+
+
+def width_and_depth(weights: Weights) -> tuple[int, int]:
+    """Of the decoder."""
+    return weights.expect_layer("decoder.entry", None, None), weights.depth("decoder.inner")
+
+
+def style_steps(weights: Weights) -> dict[str, np.ndarray]:
+    """The arrays of those `STYLE_STEPS` that it has."""
+    return {name: array for step in STYLE_STEPS for name, array in weights.arrays(f"{step}.").items()}
 
 
 def owners(weights: Weights) -> Indices:

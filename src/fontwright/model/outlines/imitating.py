@@ -9,9 +9,8 @@ import numpy as np
 from fontwright.fontfile.compose.edits import thickened
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, Outlines, Points
-from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, proportions_of
+from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, are_small_caps, proportions_of
 from fontwright.glyphs.repertoire import is_mark
-from fontwright.glyphs.reshaping.gauges import LEAST_ASCENDER
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.school import School
@@ -34,7 +33,7 @@ def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collec
     if not real.glyphs.keys() >= set(ascii_letters):
         return None
     measured, tried = proportions_of(real.glyphs), []
-    capitals = measured.ascender < LEAST_ASCENDER * measured.x_height
+    capitals = are_small_caps(measured.x_height, measured.ascender)
     compared = [key for key in COMPARED if key.isupper() or not capitals]
     for number in decoder.nearest(code, measured, SCHOOLS_TRIED) if min(measured[:4]) > 0 else ():
         letters = _only(school := decoder.school(number), ascii_letters)

@@ -11,7 +11,7 @@ from fontwright.fontfile.compose.ink import Ink, Run, length, middle
 from fontwright.fontfile.compose.workshop import fixed_pitch, pixel_size
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Glyph, Outlines
-from fontwright.glyphs.reshaping.gauges import LEAST_ASCENDER
+from fontwright.glyphs.proportions import are_small_caps
 
 GAUGED = "EHIOTbdehlmnopquxz"
 STEM_LEVELS = (0.36, 0.44, 0.52)  # of the x-height: clear of serifs and arches
@@ -87,7 +87,7 @@ def gauge_of(outlines: Outlines) -> Gauge:
         depth=-median(ink(letter).bottom for letter in "pq"),
         cap_height=ink("H").top,
         joined=outlines.pen is Pen.FREE and median(glyphs[c].advance - ink(c).width for c in "hlmnu") < 0,
-        small_caps=ascender < LEAST_ASCENDER * x_height,
+        small_caps=are_small_caps(x_height, ascender),
         pitch=fixed_pitch(glyphs) or 0.0,
         pixel=pixel_size(glyphs) if outlines.pen is Pen.PIXEL else 0.0,
     )

@@ -6,8 +6,13 @@ from dataclasses import replace
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
-from fontwright.model.blackletter import BlackletterDecoder
-from fontwright.model.decoding.protocol import DEFAULT_MASTER, SteerableDecoder, Strokes, VariableDecoder
+from fontwright.model.decoding.protocol import (
+    DEFAULT_MASTER,
+    MeasuringDecoder,
+    SteerableDecoder,
+    Strokes,
+    VariableDecoder,
+)
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.refining import edited, edited_masters
 from fontwright.model.refining.capitals import with_small_capitals
@@ -32,7 +37,7 @@ def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tu
 def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None) -> Outlines:
     anatomy = _on_own_roundness(decoder, code, anatomy)
     wanted = None
-    pen = decoder if isinstance(decoder, BlackletterDecoder) and not anatomy.needs_fields else None
+    pen = decoder if isinstance(decoder, MeasuringDecoder) and not anatomy.needs_fields else None
     draws_measures = anatomy.weight or anatomy.width or (pen and anatomy.is_measured)
     if draws_measures and can_gauge((plain := decoder.draw(code, anatomy.plain, "")).glyphs):
         wanted = wanted_gauge(own := gauge_of(plain), anatomy)

@@ -1,4 +1,8 @@
-"""The glyphs of a blend of components, at a weight, a width and a spacing."""
+"""The glyphs of a blend of components, at a weight, a width and a spacing.
+
+A space stores its weights as amounts for this pen, and readers' trials store points of it. So the rule must not change,
+as that of `model.fields.adjusting` may. It also knows no letter and mends none, which keeps the space continuous.
+"""
 
 import string
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from fontwright.model import networks
+from fontwright.model.codes.relations import Relations
 from fontwright.model.weights import Weights
 from fontwright.training import replay
 from fontwright.training.checkpoint import restore
@@ -26,11 +27,11 @@ class TaughtGan(CodeGan):
 
     def __init__(self, base: Weights, codes: Tensor, labels: int, seed: int) -> None:
         # A new label gets a direction of its own beside the old labels' word vectors.
-        old = base["generator.semantics.vectors"]
+        old = networks.label_vectors(base)
         vectors = np.pad(old, (0, labels - len(old)))
         vectors[len(old) :, old.shape[1] :] = np.eye(labels - len(old))
         method = Method(classifier=False, posterior=False)
-        super().__init__(codes, vectors, len(base["generator.entry.weight"]), method, seed)
+        super().__init__(codes, vectors, networks.generator_width(base), method, seed)
         self.base, self.old, self.added = base, len(old), labels - len(old)
         self.offered = np.flatnonzero(np.isin(base.description.labels, base.description.offered))
         nn.init.zeros_(self.generator.semantics.spread.weight[networks.SEMANTIC_SIZE :])
@@ -41,7 +42,7 @@ class TaughtGan(CodeGan):
         batch = super().batch(fonts, condition, noise, random)
         blur = torch.from_numpy(CODE_NOISE * random.standard_normal(batch.real.shape, np.float32)).to(noise)
         further = random.choice(self.offered, len(fonts))
-        rows = np.maximum(NEARLY * self.base["shares"][further], np.eye(self.old)[further])
+        rows = np.maximum(NEARLY * Relations.of(self.base).shares[further], np.eye(self.old)[further])
         old = np.stack([replay.old_conditions(self.base, len(fonts), random), rows])
         references = nn.functional.pad(torch.from_numpy(old).to(noise), (0, self.added))
         return replace(batch, real=batch.real + blur, references=references)

@@ -68,7 +68,7 @@ def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iter
         raise FontwrightError("This corpus has no outlines. Pack it again, from font files.")
     old = model.description
     claim(path.parent, corpus, {"outlines_for": old.id, "schools": schools})
-    rare = DISPLAY_LABELS.union(np.array(old.labels)[model.weights["conspicuous"] > 0].tolist())
+    rare = DISPLAY_LABELS.union(np.array(old.labels)[model.relations.conspicuous > 0].tolist())
     if not (learned := (yield from train_outlines(corpus, model.weights, old.labels, path.parent, schools, rare))):
         raise FontwrightError(
             f"The corpus has no {FEWEST} superfamilies of text faces that are alike enough to average."

@@ -1,4 +1,8 @@
-"""The strokes and heights of any face, be it a script, a stencil or a black one."""
+"""The strokes and heights of any face, be it a script, a stencil or a black one.
+
+Reshaping goes by these, since they are taken across the very strokes that it moves. The controls of an anatomy go by
+`model.refining.gauging`, which measures along rows as the eye does, needs no mesh, and takes in the white and serifs.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,17 +11,17 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, unit
+from fontwright.glyphs.proportions import are_small_caps
 from fontwright.glyphs.reshaping.mesh import mesh_of
 from fontwright.glyphs.reshaping.spans import spans_of
 
-GAUGED = "HOEnouhlxzbdpq"
+SURVEYED = "HOEnouhlxzbdpq"
 STEMS, BOWLS = "Hnuhl", "Ooz"
 LEVEL = 0.75  # the cosine to the horizontal from which a stroke is a level one
 USUAL_STEM = 85.0  # units
-LEAST_ASCENDER = 1.08  # of the x-height, in a true lower case
 
 
-class Gauges(NamedTuple):
+class Survey(NamedTuple):
     """In units."""
 
     stem: float
@@ -29,21 +33,21 @@ class Gauges(NamedTuple):
 
     @property
     def small_caps(self) -> bool:
-        return self.ascender < LEAST_ASCENDER * self.x_height
+        return are_small_caps(self.x_height, self.ascender)
 
 
-def gauges_of(glyphs: Mapping[str, Glyph]) -> Gauges:
-    """Of upright glyphs with `GAUGED` among them. Capitals stand in for a lower case that is not there."""
-    letters = {key: glyphs[key if key in glyphs else key.upper()] for key in GAUGED}
+def survey_of(glyphs: Mapping[str, Glyph]) -> Survey:
+    """Of upright glyphs with `SURVEYED` among them. Capitals stand in for a lower case that is not there."""
+    letters = {key: glyphs[key if key in glyphs else key.upper()] for key in SURVEYED}
     mesh = mesh_of(list(letters.values()))
     (strokes, _), corners = spans_of(mesh), mesh.corners @ mesh.points
     level = np.abs(unit(corners[mesh.next_corner] - corners).real)[strokes.start] > LEVEL
-    owner = np.array([*GAUGED])[np.searchsorted(mesh.corner_bounds, strokes.start, "right") - 1]
+    owner = np.array([*SURVEYED])[np.searchsorted(mesh.corner_bounds, strokes.start, "right") - 1]
     stem = _median(strokes.length, strokes.weight * (~level & np.isin(owner, [*STEMS]))) or USUAL_STEM
     hairline = _median(strokes.length, strokes.weight * (level & np.isin(owner, [*BOWLS]))) or stem
-    inks = dict(zip(GAUGED, np.split(corners, mesh.corner_bounds[1:-1]), strict=True))
+    inks = dict(zip(SURVEYED, np.split(corners, mesh.corner_bounds[1:-1]), strict=True))
     x_height = min(float(np.median([inks[key].imag.max() for key in "nouxz"])), CAP_HEIGHT)
-    return Gauges(
+    return Survey(
         stem,
         hairline,
         x_height,
