@@ -31,5 +31,5 @@ export async function fillWith(item, coming) {
 }
 
 export function setText(list, text) {
-  for (const sample of list.querySelectorAll(".sample")) sample.textContent = text;
+  for (const sample of list.querySelectorAll(".sample")) if (sample.textContent !== text) sample.textContent = text;
 }

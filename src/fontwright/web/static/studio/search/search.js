@@ -104,7 +104,8 @@ function listCandidates(signal) {
     candidate.more.textContent = "More like this";
     candidate.more.ariaLabel = `More like this: ${candidate.font.name}`;
     candidate.more.onclick = () => likeThis.remember(candidate.font);
-    updateCandidates();
+    updateCard(candidate);
+    showLacking();
   });
   Promise.all(filled).then(
     () => (byId("cards-status").textContent = `${PAGE_SIZE} fonts are ready.`),
@@ -126,18 +127,21 @@ function showKept() {
 function updateCandidates() {
   showToolbar();
   setText(byId("cards"), sampleText());
-  for (const { recipe, font, open, more } of candidates) {
-    open.href = href({ ...pick([...ORIGIN, "page"]), ...recipe });
-    if (font) more.href = likeThis.href(font);
-  }
-  showKept();
+  candidates.forEach(updateCard);
   byId("untune").href = href({ ...listPlace(), ...cleared([...SHARED_TUNING, ...OWN_TUNING, "name", "opened"]) });
-  widenCards(sampleText());
   showLacking();
   byId("earlier").hidden = pageNumber() === 1;
   byId("earlier").href = href({ ...listPlace(), page: pageNumber() > 2 ? pageNumber() - 1 : "" });
   byId("read-these").href = href({ view: "reading", ...pick(["words"]) });
   byId("later").href = href({ ...listPlace(), page: pageNumber() + 1 });
+}
+
+function updateCard(candidate) {
+  const { recipe, font, open, more, keep } = candidate;
+  open.href = href({ ...pick([...ORIGIN, "page"]), ...recipe });
+  if (font) more.href = likeThis.href(font);
+  keep.show(font);
+  widen(candidate, sampleText());
 }
 
 function showLacking() {
@@ -147,20 +151,20 @@ function showLacking() {
 }
 
 /** A card's font has only the characters that it was asked for. One wider font is on its way to each at a time. */
-function widenCards(text) {
-  for (const candidate of candidates.filter(({ font, widening }) => font && !widening)) {
-    candidate.widening = true;
-    widened(candidate.font, text, candidate.signal).then(
-      (font) => {
-        candidate.widening = false;
-        if (font === candidate.font) return;
-        candidate.font = font;
-        useFace(candidate.item, font.face);
-        updateCandidates();
-      },
-      () => (candidate.widening = false), // the card keeps its font, and the next key tries again
-    );
-  }
+function widen(candidate, text) {
+  if (!candidate.font || candidate.widening) return;
+  candidate.widening = true;
+  widened(candidate.font, text, candidate.signal).then(
+    (font) => {
+      candidate.widening = false;
+      if (font === candidate.font) return;
+      candidate.font = font;
+      useFace(candidate.item, font.face);
+      updateCard(candidate);
+      showLacking();
+    },
+    () => (candidate.widening = false), // the card keeps its font, and the next key tries again
+  );
 }
 
 addSuggestions(byId("words"), () => byId("ask").requestSubmit());
@@ -169,5 +173,5 @@ byId("ask").addEventListener("submit", (event) => {
   shownPlace = null; // the same words again: what failed gets another try
   go(href({ words: byId("words").value.trim(), ...pick([...ORIGIN, ...CONTROLS]) }));
 });
-byId("text").addEventListener("focus", () => widenCards(KEYBOARD));
+byId("text").addEventListener("focus", () => candidates.forEach((candidate) => widen(candidate, KEYBOARD)));
 onShortlistChange(showKept);
