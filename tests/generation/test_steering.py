@@ -18,6 +18,7 @@ from fontwright.errors import FontwrightError
 from fontwright.fontfile.compose.ink import Ink
 from fontwright.generation import anatomy_of, draw, make_font, recipe_for, redrawings
 from fontwright.generation.limits import idle_controls, shortfalls
+from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.proportions import ink_across, ink_down, proportions_of
 from fontwright.model.anatomy import Anatomy, Controls
 from fontwright.model.controls import AMOUNTS, CHOICES
@@ -38,7 +39,7 @@ def as_drawn(words):
 
 
 def letters(recipe):
-    return draw(recipe, "a").glyphs
+    return draw(recipe, ALPHANUMERIC).glyphs
 
 
 def stem(recipe):
@@ -174,7 +175,7 @@ def test_a_waist_moves_the_bar_and_keeps_its_thickness(amount):
 
 def test_a_bounce_takes_letters_off_the_line_and_keeps_the_fonts_heights():
     plain, bouncing = (make_font(steered("sans", bounce=one), only="aceinorsuz") for one in (0, 1))
-    feet = [[draw(steered("sans", bounce=one), "a").glyphs[key].box()[1] for key in "inrmhk"] for one in (0, 1)]
+    feet = [[draw(steered("sans", bounce=one), "k").glyphs[key].box()[1] for key in "inrmhk"] for one in (0, 1)]
     assert np.ptp(feet[0]) < 1 and np.ptp(feet[1]) > 50
     assert bouncing.design.x_height == pytest.approx(plain.design.x_height, rel=0.08)
 

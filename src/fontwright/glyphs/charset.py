@@ -5,6 +5,9 @@ import string
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
 ALPHANUMERIC = LETTERS + string.digits
 ASCII = ALPHANUMERIC + string.punctuation
+# Any drawing of a few characters has these too. A font is measured on them, and they lend parts to others. A fixed
+# pitch is known by more than 26 letters.
+TELLING = "DEHIOSTabdeghijlmnopqrstuxz"
 EXTRA_LETTERS = "ßÆæØøŒœÐðÞþıµ"
 SYMBOLS = "‘’–—‹•€£¥¢¤§¶©®™°±×÷¬¸"
 

@@ -69,6 +69,7 @@ class GlyphSet:
 
 def cell_size(metrics: Floats, size: int = FIELD_SIZE) -> Floats:
     """The width and the height of a field's cell in font units, along the last axis."""
-    extent = np.stack([metrics[..., WIDTH], metrics[..., TOP] - metrics[..., BOTTOM]], axis=-1)
+    extent = metrics[..., WIDTH : TOP + 1].copy()
+    extent[..., 1] -= metrics[..., BOTTOM]
     sizes: Floats = (extent + 2 * PADDING) / size
     return sizes

@@ -4,13 +4,14 @@ Each mirrors a torch module in `training`.
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.weights import Weights
 
 NOISE_SIZE = 32
 SEMANTIC_SIZE = 96
+OUTPUTS_AT_ONCE = 128  # their weights stay in the cache from one row to the next
 SLOPE = 0.2  # of the leaky ReLUs
 
 
@@ -72,14 +73,27 @@ def style_features(weights: Weights, codes: Floats) -> Floats:
 
 
 def convolve(weights: Weights, layer: str, maps: Floats) -> Floats:
-    """`maps` is (glyphs, rows, columns, channels)."""
-    kernel = weights[f"{layer}.weight"].transpose(2, 3, 1, 0)
-    size, margin = len(kernel), len(kernel) // 2
-    padded = np.pad(maps, ((0, 0), (margin, margin), (margin, margin), (0, 0)))
-    patches = sliding_window_view(padded, (size, size), axis=(1, 2)).transpose(0, 1, 2, 4, 5, 3)
-    outputs = patches.reshape(-1, kernel[..., 0].size) @ kernel.reshape(-1, kernel.shape[-1]) + weights[f"{layer}.bias"]
-    result: Floats = outputs.reshape(*maps.shape[:3], -1)
-    return result
+    """`maps` is (glyphs, rows, columns, channels). Each glyph is a product of its own, as in `each_alone`."""
+    kernel, (count, rows, columns, channels) = weights.kernel(layer), maps.shape
+    if margin := len(kernel) // 2:
+        padded = np.zeros((count, rows + 2 * margin, columns + 2 * margin, channels), maps.dtype)
+        padded[:, margin:-margin, margin:-margin] = maps
+        glyph, row, column, channel = padded.strides
+        maps = as_strided(padded, (count, rows, columns, *kernel.shape[:3]), (glyph, row, column, row, column, channel))
+    outputs: Floats = maps.reshape(count, rows * columns, -1) @ kernel.reshape(-1, kernel.shape[-1])
+    outputs += weights[f"{layer}.bias"]
+    return outputs.reshape(count, rows, columns, -1)
+
+
+def each_alone(weights: Weights, layer: str, inputs: Floats) -> Floats:
+    """A linear layer that gives a row the same bits whatever other rows there are, which one product would not.
+
+    For a few rows it is also faster, since BLAS does not first copy the weights.
+    """
+    matrix = weights[f"{layer}.weight"]
+    parts = [inputs[:, None] @ matrix[at : at + OUTPUTS_AT_ONCE].T for at in range(0, len(matrix), OUTPUTS_AT_ONCE)]
+    outputs: Floats = np.concatenate(parts, axis=2)[:, 0] + weights[f"{layer}.bias"]
+    return outputs
 
 
 def unfold(maps: Floats, factor: int) -> Floats:

@@ -34,6 +34,7 @@ class Weights:
     def __init__(self, path: Path) -> None:
         self.path, self._source = path, path.absolute()
         self._widened: dict[str, Floats] = {}
+        self._kernels: dict[str, Floats] = {}
         with _opened(path) as (self.description, file):
             names = file.keys()
             self._unread = [name for name in names if name.startswith(READ_WHEN_NEEDED)]
@@ -77,6 +78,12 @@ class Weights:
     def linear(self, layer: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self[f"{layer}.weight"].T + self[f"{layer}.bias"]
         return outputs
+
+    def kernel(self, layer: str) -> Floats:
+        """Of a convolution, by row, column, input and output."""
+        if layer not in self._kernels:
+            self._kernels[layer] = self.rows(f"{layer}.weight", slice(None)).transpose(2, 3, 1, 0).copy()
+        return self._kernels[layer]
 
     def depth(self, layers: str) -> int:
         return sum(name.startswith(f"{layers}.") and name.endswith(".weight") for name in self._arrays)

@@ -12,7 +12,7 @@ from fontwright.model.anatomy import Anatomy
 
 @pytest.mark.parametrize("words", ["small-caps", "small caps sans", "small caps monospace", "small caps handwritten"])
 def test_each_small_letter_is_its_capital_at_one_smaller_size(words):
-    glyphs = draw(recipe_for(words), "a").glyphs
+    glyphs = draw(recipe_for(words), string.ascii_lowercase).glyphs
     sizes = [glyphs[key].box()[3] / glyphs[key.upper()].box()[3] for key in string.ascii_lowercase]
     assert max(sizes) < 0.9 and np.ptp(sizes) < 0.06
     for key in string.ascii_lowercase:

@@ -27,6 +27,8 @@ ZONES = (
     (DOWN, "pq", "gj"),
     (UP, "7", "0389"),
 )
+BARS, CAPITAL_STEMS, SMALL_STEMS = "EFHLT", "BDEFHILPRT", "bdhilmnpqru"
+MODELS = "".join(flat + curved for _, flat, curved in ZONES) + BARS + CAPITAL_STEMS + SMALL_STEMS  # for the others
 
 
 class _Edge(NamedTuple):
@@ -38,16 +40,18 @@ class _Edge(NamedTuple):
     right: float  # equal to `left` at the extreme of a curve
 
 
-def align(glyphs: dict[str, Glyph]) -> dict[str, Glyph]:
+def align(glyphs: dict[str, Glyph], only: str | None = None) -> dict[str, Glyph]:
+    """All of them, or those of `only`."""
     flats, rounds = _zones(glyphs)
     letters = {character: glyph for character, glyph in glyphs.items() if character in ALIGNED}
     level = {character: _edges(glyph, 1) for character, glyph in letters.items()}
     upright = {character: _edges(glyph, 1j) for character, glyph in letters.items()}
-    bar = _usual_stem(level, "EFHLT")
-    capital_stem, small_stem = _usual_stem(upright, "BDEFHILPRT"), _usual_stem(upright, "bdhilmnpqru")
+    bar = _usual_stem(level, BARS)
+    capital_stem, small_stem = _usual_stem(upright, CAPITAL_STEMS), _usual_stem(upright, SMALL_STEMS)
 
-    aligned = dict(glyphs)
-    for character, glyph in letters.items():
+    aligned = {character: glyph for character, glyph in glyphs.items() if only is None or character in only}
+    for character in aligned.keys() & letters.keys():
+        glyph = letters[character]
         heights, outermost = {}, glyph.box()[1::2]
         for edge in level[character]:
             zones = (flats if edge.right > edge.left else rounds)[edge.facing]

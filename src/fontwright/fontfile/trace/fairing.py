@@ -30,6 +30,7 @@ DENT_TURN = 0.5  # radians
 FLATTENING = 2e4  # holds a dent of FLAT_POINTS straight; a shorter one needs less
 FLAT_POINTS = 8
 FLARE = (0.25, 6)  # radians and points: so near to so tight a turn, a bend the other way is a flare or a small serif
+GAP = FLARE[1] + 1  # idle links between two glyphs, so that no running mean carries one's shape into the other
 CORNER_TRUST = 0.3  # beside a corner, where the field was blurred
 THIN = (1.8, 1.0)  # steps: a stroke is thin if, so far in from its edge, the ink is not so deep
 THINNING = 0.2  # steps by which the edge of a thin stroke may move in, before it is trusted this much:
@@ -64,7 +65,10 @@ def faired(rings: Rings, corner: Mask, roughness: float) -> Rings:
         depth = rings.depth(rings.ring[at], rings.points[at] + THIN[0] * step[links] * inward)
         return depth < THIN[1] * step[links]
 
-    moves = _moves(rings.turns[index] * inner, inner, roughness, is_thin) * step
+    places = np.arange(len(index)) + GAP * np.cumsum(np.diff(rings.glyph[rings.ring[index]], prepend=-1) != 0)
+    turns, spaced = np.zeros((2, places[-1] + GAP))
+    turns[places], spaced[places] = rings.turns[index] * inner, inner
+    moves = _moves(turns, spaced, roughness, lambda links: is_thin(np.searchsorted(places, links)))[places] * step
 
     points = rings.points.copy()
     points[index[own]] += (moves * normal)[own]

@@ -11,14 +11,15 @@ from fontwright.glyphs.outline import Outlines
 MAX_EXTENT = 4 * UNITS_PER_EM
 
 
-def outlines_of(drawn: GlyphSet) -> Outlines:
+def outlines_of(drawn: GlyphSet, only: str | None = None) -> Outlines:
+    """All the glyphs, or at least those of `only`, which come out the same."""
     _check(drawn)
     if drawn.pen is Pen.PIXEL:
         from fontwright.fontfile.trace.pixels import pixelate
 
         return Outlines(pixelate(drawn), drawn.word_space, drawn.slant, Pen.PIXEL)
-    traced, pen = trace(drawn)
-    return Outlines(traced if pen is Pen.FREE else align(traced), drawn.word_space, drawn.slant, pen)
+    traced, pen = trace(drawn, only)
+    return Outlines(traced if pen is Pen.FREE else align(traced, only), drawn.word_space, drawn.slant, pen)
 
 
 def _check(drawn: GlyphSet) -> None:

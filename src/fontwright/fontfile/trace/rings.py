@@ -41,6 +41,10 @@ class Rings:
     def moved(self, points: Points) -> "Rings":
         return replace(self, points=points)
 
+    def only(self, kept: Mask) -> "Rings":
+        """Those rings."""
+        return _rings(self.points[kept[self.ring]], self.count[kept], self.step[kept], self.glyph[kept], self.source)
+
     def index(self, ring: Indices, place: Indices) -> Indices:
         return self.first[ring] + place % self.count[ring]
 
@@ -114,9 +118,12 @@ def find_rings(glyphs: GlyphSet) -> Rings:
     step = np.clip(STEP_CELLS * np.maximum(across, up), *STEP_RANGE)[glyph]
     counts = np.maximum(MIN_POINTS, np.rint(length / step)).astype(np.intp)
     places = np.repeat(along[first], counts) + counting(counts) * np.repeat(length / counts, counts)
-    points, starts = np.interp(places, along, x + 1j * y), np.cumsum(counts) - counts
+    return _rings(np.interp(places, along, x + 1j * y), counts, length / counts, glyph, glyphs)
+
+
+def _rings(points: Points, counts: Indices, step: Floats, glyph: Indices, source: GlyphSet) -> Rings:
     ring = np.repeat(np.arange(len(counts)), counts)
-    return Rings(points, starts, counts, length / counts, glyph, glyphs, ring, *neighbours(counts))
+    return Rings(points, np.cumsum(counts) - counts, counts, step, glyph, source, ring, *neighbours(counts))
 
 
 def _lines(fields: Floats) -> Iterator[Floats]:

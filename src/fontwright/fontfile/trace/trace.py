@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fontwright.fontfile.trace.align import MODELS
 from fontwright.fontfile.trace.corners import crossing, sharpen
 from fontwright.fontfile.trace.curves import Spans, fit_curves
 from fontwright.fontfile.trace.fairing import faired
@@ -35,15 +36,21 @@ class _Node:
     line_out: Line | None = None
 
 
-def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
-    """The upright outline of each character, and the pen that they were tidied for."""
+def trace(glyphs: GlyphSet, only: str | None = None) -> tuple[dict[str, Glyph], Pen]:
+    """The upright outline of each character, and the pen that they were tidied for.
+
+    With `only`, the others tell the pen and the roughness, and are then left out, unless aligning needs them.
+    """
     rings = find_rings(glyphs)
     pen = glyphs.pen or _judge_pen(glyphs, rings)
     angular = ANGULAR_CAPITALS + ANGULAR_ROMANS * (glyphs.slant == 0)
     slack = np.array([ANGULAR_SLACK if c in angular and pen is not Pen.FREE else 1.0 for c in glyphs.characters])
     rings, corner, roughness = sharpen(rings, pen, slack[rings.glyph])
-    rings = faired(rings, corner, roughness)
     ruled = pen is not Pen.FREE
+    wanted = glyphs.characters if only is None else only + MODELS * ruled
+    kept = np.array([character in wanted for character in glyphs.characters])[rings.glyph]
+    rings, corner = rings.only(kept), corner[kept[rings.ring]]
+    rings = faired(rings, corner, roughness)
     lines = find_lines(rings, corner, ruled, slack[rings.glyph] * (min(roughness, 1) if ruled else FREE_SLACK))
     extremes = _extremes(rings)
 
@@ -74,7 +81,8 @@ def trace(glyphs: GlyphSet) -> tuple[dict[str, Glyph], Pen]:
     rows, straight, ends = rows[order], straight[order], np.cumsum(np.bincount(owners)).tolist()
     for glyph, first, end in zip(rings.glyph.tolist(), [0, *ends[:-1]], ends, strict=True):
         contours[glyph].append(Contour(rows[first:end], straight[first:end]))
-    return {c: Glyph(glyphs.advance(c), tuple(own)) for c, own in zip(glyphs.characters, contours, strict=True)}, pen
+    traced = zip(glyphs.characters, contours, strict=True)
+    return {c: Glyph(glyphs.advance(c), tuple(own)) for c, own in traced if c in wanted}, pen
 
 
 def _judge_pen(glyphs: GlyphSet, rings: Rings) -> Pen:

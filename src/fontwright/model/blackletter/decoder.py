@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS, SPACING_ACCENTS
+from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS, SPACING_ACCENTS, TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks
@@ -74,7 +74,9 @@ class BlackletterDecoder:
     def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
         if relative.character not in ductus.characters():
             return self._fields.draw_relative(code, anatomy, relative)
-        return self._written(code, anatomy, "", {[*ductus.form_counts()][relative.source]: relative.shape})
+        return self._written(
+            code, anatomy, relative.character, {[*ductus.form_counts()][relative.source]: relative.shape}
+        )
 
     def _written(
         self, code: Floats, anatomy: Anatomy, characters: str | None, forms: Forms, wanted: Gauge | None = None
@@ -83,7 +85,9 @@ class BlackletterDecoder:
         hand = _adjusted(hand_of(draft, code, networks.impressions(self._weights, code)), anatomy)
         hand = replace(hand, forms={**hand.forms, **FORMS_OF_A.get(anatomy.a, {}), **forms})
         hand = fitted(hand, wanted) if wanted else hand
-        glyphs = {character: letter(character, hand) for character in ductus.characters()}
+        # A finish measures all the letters.
+        wanted_letters = ductus.characters() if characters is None or anatomy.needs_fields else TELLING + characters
+        glyphs = {key: letter(key, hand) for key in ductus.characters() if key in wanted_letters}
         asked = (key for key in self._weights.description.characters if characters is None or key in characters)
         if signs := "".join(key for key in asked if key not in glyphs and key not in COMPOSED):
             traced = self._fields.draw(code, replace(anatomy, finishes=()), signs).glyphs

@@ -27,20 +27,18 @@ def chosen(
 ) -> _Option:
     """If every candidate is a copy, the one that borrows least."""
     seen: list[_Option] = []
-    doubts: list[float] = []
-    share = cache(lambda index: borrowed(seen[index]))
+    unsure, share = cache(lambda index: doubt(seen[index])), cache(lambda index: borrowed(seen[index]))
     acceptable = None
     for shortlist in shortlists:
         seen += shortlist
-        doubts += map(doubt, shortlist)
         if acceptable is None:
-            acceptable = min(ranking.doubt_margin * min(doubts), ranking.most_doubt)
+            acceptable = min(ranking.doubt_margin * min(map(unsure, range(len(seen)))), ranking.most_doubt)
         else:  # the best fits would not do, so whatever is good enough will
             acceptable = PATIENCE * max(acceptable, 1)
         for index, candidate in enumerate(seen):
-            if doubts[index] <= acceptable and share(index) <= ranking.most_borrowed:
+            if unsure(index) <= acceptable and share(index) <= ranking.most_borrowed:
                 return candidate
-    return seen[min(range(len(seen)), key=lambda index: (max(share(index), ranking.most_borrowed), doubts[index]))]
+    return seen[min(range(len(seen)), key=lambda index: (max(share(index), ranking.most_borrowed), unsure(index)))]
 
 
 def partners_among(codes: Floats, logits: Floats) -> NDArray[np.intp]:

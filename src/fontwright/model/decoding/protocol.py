@@ -49,7 +49,7 @@ class Decoder(Protocol):
         """The last is of all the letters, and one of a few may come before it. A pen copies no font, and has none."""
 
     def draw(self, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
-        """Its whole repertoire, or at least what it has of `characters`, shaped as in the whole font.
+        """Its whole repertoire, or at least what it has of `characters` and `TELLING`, shaped as in the whole font.
 
         Of the anatomy it applies the weight, width, slant, style and finishes. `steering` does the rest.
         """
@@ -67,7 +67,7 @@ class SteerableDecoder(Decoder, Hashable, Protocol):
         """The closest first."""
 
     def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
-        """At least the letters, and the relative's character if it can be drawn soundly."""
+        """At least `TELLING`, and the relative's character if it can be drawn soundly."""
 
 
 @runtime_checkable

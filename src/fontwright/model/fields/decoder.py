@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from fontwright.fontfile.trace import outlines_of
-from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
+from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS, TELLING
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.silhouettes import silhouettes
@@ -16,12 +16,14 @@ from fontwright.model.fields import drawing, networks
 from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
 from fontwright.model.fields.finishes import finished
 from fontwright.model.fields.mending import mean_haze
+from fontwright.model.fields.pad import Pad
 from fontwright.model.fields.styles import styled
 from fontwright.model.fields.writing import ductus, written
 from fontwright.model.networks import impressions as impressions_of
 from fontwright.model.weights import Weights
 
 KEPT_VERDICTS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
+KEPT_PADS = 12  # of 0.2 MB each, and up to 5 MB for one that is drawn whole
 KEPT_DRAWINGS = 4  # of 2 MB each; a family, or the sliders for weight, width and slant, then need no new one
 MEASURED = "".join(sorted(ALPHANUMERIC))
 SCREENED_LETTERS = "BGMRaegks"
@@ -38,6 +40,7 @@ class FieldDecoder:
         networks.check(weights)
         self._weights = weights
         self._writes = lru_cache(KEPT_VERDICTS)(self._shatters)
+        self._pads = lru_cache(KEPT_PADS)(lambda numbers: Pad(weights, np.array(numbers, np.float32)))
         self._kept: dict[tuple[bytes, str | None, str], GlyphSet] = {}
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
@@ -46,7 +49,7 @@ class FieldDecoder:
     def doubt(self, code: Floats) -> float:
         if self.writes(code):
             return FORMAL_DOUBT if self._formality(code) > 0.5 else INFORMAL_DOUBT
-        return drawing.trial_haze(self._weights, code) / drawing.GOOD_ENOUGH
+        return drawing.trial_haze(self._pad(code)) / drawing.GOOD_ENOUGH
 
     def drafts(self, code: Floats) -> Iterator[Draft]:
         for letters in () if self.writes(code) else (SCREENED_LETTERS, LETTERS):
@@ -82,7 +85,7 @@ class FieldDecoder:
         """The network's variants of the character, or the forms that the pen has for it."""
         if self.writes(code) and character in ductus.characters():
             return [Relative(character, *form) for form in ductus.forms_of(character)]
-        return [Relative(character, 0, variant) for variant in drawing.sound_variants(self._weights, code, character)]
+        return [Relative(character, 0, variant) for variant in drawing.sound_variants(self._pad(code), character)]
 
     def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
         return self._drawn(code, anatomy, relative.character, relative)
@@ -97,25 +100,25 @@ class FieldDecoder:
 
         def draw(code: Floats) -> GlyphSet:
             if relative and not rewritten:
-                return drawing.draw(self._weights, code, wanted, unrepaired, {relative.character: relative.shape})
+                return drawing.draw(self._pad(code), wanted, unrepaired, {relative.character: relative.shape})
             return self.fields(code, wanted, unrepaired)
 
         glyphs = adjusted(styled(self._weights, code, draw, anatomy.bold, anatomy.italic), anatomy)
         if unrepaired:
             forms = {[*ductus.form_counts()][relative.source]: relative.shape} if relative and rewritten else {}
             glyphs = written(draw(code).only(LETTERS), code, self._formality(code), glyphs, anatomy, forms)
-        return outlines_of(finished(glyphs, anatomy.finishes))
+        return outlines_of(finished(glyphs, anatomy.finishes), None if characters is None else TELLING + characters)
 
     def fields(self, code: Floats, characters: str | None = None, unrepaired: str = "") -> GlyphSet:
         """The design as the network draws it, before it is traced. Its arrays are shared, and must not be changed."""
         key = code.tobytes(), characters, unrepaired
-        glyphs = self._kept.pop(key, None) or drawing.draw(self._weights, code, characters, unrepaired)
+        glyphs = self._kept.pop(key, None) or drawing.draw(self._pad(code), characters, unrepaired)
         self._kept = dict([*self._kept.items(), (key, glyphs)][-KEPT_DRAWINGS:])
         return glyphs
 
     def first_draft(self, code: Floats, characters: str) -> GlyphSet:
         """Quickly, and unrepaired."""
-        return drawing.first_draft(self._weights, code, characters)
+        return drawing.first_draft(self._pad(code), characters)
 
     def in_step(self, codes: Sequence[Floats], characters: str, rank: int = 0) -> list[GlyphSet]:
         """Nearby codes in one set of variants, so that their fields can be blended cell by cell.
@@ -123,6 +126,9 @@ class FieldDecoder:
         Each character comes in the variant that is likeliest over all the codes, or in the one `rank` places behind.
         """
         return drawing.draw_in_step(self._weights, codes, characters, rank)
+
+    def _pad(self, code: Floats) -> Pad:
+        return self._pads(tuple(code.tolist()))
 
     def _formality(self, code: Floats) -> float:
         return impressions_of(self._weights, code).get("formal", 0.0)

@@ -31,7 +31,7 @@ def strengthen(field: Floats, cell: tuple[float, float]) -> Floats:
     smooth = cv2.GaussianBlur(field, (5, 5), 1.0)
     crest = (field - smooth > 0.2 * max(cell)) & (field > -FAINT) & (field < HAIRLINE)
     top = cv2.dilate(field, np.ones((5, 5), np.uint8))  # wide enough to see that a corner belongs to a thick stroke
-    lift = np.where(crest, np.clip(HAIRLINE - top, 0, None), 0).astype(np.float32)
+    lift = (np.maximum(HAIRLINE - top, 0) * crest).astype(np.float32)
     lifted: Floats = field + cv2.GaussianBlur(cv2.dilate(lift, np.ones((3, 3), np.uint8)), (5, 5), 1.0)
     return lifted
 
@@ -54,7 +54,7 @@ def is_clogged(character: str, field: Floats) -> bool:
 
 def counters(field: Floats, level: float = 0) -> int:
     """The closed ones, where ink is what lies above that level."""
-    white = np.pad(field < level, 1, constant_values=True).view(np.uint8)
+    white = cv2.copyMakeBorder((field < level).view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=1)
     return int(cv2.connectedComponents(white, connectivity=4)[0]) - 2
 
 

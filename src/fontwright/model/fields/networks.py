@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fontwright.errors import FontwrightError
 from fontwright.glyphs.glyphset import BOTTOM, FIELD_RANGE, FIELD_SIZE, METRIC_COUNT, TOP, WIDTH, Floats
-from fontwright.model.networks import code_size, convolve, silu, style_features, unfold
+from fontwright.model.networks import code_size, convolve, each_alone, silu, style_features, unfold
 from fontwright.model.weights import Weights
 
 Indices = NDArray[np.intp]
@@ -15,7 +15,7 @@ Indices = NDArray[np.intp]
 MAP_SIZE = 8
 METRIC_UNIT = 100.0  # font units to one of the layout network's
 SLANT_UNIT = 10.0  # degrees
-GLYPHS_AT_ONCE = 16  # keeps the convolutions' patches in the cache
+GLYPHS_AT_ONCE = 4  # keeps the convolutions' patches in the cache
 STYLE_STEPS = ("bold", "italic")  # layers that take a code to that of its style
 MIN_SIZE = 16.0  # units
 MIN_SLANT = 4.0  # degrees; less is the network's error on an upright font
@@ -104,7 +104,7 @@ def layout(weights: Weights, code: Floats) -> Layout:
 
 
 def decoder(weights: Weights, code: Floats, characters: Indices, variants: Indices) -> Floats:
-    """The field of each character in its variant, in units."""
+    """The field of each character in its variant, in units. It is the same whatever others are asked for."""
     readings = weights.rows("decoder.readings.weight", characters).reshape(len(characters), len(code), -1)
     return _decode(weights, np.hstack([code @ readings, np.tile(code, (len(characters), 1))]), variants)
 
@@ -126,12 +126,13 @@ def capitals(weights: Weights, codes: Floats, characters: str) -> tuple[Floats, 
 
 
 def _decode(weights: Weights, entries: Floats, variants: Indices) -> Floats:
-    hidden = weights.linear("decoder.entry", entries)
+    hidden = each_alone(weights, "decoder.entry", entries)
     hidden += weights.rows("decoder.variant_biases.weight", variants)
     for layer in range(weights.depth("decoder.inner")):
-        inner = silu(weights.linear(f"decoder.inner.{layer}", _normalise(hidden)))
-        hidden += weights.linear(f"decoder.outer.{layer}", inner)
-    maps = weights.linear("decoder.to_map", _normalise(hidden)) + weights.rows("decoder.variant_maps.weight", variants)
+        inner = silu(each_alone(weights, f"decoder.inner.{layer}", _normalise(hidden)))
+        hidden += each_alone(weights, f"decoder.outer.{layer}", inner)
+    maps = each_alone(weights, "decoder.to_map", _normalise(hidden))
+    maps += weights.rows("decoder.variant_maps.weight", variants)
     fields = []
     for first in range(0, len(maps), GLYPHS_AT_ONCE):
         part = maps[first : first + GLYPHS_AT_ONCE]
@@ -143,5 +144,6 @@ def _decode(weights: Weights, entries: Floats, variants: Indices) -> Floats:
 
 
 def _normalise(hidden: Floats) -> Floats:
-    normalised: Floats = (hidden - hidden.mean(-1, keepdims=True)) / np.sqrt(hidden.var(-1, keepdims=True) + 1e-5)
+    centred = hidden - hidden.sum(-1, keepdims=True) / hidden.shape[-1]
+    normalised: Floats = centred / np.sqrt((centred * centred).sum(-1, keepdims=True) / hidden.shape[-1] + 1e-5)
     return normalised

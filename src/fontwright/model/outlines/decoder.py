@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from fontwright.glyphs.charset import DRAWN, LETTERS
+from fontwright.glyphs.charset import DRAWN, LETTERS, TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
@@ -189,7 +189,7 @@ def _wanted(real: Proportions) -> Wanted:
 
 
 def _keys_for(characters: str | None) -> set[str] | None:
-    """All but Greek and Cyrillic, if the text has neither."""
+    """With their other forms. Greek and Cyrillic are there whole or not at all, and are built on Latin glyphs."""
     if characters is None or any(unicodedata.name(c, "").startswith(("GREEK", "CYRILLIC")) for c in characters):
         return None
-    return {*OUTLINED, " "} - {*GREEK, *CYRILLIC}
+    return {key for key in (*OUTLINED, " ") if key[0] in f"{TELLING}{characters} "}

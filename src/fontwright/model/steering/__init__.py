@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from fontwright.glyphs.charset import TELLING
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.model.anatomy import ITALIC_SLANT, SMALL_CAPS, Anatomy
@@ -26,7 +27,8 @@ BUILT_ON = {"f": "ﬁﬂ", "i": "ﬁ", "l": "ﬂ"}
 def drawn(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characters: str | None = None) -> Outlines:
     if SMALL_CAPS not in anatomy.finishes:
         return _steered(decoder, code, anatomy, characters)
-    return with_small_capitals(_steered(decoder, code, anatomy, characters and characters + characters.upper()))
+    capitals = None if characters is None else characters + (TELLING + characters).upper()
+    return with_small_capitals(_steered(decoder, code, anatomy, capitals))
 
 
 def masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
