@@ -14,7 +14,7 @@ from fontwright.model.fields import FieldDecoder
 from fontwright.model.fields.mending import surplus_pieces
 from fontwright.model.fields.writing import ductus, hand, written
 from fontwright.model.fields.writing.ductus import CUT, Stroke
-from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
+from fontwright.model.fields.writing.nib import Nib, box_of, field_of, paths, trail
 from fontwright.model.weights import Weights
 
 NIB = Nib(shade=80, hairline=20, slant=0)
@@ -30,22 +30,25 @@ def draft(formal):
     return formal.model.field_decoder.first_draft(style_of(formal).code, ductus.characters())
 
 
+def ink(stroke):
+    return trail([stroke], paths([stroke]), np.array([NIB.shade]), NIB.hairline)
+
+
 def test_a_quarter_turn_between_two_knots_is_an_arc():
-    points = path(Stroke(np.array([100, 100j]), np.array([1j, -1]), "", "", False))
+    points = paths([Stroke(np.array([100, 100j]), np.array([1j, -1]), "", "", False)]).points
     assert np.abs(points) == pytest.approx(100, abs=0.1)
 
 
 @pytest.mark.parametrize(("start", "end", "width"), [(600j, 0, 80), (0, 600j, 20)], ids=["down", "up"])
 def test_the_nib_spreads_only_on_the_way_down(start, end, width):
     stroke = Stroke(np.array([start, end]), np.full(2, (end - start) / 600), "", "", False)
-    trails = [trail(stroke, path(stroke), NIB)]
-    field = field_of(trails, NIB, box_of(trails, NIB), 64)
+    field = field_of(ink(stroke), 0, box_of(ink(stroke), 0), 64)
     assert ink_runs(field[32], (width + 80) / 64) == pytest.approx([width], abs=1)
 
 
 def test_a_cut_stroke_ends_level_with_its_knots():
     stroke = Stroke(np.array([300j, 0]), np.full(2, -1j), CUT, CUT, False)
-    assert box_of([trail(stroke, path(stroke), NIB)], NIB) == pytest.approx((-40, 0, 40, 300))
+    assert box_of(ink(stroke), 0) == pytest.approx((-40, 0, 40, 300))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +31,7 @@ class Stroke:
 
 SOURCE = Path(__file__).with_suffix(".txt")
 _lines = partial(lines_of, SOURCE)
-characters = partial(characters_in, SOURCE)
+characters = cache(partial(characters_in, SOURCE))
 form_counts = partial(form_counts_in, SOURCE)
 
 
@@ -57,15 +57,24 @@ def strokes(character: str, forms: Forms) -> list[Stroke]:
 
 def _expanded(name: str, forms: Forms, shift: float) -> list[str | tuple[complex, complex]]:
     words: list[str | tuple[complex, complex]] = []
-    for word in _lines()[name][forms.get(name, 0)][1]:
-        if "@" in word:
-            x, y, degrees = map(float, re.split("[,@]", word))
-            words.append((complex(x + shift, y), cmath.rect(1, math.radians(degrees))))
-        elif part := re.fullmatch(r"(.+)([+-]\d+)", word):
-            words += _expanded(part[1], forms, shift + float(part[2]))
-        else:
-            words.append(word)
+    for word in map(_read, _lines()[name][forms.get(name, 0)][1]):
+        match word:
+            case (complex() as place, complex() as heading):
+                words.append((place + shift, heading))
+            case (str(part), float(further)):
+                words += _expanded(part, forms, shift + further)
+            case str(mark):
+                words.append(mark)
     return words
+
+
+@cache
+def _read(word: str) -> tuple[complex, complex] | tuple[str, float] | str:
+    """A knot with its heading, a part with its shift, or a mark."""
+    if "@" in word:
+        x, y, degrees = map(float, re.split("[,@]", word))
+        return complex(x, y), cmath.rect(1, math.radians(degrees))
+    return (part[1], float(part[2])) if (part := re.fullmatch(r"(.+)([+-]\d+)", word)) else word
 
 
 def forms_of(character: str) -> list[tuple[int, int]]:

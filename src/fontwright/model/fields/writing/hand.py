@@ -4,19 +4,21 @@ The draft gives the proportions, the weight, the contrast and the slant, and the
 forms. The ductus gives the strokes, so no letter can break.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from fontwright.fontfile.trace.rings import counting
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
 from fontwright.model.anatomy import MORE_SLANT, Anatomy
 from fontwright.model.decoding.whims import lots
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.writing import ductus
-from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Points, Stroke
-from fontwright.model.fields.writing.nib import Nib, box_of, field_of, path, trail
+from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Stroke
+from fontwright.model.fields.writing.nib import Nib, Paths, Trail, box_of, field_of, paths, trail
 
 FIELD_SIZE = 96  # cells; a capital's hairline is then about two wide
 X_HIGH = "acemnou"
@@ -75,9 +77,10 @@ def written(
     hand, forms = _whimsical(_hand(draft, formality), code)
     hand, forms = _adjusted(hand, anatomy), {**forms, **(chosen or {})}
     fields, metrics = np.empty((len(signs.characters), FIELD_SIZE, FIELD_SIZE), np.float32), signs.metrics.copy()
+    inks = _inks([key for key in ductus.characters() if key in signs.characters], hand, forms)
     for row, character in enumerate(signs.characters):
-        if character in ductus.characters():
-            fields[row], metrics[row] = _letter(character, hand, forms)
+        if character in inks:
+            fields[row], metrics[row] = _letter(character, inks[character], hand)
         else:
             fields[row] = cv2.resize(signs.fields[row], fields.shape[1:], interpolation=cv2.INTER_CUBIC)
     word_space = WORD_SPACE * hand.width
@@ -142,51 +145,62 @@ def _whimsical(hand: Hand, code: Floats) -> tuple[Hand, Forms]:
     return Hand(nib, heights, width, capitals * hand.capital_width, hand.lift, bounce), forms
 
 
-def _letter(character: str, hand: Hand, forms: Forms) -> tuple[Floats, list[float]]:
+def _inks(characters: Sequence[str], hand: Hand, forms: Forms) -> dict[str, Trail]:
+    owned = [(key, stroke) for key in characters for stroke in ductus.strokes(key, forms)]
+    owners = [key for key, _ in owned]
+    strokes = _fitted([stroke for _, stroke in owned], owners, hand)
+    joins = np.array([ductus.advance(key) or np.inf for key in owners])
+    laid = paths(strokes)
+    laid = _lifted(laid, joins * hand.width - hand.lift, JOIN_HEIGHT * hand.heights[1]) if hand.lift else laid
+    shades = hand.nib.shade * np.where([_is_small(key) for key in owners], 1, CAPITAL_SHADE)
+    ink, ends = trail(strokes, laid, shades, hand.nib.hairline), dict(zip(owners, laid.counts.cumsum(), strict=True))
+    spans = zip(ends, (0, *ends.values()), ends.values(), strict=False)
+    return {key: ink._make(column[start:end] for column in ink) for key, start, end in spans}
+
+
+def _is_small(character: str) -> bool:
+    return bool(ductus.advance(character)) or character in MARK_CARRIERS
+
+
+def _letter(character: str, ink: Trail, hand: Hand) -> tuple[Floats, list[float]]:
     """Its field and its metrics."""
-    joins = ductus.advance(character)
-    lower_case = bool(joins) or character in MARK_CARRIERS
-    nib = hand.nib if lower_case else replace(hand.nib, shade=CAPITAL_SHADE * hand.nib.shade)
-    strokes = [_fitted(stroke, hand, lower_case) for stroke in ductus.strokes(character, forms)]
-    if character in DIPPING:
-        strokes = [_dipped(stroke, (joins or 0) * hand.width, hand.bounce) for stroke in strokes]
-    edge = complex(joins * hand.width - hand.lift, JOIN_HEIGHT * hand.heights[1]) if joins and hand.lift else None
-    trails = [trail(stroke, _lifted(path(stroke), edge), nib) for stroke in strokes]
-    box = left, bottom, right, top = box_of(trails, nib)
-    if lower_case:
-        bearings = left, (joins or 0) * hand.width - right
+    box = left, bottom, right, top = box_of(ink, hand.nib.slant)
+    if _is_small(character):
+        bearings = left, (ductus.advance(character) or 0) * hand.width - right
     elif character.isupper():
         # A hairline may run into the next letter, and a shade keeps its own width away.
-        points, radii = (np.concatenate(each) for each in zip(*((t.centres, t.radii) for t in trails), strict=True))
+        points, radii = ink.centres, ink.radii
         beside = (points.imag > 0) & (points.imag < 1.2 * hand.heights[1])
         bearings = BEARING, max((points.real + 3 * radii)[beside].max() + BEARING - right, -OVERHANG)
     else:
         bearings = BEARING, BEARING
-    return field_of(trails, nib, box, FIELD_SIZE), [bearings[0], bottom, right - left, top, bearings[1]]
+    return field_of(ink, hand.nib.slant, box, FIELD_SIZE), [bearings[0], bottom, right - left, top, bearings[1]]
 
 
-def _dipped(stroke: Stroke, advance: float, depth: float) -> Stroke:
-    """The last turn of the letter drops below the line, as in modern calligraphy."""
-    last = (stroke.knots.real > advance - 190) & (stroke.knots.imag < 110)
-    return replace(stroke, knots=stroke.knots - 1j * depth * last)
+def _lifted(laid: Paths, edges: Floats, height: float) -> Paths:
+    """Without the end of a join, which lies right of its stroke's edge and below that height."""
+    points, counts = laid
+    along, staying = counting(counts), (points.real <= np.repeat(edges, counts)) | (points.imag >= height)
+    kept = np.maximum(np.maximum.reduceat(along * staying, counts.cumsum() - counts) + 1, 2)
+    return Paths(points[along < np.repeat(kept, counts)], kept)
 
 
-def _lifted(points: Points, edge: complex | None) -> Points:
-    """Without the end of a join, which lies right of the edge and below it."""
-    if edge is None:
-        return points
-    kept = np.flatnonzero((points.real <= edge.real) | (points.imag >= edge.imag))
-    return points[: max(kept.max(initial=0) + 1, 2)]
-
-
-def _fitted(stroke: Stroke, hand: Hand, lower_case: bool) -> Stroke:
-    """In the hand's proportions."""
+def _fitted(strokes: Sequence[Stroke], owners: Sequence[str], hand: Hand) -> list[Stroke]:
+    """In the hand's proportions. The last turn of some letters drops below the line, as in modern calligraphy."""
     ours, theirs = (2 * DESCENDER, DESCENDER, 0, X_HEIGHT, ASCENDER, 2 * ASCENDER), hand.heights
-    heights = (2 * theirs[0], theirs[0], 0, *theirs[1:], 2 * theirs[2]) if lower_case else ours
+    heights, sizes = (2 * theirs[0], theirs[0], 0, *theirs[1:], 2 * theirs[2]), [len(one.knots) for one in strokes]
+    small = np.repeat([_is_small(key) for key in owners], sizes)
 
     def moved(points: np.ndarray) -> np.ndarray:
-        across = hand.width if lower_case else hand.capital_width
-        return np.asarray(across * points.real + 1j * np.interp(points.imag, ours, heights))
+        ys = np.where(small, np.interp(points.imag, ours, heights), points.imag.clip(ours[0], ours[-1]))
+        return np.asarray(np.where(small, hand.width, hand.capital_width) * points.real + 1j * ys)
 
-    headings = moved(stroke.knots + stroke.headings) - moved(stroke.knots - stroke.headings)
-    return replace(stroke, knots=moved(stroke.knots), headings=headings / np.abs(headings))
+    knots, headings = np.concatenate([one.knots for one in strokes]), np.concatenate([one.headings for one in strokes])
+    knots, headings = moved(knots), moved(knots + headings) - moved(knots - headings)
+    advances = np.repeat([(ductus.advance(key) or 0) if key in DIPPING else np.inf for key in owners], sizes)
+    knots -= 1j * hand.bounce * ((knots.real > advances * hand.width - 190) & (knots.imag < 110))
+    headings /= np.abs(headings)
+    return [
+        Stroke(knots[end - size : end], headings[end - size : end], one.start, one.end, one.light)
+        for one, size, end in zip(strokes, sizes, np.cumsum(sizes).tolist(), strict=True)
+    ]
