@@ -8,7 +8,7 @@ stay fair, and a serif travels with its stem. Lengths are in units.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, eye_array, hstack, vstack
+from scipy.sparse import csr_array, eye_array, vstack
 from scipy.sparse.linalg import splu
 
 from fontwright.glyphs.glyphset import Floats
@@ -55,21 +55,24 @@ class _Rows:
 def solved(mesh: Mesh, start: Points, wishes: Wishes) -> Points:
     """The mesh's points, as near to `start` as the wishes allow. The spans were measured on the mesh's own points."""
     count = len(start)
-    identity = eye_array(count, format="csr")
     legs, lengths = _legs(mesh, start)
-    across = _along(identity[mesh.after] - identity, legs)
-    turns = _along(identity[mesh.after] - identity, 1j * legs)
+    apart = _picked(count, (mesh.after, 1), (np.arange(count), -1))
+    across, turns = _along(apart, legs), _along(apart, 1j * legs)
     on_axis = off_axis(legs) < ON_AXIS
     turning = np.where(on_axis, RIGID, np.where(mesh.straight, TURNING_LINE, TURNING))
     around = (lengths + lengths[mesh.before]) / 2
     zeros = np.zeros(count)
+    pinned = _along(_picked(count, (wishes.pinned, 1)), np.full(len(wishes.pinned), 1j))
     fixed = [
         _Rows(across, zeros, STRETCHING**2 / lengths),
         _Rows(turns, zeros, turning**2 / lengths),
         _in_line(mesh, legs, on_axis),
         *_fairness(mesh, start, across, turns),
         _Rows(eye_array(2 * count, format="csr"), np.zeros(2 * count), np.tile(STAYING * around, 2)),
-        _Rows(_along(identity[wishes.pinned], np.full(len(wishes.pinned), 1j)), *_alike(wishes.pinned, 0, RIGID**2)),
+        _Rows(
+            pinned,
+            *_alike(wishes.pinned, 0, RIGID**2),
+        ),
         *_across(mesh, start, wishes.strokes, wishes.thicknesses, 1),
     ]
     gaps, _ = _across(mesh, start, wishes.gaps, wishes.least_gaps, -1)
@@ -109,7 +112,7 @@ def _fairness(mesh: Mesh, start: Points, across: csr_array, turns: csr_array) ->
     smooth = mesh.is_node & (np.abs(was) < SMOOTH)
     curved = ~mesh.is_node | (smooth & ~mesh.straight & ~mesh.straight[mesh.before])
     shorter = np.minimum(lengths, lengths[mesh.before])
-    stretch, turn = (diags_array(1 / lengths) @ rows for rows in (across, turns))
+    stretch, turn = (_scaled(rows, 1 / lengths) for rows in (across, turns))
     bends = turn - turn[mesh.before]
     return [
         _Rows(bends, was - now, TURNING_LINE**2 * shorter).only(smooth),
@@ -126,18 +129,17 @@ def _in_line(mesh: Mesh, legs: Points, on_axis: Flags) -> _Rows:
     )
     order = np.lexsort(places.T[::-1])
     pairs = np.flatnonzero((np.abs(np.diff(places[order], axis=0)) < 0.3).all(1))
-    identity = eye_array(len(legs), format="csr")
-    apart = identity[lines[order[pairs]]] - identity[lines[order[pairs + 1]]]
+    apart = _picked(len(legs), (lines[order[pairs]], 1), (lines[order[pairs + 1]], -1))
     return _Rows(_along(apart, 1j * headings[order[pairs]]), *_alike(pairs, 0, RIGID**2))
 
 
 def _across(mesh: Mesh, start: Points, spans: Spans, wanted: Floats, sign: int) -> tuple[_Rows, _Rows]:
     """The spans get those lengths, and between upright edges their middles stay. `sign` is 1 in ink, -1 in white."""
-    corners, following = mesh.corners, mesh.corners[mesh.next_corner]
-    outward = -1j * sign * unit((following - corners) @ start)
-    near = (corners[spans.start] + following[spans.start]) / 2
-    far = diags_array(1 - spans.along) @ corners[spans.end] + diags_array(spans.along) @ following[spans.end]
-    present = (((near - far) @ start) * outward[spans.start].conj()).real
+    count, following, corners = len(mesh.next_corner), mesh.next_corner, mesh.corners @ start
+    outward = -1j * sign * unit(corners[following] - corners)
+    near = _picked(count, (spans.start, 0.5), (following[spans.start], 0.5)) @ mesh.corners
+    far = _picked(count, (spans.end, 1 - spans.along), (following[spans.end], spans.along)) @ mesh.corners
+    present = ((near @ start - far @ start) * outward[spans.start].conj()).real
     one, other = _along(near, outward[spans.start]), _along(far, outward[spans.end])
     centring = CENTRING * spans.weight * outward[spans.start].real ** 8
     return _Rows(one + other, wanted - present, spans.weight), _Rows(one - other, 0 * wanted, centring)
@@ -145,7 +147,22 @@ def _across(mesh: Mesh, start: Points, spans: Spans, wanted: Floats, sign: int) 
 
 def _along(places: csr_array, headings: Points) -> csr_array:
     """Rows that give how far each place moves along its heading."""
-    return hstack([diags_array(headings.real) @ places, diags_array(headings.imag) @ places], format="csr")
+    moves = places.data * np.repeat(headings, np.diff(places.indptr))
+    columns = np.column_stack([places.indices, places.indices + places.shape[1]]).ravel()
+    return csr_array((moves.view(float), columns, 2 * places.indptr), (places.shape[0], 2 * places.shape[1]))
+
+
+def _picked(count: int, *terms: tuple[Indices, Floats | float]) -> csr_array:
+    """Rows that each add up a few of `count` things. A term says which one each row takes, and what share of it."""
+    columns = np.column_stack([which for which, _ in terms])
+    shares = np.column_stack([np.full(len(columns), share, float) for _, share in terms])
+    return csr_array((shares.ravel(), columns.ravel(), len(terms) * np.arange(len(columns) + 1)), (len(columns), count))
+
+
+def _scaled(rows: csr_array, factors: Floats) -> csr_array:
+    scaled = rows.copy()
+    scaled.data *= np.repeat(factors, np.diff(rows.indptr))
+    return scaled
 
 
 def _alike(rows: Indices, target: float, weight: float) -> tuple[Floats, Floats]:
@@ -154,5 +171,5 @@ def _alike(rows: Indices, target: float, weight: float) -> tuple[Floats, Floats]
 
 def _normal_equations(parts: list[_Rows]) -> tuple[csr_array, Floats]:
     matrix = vstack([part.matrix for part in parts], format="csr")
-    weighted = (diags_array(np.concatenate([part.weights for part in parts])) @ matrix).T.tocsr()
+    weighted = _scaled(matrix, np.concatenate([part.weights for part in parts])).T.tocsr()
     return weighted @ matrix, weighted @ np.concatenate([part.targets for part in parts])

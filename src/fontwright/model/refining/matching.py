@@ -5,6 +5,7 @@ So the drawing is measured, and reshaped by whatever is still amiss.
 """
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -32,6 +33,7 @@ TALLEST_X_HEIGHT = 0.94  # of the capitals
 SAFE_GAP = 12.0  # between two letters, if their design has that much; it comes before their spacing
 TOLERANCE, ROUNDS = 0.005, 7
 TOLERANCES = Reshaping(TOLERANCE, TOLERANCE, TOLERANCE, 0.002, 0.002, 0.005)  # letters must line up to a unit
+TRIED_WHOLE = 2 * len(GAUGED)  # glyphs
 MOST_CORRECTION = 1.1  # in a later round; a measure that is further off is not to be trusted
 
 
@@ -124,17 +126,18 @@ def _spaced(own: Gauge, wanted: Gauge, anatomy: Anatomy) -> Gauge:
 
 
 def _reshaped_to(drawn: Outlines, wanted: Gauge) -> Outlines:
-    """The change is found by trial on a few letters."""
+    """The change is found by trial on a few letters, or on all the glyphs if they are not many more."""
     few = replace(drawn, glyphs={key: drawn.glyphs[key] for key in GAUGED})
-    change, tried = Reshaping(), []
+    few = drawn if len(drawn.glyphs) <= TRIED_WHOLE else few
+    change, tried, trial = Reshaping(), [], cache(lambda change: reshaped(few, change, by_letter=True))
     for number in range(ROUNDS):
-        amiss = np.log(_amiss(gauge_of(reshaped(few, change, by_letter=True)), wanted))
+        amiss = np.log(_amiss(gauge_of(trial(change)), wanted))
         tried.append((np.abs(amiss).sum(), change))
         if (np.abs(amiss) < TOLERANCES).all():
             break
         amiss = amiss.clip(-np.log(MOST_CORRECTION), np.log(MOST_CORRECTION)) if number else amiss
         change = change.then(Reshaping(*np.exp(amiss).tolist()))
-    return reshaped(drawn, min(tried)[1], by_letter=True)
+    return trial(min(tried)[1]) if few is drawn else reshaped(drawn, min(tried)[1], by_letter=True)
 
 
 def _amiss(now: Gauge, wanted: Gauge) -> Reshaping:

@@ -4,7 +4,7 @@ import base64
 import io
 import tempfile
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from anyascii import anyascii
@@ -17,6 +17,7 @@ from fontwright.generation import Recipe, anatomy_of, make_font, make_fonts, rec
 from fontwright.generation.recipe import style_like
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.repertoire import ALPHABETS, is_mark, scripts_sentence
+from fontwright.model.anatomy import Anatomy
 from fontwright.model.model import Model, kept_model
 from fontwright.sources.faces import face_of
 from fontwright.sources.source import sfnt_from_bytes
@@ -61,9 +62,10 @@ class Extended:
 
 
 def warm_up(path: Path | None) -> None:
-    """The first font also unpacks the weights."""
+    """The first font also unpacks the weights, and the first that is steered imports SciPy."""
     model = kept_model(path)
-    preview(recipe_for(model.description.offered[0], model=model))
+    preview(recipe := recipe_for(model.description.offered[0], model=model))
+    preview(replace(recipe, anatomy=Anatomy(x_height=1)), "a")
 
 
 def preview(recipe: Recipe, only: str | None = None) -> Preview:
