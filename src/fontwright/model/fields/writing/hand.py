@@ -155,7 +155,7 @@ def _inks(characters: Sequence[str], hand: Hand, forms: Forms) -> dict[str, Trai
     shades = hand.nib.shade * np.where([_is_small(key) for key in owners], 1, CAPITAL_SHADE)
     ink, ends = trail(strokes, laid, shades, hand.nib.hairline), dict(zip(owners, laid.counts.cumsum(), strict=True))
     spans = zip(ends, (0, *ends.values()), ends.values(), strict=False)
-    return {key: ink._make(column[start:end] for column in ink) for key, start, end in spans}
+    return {key: ink.part(slice(start, end)) for key, start, end in spans}
 
 
 def _is_small(character: str) -> bool:

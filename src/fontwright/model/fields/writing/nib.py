@@ -50,6 +50,9 @@ class Trail(NamedTuple):
     ceilings: Floats
     remaining: Indices  # the discs that follow it in its stroke
 
+    def part(self, rows: slice) -> "Trail":
+        return Trail(self.centres[rows], self.radii[rows], self.floors[rows], self.ceilings[rows], self.remaining[rows])
+
 
 def paths(strokes: Sequence[Stroke]) -> Paths:
     """Evenly spaced points on Hobby's spline through the knots (The METAFONTbook, chapter 14). A dot has two."""
@@ -70,7 +73,8 @@ def paths(strokes: Sequence[Stroke]) -> Paths:
     along, counts = steps.cumsum(), np.maximum(np.ceil(lengths / STEP).astype(np.intp), 1) + 1
     places = np.repeat(along[firsts * (CHORDS + 1)], counts)
     places += counting(counts) * np.repeat(lengths / (counts - 1), counts)
-    return Paths(np.asarray(np.interp(places, along, fine.ravel()), complex), counts)
+    # Without the error of the running total, which depends on the other strokes.
+    return Paths(np.asarray(np.interp(places, along, fine.ravel()), complex).round(5), counts)
 
 
 def _handle(near: Floats, far: Floats) -> Floats:
@@ -136,7 +140,8 @@ def field_of(ink: Trail, slant: float, box: Box, size: int) -> Floats:
 
     def cells(middles: Floats, cell: float) -> Indices:
         around = np.arange(-(half := math.ceil(reach / cell)), half + 1)[:, None]
-        return np.minimum(np.maximum(np.rint(middles / cell).astype(np.intp) + around, 0), size - 1)
+        near: Indices = np.minimum(np.maximum(np.rint(middles / cell).astype(np.intp) + around, 0), size - 1)
+        return near
 
     columns, rows = cells(places.real, across), cells(-places.imag, down)[:, None]
     ys = -rows * down - places.imag
