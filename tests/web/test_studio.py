@@ -5,6 +5,7 @@ import io
 import shlex
 import subprocess
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from unittest.mock import AsyncMock
 from urllib.parse import quote_plus, urlencode
@@ -115,6 +116,15 @@ def test_a_preview_of_some_characters_sets_them_as_the_whole_font_does(client, r
     if text.isascii():  # accented letters are kerned with their whole class
         assert advances == pytest.approx(whole_advances, abs=1)
     assert len(small) < len(whole) / 4
+
+
+def test_a_head_start_draws_the_font_once_and_takes_half_typed_words_quietly(client, monkeypatch):
+    begun, call, query = [], Workers.__call__, {"words": "sturdy slab", "only": "Ab"}
+    monkeypatch.setattr(Workers, "__call__", lambda *arguments: begun.append(1) or call(*arguments))
+    assert get(client, "head-start", words="sturdy sla qq").status_code == 204 and not begun
+    with ThreadPoolExecutor() as threads:
+        early, asked = threads.map(lambda route: get(client, route, **query), ("head-start", "preview"))
+    assert (early.content, asked.json()["characters"].count("b"), len(begun)) == (b"", 1, 1)
 
 
 def test_a_link_has_every_control_with_its_default():

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from dataclasses import asdict
-from urllib.parse import urljoin
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import pytest
 import uharfbuzz as hb
@@ -16,6 +16,8 @@ from safetensors.numpy import load_file, save_file
 
 from fontwright.model.description import FORMAT_VERSION
 from fontwright.model.weights import SHIPPED, read_description
+from fontwright.processes import cores
+from fontwright.web.studio.links import link_in
 
 PHONE = {"viewport": {"width": 340, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -94,6 +96,20 @@ def downloaded(page, what="the font"):
     with page.expect_download() as download:
         press_download(page, what)
     return download.value
+
+
+@pytest.mark.skipif(cores(2) < 2, reason="one worker is kept for what is asked")
+def test_the_first_candidate_is_begun_while_its_words_are_typed(page, url):
+    def link_and_text(request):
+        query = dict(parse_qsl(urlsplit(request.url).query))
+        return link_in(query), query["only"]
+
+    page.goto(f"{url}?words=sans&weight=0.2&text=Hello")
+    with page.expect_request("**/head-start?words=slab&*") as early:
+        page.fill("#words", "slab ")
+    with page.expect_request("**/preview?words=slab&*") as asked:
+        page.keyboard.press("Enter")
+    assert link_and_text(early.value) == link_and_text(asked.value)
 
 
 def test_by_keyboard_from_words_to_a_tuned_font_that_downloads_as_shown(page, url, assert_accessible):

@@ -1,9 +1,13 @@
 """The routes that the studio's page calls. They check each request at once, and leave the slow part to a worker."""
 
+import asyncio
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated
+from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -38,6 +42,8 @@ EXAMPLES = (
 )
 
 FileName = Annotated[str, Query(max_length=MAX_FILE_NAME_LENGTH)]
+Shown = Annotated[str | None, Query(max_length=MAX_SHOWN)]
+PreviewKey = tuple[Link, str | None, bool, bool]
 AskedFiles = Annotated[Files, Depends()]
 
 
@@ -71,7 +77,8 @@ def studio_router(desk: Desk, model_path: Path | None) -> APIRouter:
     router = APIRouter(prefix=PREFIX)
     model, labels = desk.model, desk.model.description.offered
     about = About(model.description.id, labels, _examples(labels), desk.workers.count)
-    previews: OrderedDict[tuple[Link, str | None, bool, bool], jobs.Preview] = OrderedDict()
+    previews: OrderedDict[PreviewKey, jobs.Preview] = OrderedDict()
+    under_way: WeakValueDictionary[PreviewKey, asyncio.Lock] = WeakValueDictionary()  # so that each is drawn once
 
     @router.get("/about")
     async def about_the_studio() -> About:
@@ -89,20 +96,23 @@ def studio_router(desk: Desk, model_path: Path | None) -> APIRouter:
 
     @router.get("/preview")
     async def preview(
-        request: Request,
-        link: AskedLink,
-        only: Annotated[str | None, Query(max_length=MAX_SHOWN)] = None,
-        bold: bool = False,
-        italic: bool = False,
+        request: Request, link: AskedLink, only: Shown = None, bold: bool = False, italic: bool = False
     ) -> jobs.Preview:
         """The whole font, or one of only those characters."""
-        recipe, key = await desk.recipe(link), (link, only, bold, italic)
-        recipe = replace(recipe, anatomy=replace(recipe.anatomy, bold=bold, italic=italic))
-        made = previews.pop(key) if key in previews else await desk.work(request, jobs.preview, recipe, only)
-        previews[key] = made
+        async with under_way.setdefault(key := (link, only, bold, italic), asyncio.Lock()):
+            recipe = await desk.recipe(link)
+            recipe = replace(recipe, anatomy=replace(recipe.anatomy, bold=bold, italic=italic))
+            made = previews.pop(key) if key in previews else await desk.work(request, jobs.preview, recipe, only)
+            previews[key] = made
         if len(previews) > KEPT_PREVIEWS:
             previews.popitem(last=False)
         return replace(made, link=link.query)
+
+    @router.get("/head-start", status_code=HTTPStatus.NO_CONTENT)
+    async def head_start(request: Request, link: AskedLink, only: Shown = None) -> None:
+        """Draws a preview that may be asked for next. Its words are still being typed, so they may make no sense."""
+        with suppress(FontwrightError):
+            await preview(request, link, only)
 
     @router.get("/limits")
     async def limits(request: Request, link: AskedLink) -> steering.Limits:

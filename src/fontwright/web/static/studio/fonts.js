@@ -1,6 +1,6 @@
 // Fonts from recipes. Requests wait their turn here, so that those gone stale never reach the server.
 
-import { about, json } from "./server.js";
+import { about, json, request } from "./server.js";
 
 export const KEYBOARD = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
 const KEPT_FONTS = 120;
@@ -9,10 +9,13 @@ const kept = new Map();
 const waiting = [];
 let busy = 0;
 let faces = 0;
+let likely;
+
+const charactersOf = (text) => [...new Set(text.normalize())].sort().join("");
 
 /** Resolves to the server's preview, with a `face` that is ready to draw `text`. With no text, it is the whole font. */
 export async function fontOf(recipe, signal, text) {
-  const only = text && [...new Set(text.normalize())].sort().join("");
+  const only = text && charactersOf(text);
   const query = only ? { ...recipe, only } : recipe;
   const key = `${new URLSearchParams(Object.entries(query).sort())}`;
   const font = kept.get(key) ?? { ...(await fetched(query, signal)), recipe, only };
@@ -25,6 +28,16 @@ export async function fontOf(recipe, signal, text) {
   }
   signal?.throwIfAborted();
   return font;
+}
+
+/** Has the server draw a font that is likely to be asked for. One is drawn at a time, and then the latest. */
+export async function headStart(recipe, text) {
+  if (about.workers < 2) return; // a wrong guess would hold up the font that is wanted
+  const started = likely;
+  likely = { ...recipe, only: charactersOf(text) };
+  if (started) return;
+  for (let asked; asked !== likely; ) await request("studio/head-start", (asked = likely)).catch(() => {});
+  likely = undefined;
 }
 
 const covers = ({ only }, text) => !only || [...text.normalize()].every((one) => only.includes(one));

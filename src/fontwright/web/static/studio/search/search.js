@@ -4,7 +4,7 @@ import { byId, element } from "../../dom.js";
 import { card, fill, setText } from "../cards.js";
 import { addSuggestions } from "../combobox.js";
 import { spellChoice, spellStep, spellTuning } from "../controls.js";
-import { KEYBOARD, lackingIn, useFace, widened } from "../fonts.js";
+import { headStart, KEYBOARD, lackingIn, useFace, widened } from "../fonts.js";
 import { about, json, latestOnly } from "../server.js";
 import { keepButton, onShortlistChange } from "../shortlist/kept.js";
 import { cleared, CONTROLS, go, href, listPlace, ORIGIN, OWN_TUNING, PAGE_SIZE, pick } from "../state.js";
@@ -168,6 +168,10 @@ function widen(candidate, text) {
 }
 
 addSuggestions(byId("words"), () => byId("ask").requestSubmit());
+byId("words").addEventListener("input", () => {
+  const words = byId("words").value.trim();
+  if (words) headStart({ words, ...pick(["like", ...CONTROLS]) }, sampleText());
+});
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   shownPlace = null; // the same words again: what failed gets another try
