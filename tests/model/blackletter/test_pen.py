@@ -1,16 +1,20 @@
+import string
 from dataclasses import replace
 
 import pathops
 import pytest
 
 from fontwright.fontfile.legibility import legibility
-from fontwright.fontfile.soundness import broken_glyphs, lacking_counters
+from fontwright.fontfile.soundness import broken_glyphs, lacking_counters, tangled_glyphs
 from fontwright.generation import draw, make_font, recipe_for, style_of
-from fontwright.glyphs.charset import ALPHANUMERIC
-from fontwright.glyphs.proportions import ink_across
+from fontwright.glyphs.charset import ALPHANUMERIC, SYMBOLS
+from fontwright.glyphs.outline import Glyph
+from fontwright.glyphs.proportions import ink_across, ink_down
+from fontwright.glyphs.repertoire import REPERTOIRE
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.blackletter import BlackletterDecoder
+from fontwright.model.blackletter import BlackletterDecoder, ductus
 from fontwright.model.blackletter.nib import Nib, sweep
+from fontwright.model.blackletter.uniting import united
 from fontwright.model.describing import describe_font
 from fontwright.model.weights import Weights
 
@@ -31,6 +35,15 @@ def test_a_curve_that_turns_past_the_nib_leaves_one_piece():
     assert (len(list(arch.contours)), arch.bounds) == (1, pytest.approx((-50, -10, 450, 310)))
 
 
+@pytest.mark.parametrize(("gap", "pieces"), [(-1, 1), (0, 1), (2, 1), (8, 2)])
+def test_strokes_that_graze_are_welded_and_others_are_left_apart(gap, pieces):
+    path, lozenge = pathops.Path(), Nib(70.7, 70.7, 45)  # 100 units across
+    for place in (0j, 100 + gap + 0j):
+        sweep(path, [(place,) * 3], lozenge)
+    glyph = Glyph(0, united(path))
+    assert len(glyph.contours) == pieces and (pieces == 2 or ink_down(glyph, 50.1 + gap / 2)[0] > 12)
+
+
 @pytest.mark.parametrize(
     ("words", "seed"), [("blackletter", 0), ("blackletter", 1), ("black blackletter", 2), ("calm blackletter", 3)]
 )
@@ -41,6 +54,30 @@ def test_a_blackletter_is_whole_and_plainly_one(words, seed):
     chances = describe_font(font, recipe.model)
     assert chances["blackletter"] > max(chances[rival] for rival in ("serif", "sans", "slab", "script"))
     assert seed or legibility(font) > 0.95
+
+
+@pytest.mark.parametrize(
+    ("words", "seed", "anatomy"),
+    [
+        ("blackletter", 0, {}),
+        ("blackletter", 15, {"weight": 1}),
+        ("blackletter", 18, {"width": 1}),
+        ("black blackletter", 43, {"bold": True}),
+        ("black blackletter", 47, {"width": -1}),
+        ("black blackletter", 62, {"x_height": 1}),
+        ("thin blackletter", 70, {}),
+        ("thin blackletter", 84, {}),
+        ("narrow blackletter", 111, {"roundness": 1}),
+    ],
+)
+def test_no_glyph_touches_or_crosses_itself(words, seed, anatomy):
+    font = make_font(replace(recipe_for(words, seed), anatomy=Anatomy(**anatomy))).to_bytes()
+    assert tangled_glyphs(font, {}, [key for key in REPERTOIRE if len(key) == 1]) == []
+    assert broken_glyphs(font, ",$¢£¥€#§ŋŊẞƏCOT") == []
+
+
+def test_the_pen_writes_every_sign_that_other_decoders_draw():
+    assert {*string.punctuation, *SYMBOLS} - {*ductus.characters()} == {"¸"}
 
 
 def test_a_bold_has_a_broader_nib_and_keeps_its_counters():

@@ -1,6 +1,7 @@
 """Changes to a glyph's contours. All but `united` keep every node, so that compatible masters stay compatible."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 import pathops
@@ -47,14 +48,14 @@ def lopped(shape: Iterable[Contour], level: float, stem: Run, gone: Callable[[Po
 
 def united(shape: Sequence[Contour]) -> Shape:
     """The same ink without overlaps."""
-    path = pathops.Path()
-    for contour in shape:
-        contour.draw(path.getPen())
-    try:
-        path.simplify(fix_winding=True, keep_starting_points=False, clockwise=False)
-    except pathops.PathOpsError:  # Skia gives up on some near-coincident curves; overlaps still fill rightly
-        return tuple(shape)
-    return tuple(contours_of(path) if path else shape)
+    for placed in (np.asarray, np.rint):  # Skia gives up on some near-coincident edges, but seldom on whole units too
+        path = pathops.Path()
+        for contour in shape:
+            contour.mapped(placed).draw(path.getPen())
+        with suppress(pathops.PathOpsError):
+            path.simplify(fix_winding=True, keep_starting_points=False, clockwise=False)
+            return tuple(contours_of(path) if path else shape)
+    return tuple(shape)  # overlaps still fill rightly
 
 
 def polygon(*corners: complex) -> Contour:

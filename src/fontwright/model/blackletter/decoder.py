@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fontwright.fontfile import FontInfo, build_font
 from fontwright.fontfile.trace import outlines_of
-from fontwright.glyphs.charset import LETTERS, MARK_CARRIERS, SPACING_ACCENTS, TELLING
+from fontwright.glyphs.charset import LETTERS, TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks
@@ -23,16 +23,13 @@ from fontwright.sources.extract import extract_glyphs
 from fontwright.sources.source import open_font
 
 LABEL, PRESENT = "blackletter", 0.5
-COMPOSED = (
-    "".join(MARK_CARRIERS) + SPACING_ACCENTS + "¸ØøÐı"
-)  # the back end's rules match the pen better than a tracing
 BOLD, BROADEST = 1.35, 175.0  # times the stem, and the most units
 FORMS_OF_A: dict[str | None, Forms] = {"two-storey": {"a": 0}, "one-storey": {"a": 1}}
 PIXEL_HAIRLINE = 55.0  # units; a finer one would fall between the pixels
 
 
 class BlackletterDecoder:
-    """It writes the letters, figures and commonest signs. `fields` drafts the hand, and draws the other signs."""
+    """`fields` drafts the hand. The back end builds the accents, which its rules match to the pen."""
 
     def __init__(self, weights: Weights, fields: FieldDecoder) -> None:
         self._weights, self._fields, description = weights, fields, weights.description
@@ -64,16 +61,14 @@ class BlackletterDecoder:
         return 0.0
 
     def relatives(self, code: Floats, character: str) -> list[Relative]:
-        """Each form of the character and of its parts, or the network's variants of a sign that it draws."""
+        """Each form of the character and of its parts."""
         if character not in ductus.characters():
-            return self._fields.relatives(code, character)
+            return []
         counts = enumerate(ductus.form_counts().items())
         parts = ((source, count) for source, (name, count) in counts if ductus.uses(character, name))
         return [Relative(character, source, form) for source, count in parts for form in range(count)]
 
     def draw_relative(self, code: Floats, anatomy: Anatomy, relative: Relative) -> Outlines:
-        if relative.character not in ductus.characters():
-            return self._fields.draw_relative(code, anatomy, relative)
         return self._written(
             code, anatomy, relative.character, {[*ductus.form_counts()][relative.source]: relative.shape}
         )
@@ -88,10 +83,6 @@ class BlackletterDecoder:
         # A finish measures all the letters.
         wanted_letters = ductus.characters() if characters is None or anatomy.needs_fields else TELLING + characters
         glyphs = {key: letter(key, hand) for key in ductus.characters() if key in wanted_letters}
-        asked = (key for key in self._weights.description.characters if characters is None or key in characters)
-        if signs := "".join(key for key in asked if key not in glyphs and key not in COMPOSED):
-            traced = self._fields.draw(code, replace(anatomy, finishes=()), signs).glyphs
-            glyphs |= {key: traced[key] for key in signs if key in traced}
         slant = draft.slant + ITALIC_SLANT * anatomy.italic + anatomy.slant
         outlines = Outlines(glyphs, 1.1 * (hand.stem + hand.counter), slant, Pen.RULED)
         return _finished(outlines, anatomy.finishes) if anatomy.needs_fields else outlines

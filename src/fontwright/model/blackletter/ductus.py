@@ -11,7 +11,8 @@ from fontwright.model.decoding.notation import characters_in, form_counts_in, li
 
 Forms = Mapping[str, int]  # which of a name's lines a font takes
 
-LEFT, RIGHT, CONTROL, DOT, LIGHT = "(", ")", "^", "*", "~"
+LEFT, RIGHT, CONTROL, DOT = "(", ")", "^", "*"
+FULL, LIGHT, SMALL = "", "~", "="
 PITCH, X_HEIGHT, CAP_HEIGHT, ASCENDER, DESCENDER = 200.0, 400.0, 600.0, 640.0, -200.0
 
 
@@ -22,7 +23,7 @@ class Knot(NamedTuple):
 
 class Stroke(NamedTuple):
     knots: list[Knot]
-    light: bool
+    pen: str  # FULL, LIGHT or SMALL
 
 
 SOURCE = Path(__file__).with_suffix(".txt")
@@ -45,8 +46,12 @@ def advance(character: str, forms: Forms) -> float | None:
 def strokes(character: str, forms: Forms) -> list[Stroke]:
     """A lone plain knot stands for an ornament that the font goes without."""
     runs = (list(run) for parting, run in groupby(_words(character, forms, 0), lambda word: word == ";") if not parting)
-    found = (Stroke([word for word in run if isinstance(word, Knot)], LIGHT in run) for run in runs)
+    found = (Stroke([word for word in run if isinstance(word, Knot)], _pen(run[0])) for run in runs)
     return [stroke for stroke in found if len(stroke.knots) > 1 or stroke.knots[0].kind == DOT]
+
+
+def _pen(first: Knot | str) -> str:
+    return first if isinstance(first, str) else FULL
 
 
 def _words(name: str, forms: Forms, shift: float) -> Iterator[Knot | str]:

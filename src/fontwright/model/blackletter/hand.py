@@ -9,10 +9,10 @@ import pathops
 
 from fontwright.glyphs.glyphset import BOTTOM, CAP_HEIGHT, TOP, Floats, GlyphSet
 from fontwright.glyphs.outline import Glyph
-from fontwright.glyphs.paths import contours_of
 from fontwright.model.blackletter import ductus
-from fontwright.model.blackletter.ductus import CONTROL, DOT, LEFT, RIGHT, Forms, Knot
+from fontwright.model.blackletter.ductus import CONTROL, DOT, LEFT, LIGHT, RIGHT, SMALL, Forms, Knot
 from fontwright.model.blackletter.nib import Curve, Nib, sweep
+from fontwright.model.blackletter.uniting import united
 from fontwright.model.decoding.whims import lots
 
 DRAFTED = "hlmnopq"
@@ -26,11 +26,13 @@ BENDS = ((0.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0))  # of a bowl's left and
 LONGEST_BEND = 110.0  # units on each side of a knot
 HEAVIEST_BAR = 0.2  # of the x-height
 LIGHT_NIB = 0.2  # of the breadth
+SMALL_NIBS = ((40.0, 110.0, 220.0), (34.0, 58.0, 76.0))  # a breadth, and that of the smaller pen
+SMALL_DOT = 0.8
+DOT_GAP = 22.0  # units, at least, from the x-height to the dot of i
 CAPITAL_BEARING, FIGURE_BEARING, SIGN_BEARING = 18.0, 30.0, 45.0  # units
 CAPITAL_STEM = 1.08  # of the lower case's
 SMALL_CAPITAL_WIDTH = 0.86
 SHOULDER = 90.0  # in the ductus: the depth of the sloping strokes at the top and the foot of the lower case
-PINHOLE = 700.0  # square units; a smaller counter is filled
 
 
 @dataclass(frozen=True)
@@ -98,24 +100,33 @@ def letter(character: str, hand: Hand) -> Glyph:
         across = across**0.8 * (
             SMALL_CAPITAL_WIDTH if name != character else hand.capital_width if name.isalpha() else 1.04
         )
-    light = Nib(max(LIGHT_NIB * nib.breadth, 1.5 * nib.thickness), nib.thickness, nib.angle)
-    path, dot = pathops.Path(), Nib(side := 34 + 0.5 * hand.stem, side, 45)
-    for knots, is_light in ductus.strokes(name, hand.forms):
+    path = pathops.Path()
+    for knots, pen in ductus.strokes(name, hand.forms):
         knots = [_steeper(knot, hand.steepness) for knot in knots] if advance else knots
         placed = [
             Knot(complex(round(across * at.real), round(np.interp(at.imag, ours, heights))), k) for at, k in knots
         ]
         if placed[0].kind == DOT:
-            sweep(path, [(placed[0].place,) * 3], dot)
+            side = (34 + 0.5 * hand.stem) * (SMALL_DOT if pen == SMALL else 1)
+            dot, place = Nib(side, side, 45), placed[0].place
+            lift = max(round(hand.x_height + DOT_GAP + dot.reach.imag - place.imag), 0) if advance else 0
+            sweep(path, [(place + 1j * lift,) * 3], dot)
         else:
-            sweep(path, list(_curves(placed, hand.bends)), light if is_light else nib)
-    glyph = Glyph(0, tuple(contours_of(_united(path))))
+            sweep(path, list(_curves(placed, hand.bends)), _nib_for(pen, nib))
+    glyph = Glyph(0, united(path))
     if advance:
         return glyph.mapped(lambda points: points + across * ductus.PITCH / 2, across * advance)
     ink = glyph.samples(4)
     bearing = CAPITAL_BEARING if name.isalpha() else FIGURE_BEARING if name.isdigit() else SIGN_BEARING
-    left, right = ink.real[ink.imag > 0].min() - bearing, ink.real[ink.imag > 0].max() + bearing
+    spaced = ink.real[ink.imag > 0] if ink.imag.max() > 0 else ink.real  # a tail may pass under its neighbour
+    left, right = spaced.min() - bearing, spaced.max() + bearing
     return glyph.mapped(lambda points: points - left, right - left)
+
+
+def _nib_for(pen: str, full: Nib) -> Nib:
+    if pen == SMALL:
+        return full._replace(breadth=min(float(np.interp(full.breadth, *SMALL_NIBS)), full.breadth))
+    return full._replace(breadth=max(LIGHT_NIB * full.breadth, 1.5 * full.thickness)) if pen == LIGHT else full
 
 
 def _steeper(knot: Knot, steepness: float) -> Knot:
@@ -144,11 +155,3 @@ def _taken(at: complex, other: Knot) -> complex:
     """The part of the line to the other knot that a bend takes, which leaves enough for that knot's own."""
     step = other.place - at
     return step * min(0.5 if other.kind in (LEFT, RIGHT) else 0.85, LONGEST_BEND / abs(step))
-
-
-def _united(path: pathops.Path) -> pathops.Path:
-    kept = pathops.Path()
-    for contour in pathops.simplify(path, keep_starting_points=False).contours:
-        if contour.area > PINHOLE:
-            kept.addPath(contour)
-    return kept

@@ -15,7 +15,7 @@ def lines_of(path: Path) -> dict[str, list[Line]]:
     """By name. A line is a name, perhaps an advance, a colon and words. A mark's name stands on a dotted circle."""
     lines: dict[str, list[Line]] = {}
     for line in path.read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
+        if line and line.split()[0] != "#":
             heading, words = line.rsplit(": ", 1)
             name, *advance = heading.split()
             own = Line(float(advance[0]) if advance else None, words.split())
