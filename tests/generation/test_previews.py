@@ -8,7 +8,7 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.fields import networks
 
-TEXTS = ("Quiet harbours, bright mornings", "AWK fizzy waffle 17&`~")
+TEXTS = ("Quiet harbours, bright mornings", "AWK fizzy waffle 17&`~", "„Zażółć” – déjà vu, İstanbul’s ¿Việt?")
 FORMS = Anatomy(weight=0.4, serifs=-0.4, figures="tabular", distinct_il1=True, g="one-storey")
 
 

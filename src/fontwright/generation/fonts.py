@@ -1,6 +1,5 @@
 """The one way from a recipe to outlines, and from there to a font, a family or the steps of a blend."""
 
-import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,13 +7,13 @@ import numpy as np
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import Font, FontInfo, build_font
+from fontwright.fontfile.compose.parts import parts_of
 from fontwright.fontfile.font import build_family
 from fontwright.fontfile.variable import Location, VariableFont, build_variable_family
 from fontwright.generation.deriving import drawing as derived
 from fontwright.generation.naming import invented_name
 from fontwright.generation.recipe import Recipe
 from fontwright.generation.styling import style_of
-from fontwright.glyphs.charset import TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.repertoire import LIGATURES
@@ -46,7 +45,7 @@ def make_font(recipe: Recipe, name: str | None = None, only: str | None = None) 
     if only is None:
         return build_font(draw(recipe), info)
     only += "".join(ligature for ligature, parts in LIGATURES.items() if set(parts) <= set(only))
-    return build_font(draw(recipe, _parts_of(only)), info, only)
+    return build_font(draw(recipe, parts_of(only)), info, only)
 
 
 @fixed_rounding()
@@ -117,14 +116,6 @@ def info_of(recipe: Recipe, name: str | None = None) -> FontInfo:
         derived=recipe.derived or not recipe.model.is_shipped,
         terms=terms,
     )
-
-
-def _parts_of(characters: str) -> str | None:
-    """What must be drawn for them to come out as in the whole font. What others are built from, the back end knows."""
-    if not all(character.isascii() or character in LIGATURES for character in characters):
-        return None
-    figures = string.digits * any(map(str.isdigit, characters))  # they are lined up, and spaced, together
-    return TELLING + characters + figures + "ı" * ("ﬁ" in characters)
 
 
 def _masters(recipe: Recipe) -> dict[tuple[int, int], Outlines]:
