@@ -105,6 +105,13 @@ def test_degrees_and_weights_set_the_strength(words, expected):
         ("wide - italic", {"wide": 1, "italic": 1}),
         ("no serifs", {"serif": -1, "sans": 0.6}),
         ("serif-free", {"serif": -1, "sans": 0.6}),
+        ("bold-free", {"bold": -1}),
+        ("wide, serif free", {"wide": 1, "serif": -1, "sans": 0.6}),
+        ("bold free font", {"bold": 1}),
+        ("calm free script", {"calm": 1, "script": 1}),
+        ("slab free to use", {"slab": 1}),
+        ("avoid script and use slab", {"slab": 1, "script": -1}),
+        ("I don't mind italics", {"italic": 0.5}),
         ("not too bold", {"bold": -0.5}),
         ("bold but not too bold", {"bold": 0.5}),
         ("less playful", {"playful": -0.5}),
@@ -304,3 +311,9 @@ def test_an_unknown_word_is_never_lost(before, after):
 )
 def test_a_class_is_insisted_on_only_if_it_is_named(words, classes):
     assert understand(words, fallbacks()).classes == classes
+
+
+@pytest.mark.parametrize("clause", ["not too much wider", "no Cyrillic", "we don't need Greek support"])
+def test_a_change_or_a_language_that_is_turned_down_is_not_given(clause):
+    prompt = understand(f"playful, {clause}", LABELS)
+    assert (prompt.weights, prompt.changes, prompt.scripts) == ({"playful": 1}, {}, ())

@@ -28,7 +28,7 @@ DEGREES = {
         listed(
             """slightly, somewhat, a bit, a little, a little bit, a tad, a touch, touch of, hint of, hints of, bit of,
             dash of, kind of, sort of, kinda, sorta, semi, demi, mildly, subtly, lightly, gently, vaguely, partly,
-            half, almost, nearly, moderately, a bit more, a little more, slightly more"""
+            half, almost, nearly, moderately, a bit more, a little more, slightly more, dont mind, wouldnt mind"""
         ),
         0.5,
     ),
@@ -47,6 +47,8 @@ DEGREES = {
 }
 
 SUBJECTS = listed("i, id, im, we, were, it, its, they, he, she, you, people, please")  # no degree reaches past
+# These begin a wish of their own, so a negation does not reach on to it: "avoid script and use a serif".
+WISHES = listed("use, try, prefer, choose, pick, keep, make, give, go, want, need")
 ARTICLES = listed("a, an, the, another")
 # These end a negation or degree that has found no word yet. "We'd" is here, since as filler it would excuse "weding".
 CONJUNCTIONS = listed("and, or, but, yet, just, though, although, however, while, nothing but, not only, not just, wed")

@@ -1,13 +1,14 @@
 """A prompt's text to its terms, which ask for labels, and its clauses, which do not."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from fontwright.prompts.clauses import changes, mentions
 from fontwright.prompts.clauses.clause import TAKEN, Clause, as_typed, matching
 from fontwright.prompts.clauses.names import NameFinder
-from fontwright.prompts.grammar import DEGREES, listed
+from fontwright.prompts.grammar import DEGREES, TRAILING_NEGATION, listed
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.phrases import Phrase, find_phrases
 from fontwright.prompts.spelling import is_english, meant_by, refusal
@@ -18,6 +19,7 @@ SHORTEST_PHRASE, SHORTEST_BRIEF = 3, 6  # words
 PURPOSE = "for"
 TYPE_NOUNS = listed("weight, font, typeface, type, face, letter, lettering, letterform")
 BEFORE_THE_NOUN_LIGHT = listed("the, of, in, low, bad, poor, dim, bright, natural, morning, evening, candle")
+AFTER_A_PRICE = listed("for, to, download")
 OLDEST_CHILD = 12  # years
 FOUNDINGS = listed("founded, established, est, estd, since, opened, started, born")
 LONG_STANDING, OLD_BEFORE = "founded", 1970  # the entry for a firm that began before that year
@@ -47,6 +49,7 @@ def read(text: str, lexicon: Lexicon, advice: str = "") -> Reading:
     for taken, run in groupby(_untaken(keys, clauses), lambda key: key == TAKEN):
         phrases += GAP if taken else find_phrases(list(run), lexicon)
 
+    phrases = _without_prices(phrases, text, lexicon)
     if is_brief:
         phrases = _in_a_sentence(phrases, lexicon)
 
@@ -82,9 +85,26 @@ def _in_a_sentence(phrases: list[Phrase], lexicon: Lexicon) -> list[Phrase]:
             return not of_type and before.typed in BEFORE_THE_NOUN_LIGHT
         return phrase.key == "year old" and before.typed.isdecimal() and int(before.typed[:4]) > OLDEST_CHILD
 
-    phrases = _without_founding_years(phrases)
+    return _as_filler(_without_founding_years(phrases), is_everyday)
+
+
+def _without_prices(phrases: list[Phrase], text: str, lexicon: Lexicon) -> list[Phrase]:
+    """A "clutter free" or "bold-free" font lacks something, but a "bold free font" costs nothing."""
+
+    def is_price(before: Phrase, phrase: Phrase, after: Phrase) -> bool:
+        if phrase.key != TRAILING_NEGATION or re.search(rf"\w[-‐‑]{TRAILING_NEGATION}\b", text, re.IGNORECASE):
+            return False
+        if lexicon.is_named(before.key or "") and (after.key in TYPE_NOUNS or after.typed in AFTER_A_PRICE):
+            return True
+        return lexicon.is_adjective(before.key or "") and is_english(before.typed + "ly")  # it is no noun
+
+    return _as_filler(phrases, is_price)
+
+
+def _as_filler(phrases: list[Phrase], is_filler: Callable[[Phrase, Phrase, Phrase], bool]) -> list[Phrase]:
+    """Each phrase is judged between its neighbours."""
     trios = zip([GAP[-1], *phrases], phrases, [*phrases[1:], GAP[-1]], strict=False)
-    return [replace(trio[1], key=GAP[0].key) if is_everyday(*trio) else trio[1] for trio in trios]
+    return [replace(trio[1], key=GAP[0].key) if is_filler(*trio) else trio[1] for trio in trios]
 
 
 def _without_founding_years(phrases: list[Phrase]) -> list[Phrase]:

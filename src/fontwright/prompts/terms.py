@@ -84,6 +84,8 @@ class _Reader:
             self.ignored.append(phrase.typed)
             if key in grammar.SUBJECTS and self.waiting.scale() > 0:  # "so we need", "the most we can"
                 self.ignored, self.waiting = [*self.ignored, *self.waiting.typed], _Modifiers()
+            elif key in grammar.WISHES and self.waiting.carried and self.waiting.negation in grammar.ABSENCES:
+                self.waiting = _Modifiers()
         elif not is_operator:
             self._add_term(phrase.typed, key, following)
         elif key.startswith(WEIGHT_MARK):

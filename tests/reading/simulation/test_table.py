@@ -31,6 +31,13 @@ def test_a_table_as_people_save_it_gives_each_readers_speeds_in_order(tmp_path, 
     assert readers[0].logs == pytest.approx([math.log(2) / 2, -math.log(2) / 2] * 10)
 
 
+@pytest.mark.parametrize("mark", ",.")
+def test_counts_may_have_their_thousands_parted(tmp_path, mark):
+    rows = [f"Ben;{990 + n:,};p{n};1,200;{300 + n}".replace(",", mark) for n in range(20)]
+    table = read(tmp_path, "\n".join([HEADINGS.replace(",", ";"), *rows]))
+    assert table.untimed == 0 and table.times.readers[0].passages == tuple(f"p{n}" for n in range(20))
+
+
 def test_rows_that_are_left_out_are_counted(tmp_path):
     table = read(tmp_path, "\n".join([CLEAN, "Ben,20,x,100,", "Ben,21,y,100,0", "Ben,22,z,100,2", "Cy,1,x,100,30"]))
     assert (table.untimed, table.too_few, len(table.times.readers)) == (3, 1, 2)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from fontwright.prompts import grammar
-from fontwright.prompts.clauses.clause import Clause, Rule, any_of
+from fontwright.prompts.clauses.clause import Clause, Rule, any_of, is_negated
 from fontwright.prompts.grammar import listed
 from fontwright.prompts.wordforms import stems
 
@@ -101,8 +101,6 @@ _DEGREE = rf"(?:{any_of(set(_DEGREES))}|[0-9]{{1,3}} (?:%|percent|per cent) )"
 _HOW = f"(?P<degree>{_DEGREE}*)(?P<sign>{any_of(set(_SIGNS))})?"
 _END = r"(?:by (?P<by>" + _DEGREE + r"+))?(?::(?P<weight>[+-]?[0-9.]{1,5}) )?(?:than (?:most )?)?"
 _NOT_OF_TYPE = any_of("audience, audiences, market, public, range, world, appeal, community, mood, side, tone")
-_BETWEEN = any_of("a, an, any, the, it, to, be, being, want, need, make, get, go, look, looking, feel, feeling, seem")
-_NEGATED = f"(?:^| ){any_of(grammar.NEGATIONS)}{_BETWEEN}*$"
 _UNCHANGED = Clause(remark="left as it is")
 
 
@@ -133,7 +131,7 @@ def rules(keys: Collection[str]) -> list[Rule]:
 def _step(match: re.Match[str]) -> Clause | None:
     said = {name: text.strip() for name, text in match.groupdict().items() if text}
     part, sign, word = said.get("part"), said.get("sign"), said.get("adjective", "")
-    if sign == "too" and not part and _is_negated(match):
+    if sign == "too" and not part and is_negated(match):
         return None  # "not too bold" holds a label back
     word = VERBS.get(said.get("verb", word), word) or ("big" if sign else "")
     changes: dict[str, float] = {}
@@ -146,11 +144,7 @@ def _step(match: re.Match[str]) -> Clause | None:
             changes[scale.control] = scale.direction(plain) * _SIGNS.get(sign or "more", 1) * _steps(said)
     if not changes:
         return None
-    return _UNCHANGED if _is_negated(match) else Clause(changes=changes)
-
-
-def _is_negated(match: re.Match[str]) -> bool:
-    return bool(re.search(_NEGATED, match.string[: match.start()]))
+    return _UNCHANGED if is_negated(match) else Clause(changes=changes)
 
 
 def _steps(said: dict[str, str]) -> float:
@@ -196,10 +190,10 @@ def _form_rules() -> list[Rule]:
 
 
 def _form(forms: dict[str, str | bool], match: re.Match[str]) -> Clause:
-    return _UNCHANGED if _is_negated(match) else Clause(forms=forms)
+    return _UNCHANGED if is_negated(match) else Clause(forms=forms)
 
 
 def _storeys(match: re.Match[str]) -> Clause:
-    one = (match["storeys"].strip() in ("single", "one", "1")) != _is_negated(match)
+    one = (match["storeys"].strip() in ("single", "one", "1")) != is_negated(match)
     letters = re.findall(r"\b([ag])s?\b", match["letters"] or "a g")
     return Clause(forms=dict.fromkeys(letters, ONE_STOREY if one else TWO_STOREY))

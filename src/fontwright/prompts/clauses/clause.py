@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from fontwright.prompts.grammar import listed
+from fontwright.prompts.grammar import NEGATIONS, listed
 from fontwright.prompts.wordforms import Word
 
 TAKEN = "|"  # stands for a word that belongs to another clause
@@ -27,6 +27,14 @@ def any_of(words: str | frozenset[str] | set[str]) -> str:
     """A pattern for one of those words or phrases, the longest first."""
     choices = listed(words) if isinstance(words, str) else words
     return f"(?:(?:{'|'.join(sorted(choices, key=lambda choice: (-len(choice), choice)))}) )"
+
+
+_BETWEEN = "a, an, any, the, it, to, too, be, being, want, need, make, get, go, look, looking, feel, feeling, seem"
+_NEGATED = f"(?:^| ){any_of(NEGATIONS)}{any_of(_BETWEEN)}*$"
+
+
+def is_negated(match: re.Match[str]) -> bool:
+    return bool(re.search(_NEGATED, match.string[: match.start()]))
 
 
 def matching(keys: Sequence[str], rules: Sequence[Rule]) -> Iterator[Clause]:

@@ -4,7 +4,7 @@ import re
 from functools import cache, partial
 
 from fontwright.glyphs.repertoire import CYRILLIC, GREEK, LATIN
-from fontwright.prompts.clauses.clause import Clause, Rule, any_of
+from fontwright.prompts.clauses.clause import Clause, Rule, any_of, is_negated
 from fontwright.prompts.grammar import listed
 
 WRITTEN_IN = {
@@ -71,6 +71,8 @@ def _feature(remark: str, _: re.Match[str]) -> Clause:
 
 
 def _languages(match: re.Match[str]) -> Clause:
+    if is_negated(match):
+        return Clause(remark="not needed")
     named = set(match["languages"].split())
     scripts = tuple(script for script in (GREEK, CYRILLIC) if named & WRITTEN_IN[script])
     remarks = [f"a text face, since only those have {' and '.join(scripts)} letters"] if scripts else []
