@@ -1,7 +1,7 @@
-"""The commit that brought each format wrote its file in `formats`: 84196e0, 64832b9, e9703ae, b42550c, 132a168.
+"""The commit that brought each format wrote its file in `formats`: 84196e0, 64832b9, e9703ae and b42550c.
 
 Their arrays are random, and draw blots. The expected advances and counts of inked cells are what those commits drew.
-That of format 3 also has nine letters of a school. The later ones add a third g, and a table of two families.
+That of format 3 also has nine letters of a school. That of format 4 adds a third g, and a table of two families.
 """
 
 import json
@@ -71,16 +71,12 @@ def test_a_model_of_format_3_keeps_its_school_and_both_its_shapes(sanitise):
     sanitise(fontwright.generate("calm", 1, model=model.weights.path).to_bytes())
 
 
-@pytest.mark.parametrize(
-    ("version", "identity", "code"), [(4, "fc253fca", (-4.4643, 3.3592)), (5, "11da3194", (-0.4475, 2.7673))]
-)
-def test_a_later_model_keeps_its_three_shapes_its_families_and_its_choice(version, identity, code, sanitise):
-    """The two have the same arrays. Only format 5 passes over text faces that follow a family."""
-    model = Model(FILES[2].with_name(f"format-{version}.safetensors"))
+def test_a_model_of_format_4_keeps_its_three_shapes_and_its_families(sanitise):
+    model = Model(FILES[2].with_name("format-4.safetensors"))
     school = model.decoders[0].school(0)
-    assert model.description.id == identity and school.other_shapes("g") == ["g.shape1", "g.shape2"]
-    assert (school.points.sum(), school.advances.sum()) == (818019 + 632339j, 24708.5)
-    assert style_of(recipe_for("calm", 0, model)).code == pytest.approx(code, abs=1e-3)
+    assert model.description.id == "fc253fca" and school.other_shapes("g") == ["g.shape1", "g.shape2"]
+    assert (school.points.sum(), school.advances.sum()) == (818019 + 632339j, 24708.5)  # as stored
+    assert model.decoders[0].school_for(style_of(recipe_for("calm", 0, model)).code) == 0
     sanitise(font := fontwright.generate("calm", 0, model=model.weights.path).to_bytes())
     assert all(family in model.families.sentence_on(font) for family in ("First", "Second"))
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-FORMAT_VERSION = 5
-# A model's id and a seed stand for one font, in a bookmark or on a shortlist. So an earlier model chooses as it did.
-CHECKS_TEXT_FACES_FROM = 5
+FORMAT_VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,6 @@ class Description:
     field_size: int = 64  # cells along each side
     ranking: Ranking = field(default_factory=Ranking)
     families: list[str] = field(default_factory=list)  # the rows of `model.codes.families`, if it has that table
-    version: int = FORMAT_VERSION  # of the format that it was read from
 
     def __post_init__(self) -> None:
         words = (self.characters, self.id, *self.labels, *self.reserved_words, *self.families)
@@ -65,9 +62,9 @@ EARLY_RANKING = Ranking(
 )
 
 
-def migrated(stored: dict[str, Any]) -> Description:
+def migrated(stored: dict[str, Any], version: int) -> Description:
     """Raises ValueError or TypeError if it is no description."""
-    if stored["version"] < 3:
+    if version < 3:
         return Description(**stored, ranking=replace(EARLY_RANKING, most_doubt=1000))  # they had no such limit
     ranking: dict[str, Any] = {
         key: tuple(one) if isinstance(one, list) else one for key, one in stored["ranking"].items()

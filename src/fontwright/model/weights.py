@@ -128,9 +128,9 @@ def _opened(path: Path) -> Iterator[tuple[Description, Any]]:
     try:
         with safe_open(path, "np") as file:
             described = json.loads(file.metadata()["fontwright"])
-            if described["version"] > FORMAT_VERSION:
+            if (version := described.pop("version")) > FORMAT_VERSION:
                 raise FontwrightError(f"{path} was trained by a newer Fontwright. Upgrade to use it.")
-            yield migrated(described), file
+            yield migrated(described, version), file
     except (OSError, SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
         raise FontwrightError(f"{path} is not a Fontwright model, or not a whole one.") from error
 
@@ -144,7 +144,6 @@ def write_weights(path: Path, arrays: Mapping[str, np.ndarray], description: Des
         else:
             stored[name] = np.ascontiguousarray(array, np.float16 if array.dtype.kind == "f" else array.dtype)
     drawing = {name: array for name, array in stored.items() if not name.startswith("describer.")}
-    description = replace(description, version=FORMAT_VERSION)
     digest = hashlib.sha256(save(drawing) + repr(description).encode()).hexdigest()[:8]
-    described = asdict(replace(description, id=digest))
+    described = {"version": FORMAT_VERSION} | asdict(replace(description, id=digest))
     write_atomically(path, save(stored, {"fontwright": json.dumps(described)}))

@@ -31,7 +31,7 @@ def test_a_table_as_people_save_it_gives_each_readers_speeds_in_order(tmp_path, 
     assert readers[0].logs == pytest.approx([math.log(2) / 2, -math.log(2) / 2] * 10)
 
 
-@pytest.mark.parametrize("mark", ",.")
+@pytest.mark.parametrize("mark", ",.\xa0")
 def test_counts_may_have_their_thousands_parted(tmp_path, mark):
     rows = [f"Ben;{990 + n:,};p{n};1,200;{300 + n}".replace(",", mark) for n in range(20)]
     table = read(tmp_path, "\n".join([HEADINGS.replace(",", ";"), *rows]))

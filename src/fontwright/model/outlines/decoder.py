@@ -17,7 +17,6 @@ from fontwright.glyphs.silhouettes import outline_silhouettes
 from fontwright.model import networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy
 from fontwright.model.decoding.protocol import DEFAULT_MASTER, Decoder, Draft, Relative
-from fontwright.model.description import CHECKS_TEXT_FACES_FROM
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, glyphs_of, proportions_at, tables_at
 from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
@@ -59,8 +58,6 @@ class OutlineDecoder:
 
     def drafts(self, code: Floats) -> Iterator[Draft]:
         """The letters as they are cut, before any repair. A few would take as long as all."""
-        if self._weights.description.version < CHECKS_TEXT_FACES_FROM:
-            return
         plan = self._plan(code, AS_DRAWN)
         school = self.school(plan.kind.school).with_shapes(plan.shapes)
         school = school.only(np.isin(school.segments.keys, [*LETTERS]))

@@ -18,7 +18,7 @@ NEEDED = ("reader", "passage", "words", "seconds")
 ORDER = ("order", "trial")  # without either column, a reader's rows are in the order read
 MIN_TRIALS = 20  # of a reader
 NUMBER = re.compile(r"\+?\d*[.,]?\d+([eE][-+]?\d+)?")
-GROUPED = re.compile(r"[1-9]\d{0,2}([.,]\d{3})+")  # as a spreadsheet may write a count
+GROUPED = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3})+")  # as a spreadsheet may write a count
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "-", ".")
 
 
@@ -74,7 +74,7 @@ def _trials(rows: list[Row], path: Path) -> Iterator[tuple[str, dict[str, str]]]
 def _number(cells: dict[str, str], name: str, place: str) -> float:
     """A comma is a decimal mark too: no passage takes a thousand seconds. In a count, it may part thousands."""
     if name != "seconds" and GROUPED.fullmatch(cells[name]):
-        return float(re.sub("[.,]", "", cells[name]))
+        return float(re.sub(r"\D", "", cells[name]))
     if not NUMBER.fullmatch(cells[name]):
         raise FontwrightError(f"{place} has {cells[name][:30]!r} for {name}, where a plain number is needed.")
     return float(cells[name].replace(",", "."))
