@@ -37,3 +37,9 @@ def test_a_c_whose_opening_has_closed_is_thinned_until_it_opens():
     opened = unclogged("c", closed)
     assert is_clogged("c", closed) and not is_clogged("o", closed)
     assert opened[32, 45:].max() < 0 < opened[32, 12] and np.allclose(closed - opened, 8)
+
+
+def test_a_g_whose_tail_has_filled_is_clogged():
+    block = np.minimum(280 - np.maximum(abs(X - 320), abs(Y - 320)), np.hypot(X - 320, Y - 200) - 50).astype(np.float32)
+    hooked = np.minimum(block, np.maximum(abs(Y - 440) - 25, X - 400))
+    assert is_clogged("g", block) and not is_clogged("g", hooked)

@@ -122,8 +122,13 @@ def draw(
             hazy = haze(fields[row], cell := _cell(metrics[row]))
             fields[row], faults = judged(row, fields[row], cell)
             costs[row] = hazy + faults
+    # The narrow gaps of a heavy design look like haze, so an unlikely variant that fills them would pass for clearer.
+    most_doubt = np.full(len(indices), MOST_DOUBT)
+    if _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
+        for row in np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * MOST_DOUBT).tolist():
+            most_doubt[row] = MOST_DOUBT if surplus_pieces(characters[row], fields[row]) else np.inf
     for rank in range(1, VARIANT_TRIES):
-        doubt = DOUBT_COST * _doubt(layout, ranked, rank)
+        doubt = DOUBT_COST * _doubt(layout, ranked, rank, most_doubt)
         rows = np.flatnonzero(costs > GOOD_ENOUGH + doubt)
         if not len(rows):
             break
@@ -144,10 +149,10 @@ def draw(
     return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
 
 
-def _doubt(layout: networks.Layout, ranked: networks.Indices, rank: int) -> Floats:
+def _doubt(layout: networks.Layout, ranked: networks.Indices, rank: int, most: Floats) -> Floats:
     """How many nats less likely than its first each character's variant is: infinite if it has no such."""
     first, before, own = ranked[[0, rank - 1, rank]]
-    nats = np.minimum(layout.variant_scores[first] - layout.variant_scores[own], MOST_DOUBT)
+    nats = np.minimum(layout.variant_scores[first] - layout.variant_scores[own], most)
     return np.where(own != before, nats, np.inf)
 
 

@@ -14,7 +14,8 @@ PIECES = dict.fromkeys('ij0!?:;"=¢™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, 
 # The most counters that a letter of a ruled design should have, for those whose openings close first.
 COUNTERS = dict.fromkeys("CEFGSZcsz235", 0) | dict.fromkeys("ae", 1)
 SLIT = 5.0  # units; half the width of an opening that is as good as closed
-SOLID = 0.91  # of its hull; an s with more ink has no openings left
+SOLID = 0.91  # of its hull; an s, or the tail of a g, with more ink has no openings left
+G_BOWL = 0.57  # of a field's rows; the tail is below
 THINNINGS = (4.0, 8.0, 12.0, 16.0)  # units on each side
 HAIRLINE = 8.5  # units; half the width to which a faint stroke is restored
 FAINT = 9.0  # units; a ridge of the field that is no further below zero is a stroke
@@ -44,7 +45,8 @@ def surplus_pieces(character: str, field: Floats) -> int:
 
 def is_clogged(character: str, field: Floats) -> bool:
     """Whether an opening has closed, as that of a black s may."""
-    if character in "sS" and len(ink := np.argwhere(field > 0).astype(np.int32)) > 2:
+    open_part = field[int(G_BOWL * len(field)) :] if character == "g" else field
+    if character in "gsS" and len(ink := np.argwhere(open_part > 0).astype(np.int32)) > 2:
         hull = cv2.convexHull(ink)
         if len(ink) > SOLID * (cv2.contourArea(hull) + cv2.arcLength(hull, True) / 2):
             return True
