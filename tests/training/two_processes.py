@@ -10,6 +10,7 @@ import torch
 from fontwright.training import run
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.devices import Devices
+from fontwright.training.drawing import polishing
 from fontwright.training.drawing.train_decoder import DecoderSettings
 from fontwright.training.gan import conditioning
 from fontwright.training.gan.trainer import GanSettings
@@ -40,7 +41,9 @@ def remembering(name):
 for stage in ("train_decoder", "train_layout", "train_gan"):
     remembering(stage)
 conditioning.embed_labels = lambda labels: np.eye(len(labels), dtype=np.float32)
-networks = CodeSettings(DecoderSettings(4, width=16, depth=1, characters_per_batch=3), 4, width=16)
+polishing.GENERATED = 20
+decoder = DecoderSettings(4, width=16, depth=1, characters_per_batch=3)
+networks = CodeSettings(decoder, 4, width=16, polishing=decoder)
 settings = RunSettings(networks, GanSettings(4, batch=8, critic_from=0.5))
 list(run.train_model(read_corpus(Path(sys.argv[1])), folder / "run", settings, devices))
 devices.close()

@@ -32,6 +32,9 @@ def train(
     outlines_for: Annotated[
         str | None, typer.Option(help="Learn only the outline decoder, for “shipped” or a model file.")
     ] = None,
+    polish: Annotated[
+        str | None, typer.Option(help="Only polish the field decoder, of “shipped” or a model file.")
+    ] = None,
     preset: Annotated[
         str | None,
         typer.Option(help="shipped (the default; hours), quick, compare, pixel-cpu or pixel-paper."),
@@ -53,13 +56,11 @@ def train(
     check_extra()
     if not 0 <= remove_labels < 1:
         raise FontwrightError("--remove-labels is a share from 0 to below 1, such as 0.5.")
-    if start_from and outlines_for:
-        raise FontwrightError("Give --start-from or --outlines-for, and then the other on the model that it makes.")
-    if (base_name := start_from or outlines_for) and (
-        preset or method != "full" or not (cmle and ilsc) or remove_labels or repeat
-    ):
-        option = "--start-from" if start_from else "--outlines-for"
-        raise FontwrightError(f"{option} has settings of its own, and does not go with a preset or a comparison.")
+    bases = {"--start-from": start_from, "--outlines-for": outlines_for, "--polish": polish}
+    if len(given := [option for option, name in bases.items() if name]) > 1:
+        raise FontwrightError(f"Give {given[0]} or {given[1]}, and then the other on the model that it makes.")
+    if given and (preset or method != "full" or not (cmle and ilsc) or remove_labels or repeat):
+        raise FontwrightError(f"{given[0]} has settings of its own, and does not go with a preset or a comparison.")
     import torch
 
     from fontwright.training.corpus.packed import read_corpus
@@ -79,14 +80,17 @@ def train(
     torch.set_flush_denormal(True)  # a processor is many times slower on these
     devices = Devices(gpu, mixed_precision)
     model = model_path(output, settings)
-    if base_name:
+    if base_name := start_from or outlines_for or polish:
         from fontwright.model.model import load_model
+        from fontwright.training.drawing.polishing import polish_model
         from fontwright.training.fine_tuning import fine_tune
         from fontwright.training.outlines.stage import add_outlines
 
         base = load_model(None if base_name == "shipped" else Path(base_name))
         if start_from:
             run = fine_tune(base, packed, model, seed, devices, withheld, names_families=name_families)
+        elif polish:
+            run = polish_model(base, packed, model, seed, devices)
         else:
             run = add_outlines(base, packed, model, SCHOOLS) if devices.leads else iter(())
     else:

@@ -10,12 +10,14 @@ from torch import Tensor
 from fontwright.errors import FontwrightError
 from fontwright.files import write_atomically
 from fontwright.glyphs.glyphset import Floats
+from fontwright.model.weights import Weights
 from fontwright.training import samples
 from fontwright.training.checkpoint import kept
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.describing.fitting import fit_describer
 from fontwright.training.devices import Devices
 from fontwright.training.drawing.layout import new_layout, style_steps, train_layout
+from fontwright.training.drawing.polishing import polished_decoder
 from fontwright.training.drawing.starting_point import font_weights
 from fontwright.training.drawing.storing import drawing_arrays
 from fontwright.training.drawing.train_decoder import new_decoder, prepare, train_decoder
@@ -67,10 +69,16 @@ def train_model(
             write_atomically(checkpoint.with_suffix(".png"), samples.pixel_sheet(gan, prompts))
         yield Progress("GAN", step, steps, f"loss {loss:.2f}")
 
+    kind = "pixels" if isinstance(gan, PixelGan) else "codes"
+    description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
+    description = replace(description, offered=[label for label in description.offered if label not in withheld])
+    if isinstance(networks, CodeSettings) and networks.polishing:
+        rough = folder / f"polishing{settings.suffix}" / "rough.safetensors"
+        with devices.leader_first():
+            if devices.leads:
+                export_model(rough, gan, prompts, others, description)
+        others |= yield from polished_decoder(Weights(rough), corpus, rough.parent, networks.polishing, seed, devices)
     if devices.leads:
-        kind = "pixels" if isinstance(gan, PixelGan) else "codes"
-        description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
-        description = replace(description, offered=[label for label in description.offered if label not in withheld])
         if isinstance(networks, CodeSettings):  # last, so that no other process has to wait for it
             others |= yield from train_outlines(corpus, others, corpus.label_names, folder, networks.schools)
             table = family_table(corpus, settings.names_families)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from fontwright.training.drawing.polishing import POLISHING
 from fontwright.training.drawing.train_decoder import DecoderSettings
 from fontwright.training.gan.methods import Method
 from fontwright.training.gan.pixels import PixelSettings
@@ -14,6 +15,7 @@ class CodeSettings:
     layout_steps: int
     width: int = 320  # of the GAN's layers
     schools: int = 0  # the most that the outline decoder tries
+    polishing: DecoderSettings | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,9 @@ _PIXEL_GAN = GanSettings(
 _PIXELS = PixelSettings(800, (64, 64, 32, 16), 256, refined=False, consistency_channels=(32, 16), edge=2.5)
 
 PRESETS = {
-    "shipped": RunSettings(CodeSettings(DecoderSettings(16_000), 5000, schools=SCHOOLS), GanSettings(14_000)),
+    "shipped": RunSettings(
+        CodeSettings(DecoderSettings(16_000), 5000, schools=SCHOOLS, polishing=POLISHING), GanSettings(14_000)
+    ),
     "compare": RunSettings(CodeSettings(DecoderSettings(3600), 2000, width=192), _SMALL_GAN),  # as long as pixel-cpu
     "quick": RunSettings(CodeSettings(DecoderSettings(1000), 1000, width=192, schools=20), _SMALL_GAN),
     "pixel-cpu": RunSettings(_PIXELS, _PIXEL_GAN),

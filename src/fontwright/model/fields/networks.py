@@ -96,6 +96,11 @@ def variant_metrics(weights: Weights, layout: Layout, characters: Indices, varia
     return boxes
 
 
+def variant_scores(weights: Weights, codes: Floats) -> Floats:
+    """Those of `layout`, for many codes."""
+    return weights.linear("layout.variants", style_features(weights, codes))
+
+
 def layout(weights: Weights, code: Floats) -> Layout:
     hidden = style_features(weights, code)
     slant, word_space = weights.linear("layout.font", hidden).tolist()

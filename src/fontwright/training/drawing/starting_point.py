@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from scipy.special import softmax
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from torch.nn import functional
@@ -23,6 +24,7 @@ LOOSE_BELOW = 0.7  # mean likeness (cosine) of a variant's glyphs to its most ty
 FOCUS = 0.13  # in a loose variant, a glyph's weight falls by e for each this much less likeness
 FONTS_PER_VARIANT = 20  # at least, on average
 INTRICATE = "&@%§ß©®€£¥æœÆŒð?${}*#øØ"
+VARIANT_SPREAD = 0.02  # squared distance from a variant's mean skeleton that counts as one nat against it
 THUMBNAIL = 4  # cells of a field to one of its thumbnail
 
 
@@ -81,16 +83,46 @@ def find_variants(
         count = max(1, min(most, has.sum() // FONTS_PER_VARIANT))
         variants[:, index] = len(owners)
         if count > 1:
-            ink = torch.from_numpy(corpus.fields[fonts[has], index] > 127).float()[:, None]
-            blurred = functional.avg_pool2d(functional.avg_pool2d(ink, THUMBNAIL), 3, 1, 1).flatten(1)
-            skeletons = functional.normalize(blurred - blurred.mean(1, keepdim=True)).numpy()
+            skeletons = _skeletons(corpus, fonts[has], index)
             clusters = KMeans(count, n_init=1, max_iter=30, random_state=seed)
             found = clusters.fit_predict(skeletons, sample_weight=weights[has])
             variants[has, index] += found
-            for members in (found == cluster for cluster in np.unique(found)):
-                shares[np.flatnonzero(has)[members], index] = _focused(skeletons[members], weights[has][members])
+            shares[has, index] = _shares(skeletons, weights[has], found)
         owners += [index] * count
     return variants, np.array(owners, np.int64), shares
+
+
+def known_variants(
+    corpus: Corpus, fonts: NDArray[np.intp], weights: Floats, scores: Floats, owners: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], Floats]:
+    """Each glyph's variant among those of a trained model, and how often to draw it, as from `find_variants`.
+
+    `scores` (fonts, variants) are the layout network's. Where its choice is wrong, the glyph's skeleton overrules it.
+    """
+    variants = np.tile(np.searchsorted(owners, np.arange(len(corpus.characters))), (len(fonts), 1))
+    shares = np.zeros(variants.shape)
+    for index in np.flatnonzero(corpus.present[fonts].any(0)).tolist():
+        has = corpus.present[fonts, index]
+        skeletons, own = _skeletons(corpus, fonts[has], index), scores[:, owners == index][has]
+        members = softmax(own, axis=1) * weights[has, None] + 1e-30
+        means = members.T @ skeletons / members.sum(0)[:, None]
+        found = np.argmax(own + (2 * skeletons @ means.T - np.square(means).sum(1)) / VARIANT_SPREAD, axis=1)
+        variants[has, index] += found
+        shares[has, index] = _shares(skeletons, weights[has], found)
+    return variants, shares
+
+
+def _skeletons(corpus: Corpus, fonts: NDArray[np.intp], character: int) -> Floats:
+    ink = torch.from_numpy(corpus.fields[fonts, character] > 127).float()[:, None]
+    blurred = functional.avg_pool2d(functional.avg_pool2d(ink, THUMBNAIL), 3, 1, 1).flatten(1)
+    return functional.normalize(blurred - blurred.mean(1, keepdim=True)).numpy()
+
+
+def _shares(skeletons: Floats, weights: Floats, variants: NDArray[np.intp]) -> Floats:
+    shares = weights.copy()
+    for members in (variants == variant for variant in np.unique(variants)):
+        shares[members] = _focused(skeletons[members], weights[members])
+    return shares
 
 
 def _focused(skeletons: Floats, weights: Floats) -> Floats:

@@ -16,8 +16,13 @@ UNSEEN_LOGIT = -2.0  # of a label that the base lacks
 
 
 def drawing_arrays(decoder: Decoder, layout: Layout, start: Start, drawn: np.ndarray) -> dict[str, np.ndarray]:
-    """`drawn` says which characters any font had. The fonts' own codes stay behind: a model draws new fonts only."""
-    arrays = arrays_of(DECODER, decoder) | arrays_of(LAYOUT, layout) | {"owners": start.owners, "drawn": drawn}
+    """`drawn` says which characters any font had."""
+    return decoder_arrays(decoder) | arrays_of(LAYOUT, layout) | {"owners": start.owners, "drawn": drawn}
+
+
+def decoder_arrays(decoder: Decoder) -> dict[str, np.ndarray]:
+    """The fonts' own codes stay behind: a model draws new fonts only."""
+    arrays = arrays_of(DECODER, decoder)
     del arrays[f"{DECODER}.codes.weight"]
     return arrays
 

@@ -1,6 +1,6 @@
 """The first stage of training: a style code for each font, and the decoder that draws it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,8 +22,7 @@ from fontwright.training.drawing.starting_point import (
     font_weights,
 )
 
-CODE_NOISE = 0.15  # makes the decoder smooth between the training fonts, where generated codes fall
-FONTS_PER_CHARACTER = 16  # in a batch
+CODE_NOISE = 0.15  # makes the decoder smooth around each training font
 WARM_UP_STEPS = 60
 # Shares of the run.
 BENDING_FROM = 0.03
@@ -38,6 +37,9 @@ class DecoderSettings:
     depth: int = 3
     characters_per_batch: int = 32
     checkpoint_every: int = 250
+    fonts_per_character: int = 16
+    code_noise: float = CODE_NOISE
+    moves_codes: bool = True
 
 
 @dataclass(frozen=True)
@@ -78,10 +80,12 @@ def train_decoder(
     seed: int,
     devices: Devices,
     pace: float = 1.0,
+    rehearse: Callable[[NDArray[np.intp], np.random.Generator], None] | None = None,
 ) -> Iterator[tuple[int, float]]:
     """Train in place, from the checkpoint if there is one. Yields each step's number and its batch's overlap (IoU).
 
-    `pace` is a factor on the learning rates of all but the codes.
+    `pace` is a factor on the learning rates of all but the codes. `rehearse` is given each batch's characters, and
+    adds a gradient of its own.
     """
     decoder.to(devices.device)
     layers = [layer for layer in decoder.modules() if isinstance(layer, torch.nn.Linear | torch.nn.Conv2d)]
@@ -108,18 +112,18 @@ def train_decoder(
         groups = [group for optimiser in optimisers for group in optimiser.param_groups]
         for group, rate in zip(groups, rates, strict=True):
             group["lr"] = rate * scale * pace
-        groups[0]["lr"] = rates[0] * scale * max(0, 1 - progress / CODES_SETTLED_AT)
+        groups[0]["lr"] = rates[0] * scale * settings.moves_codes * max(0, 1 - progress / CODES_SETTLED_AT)
 
         random, count = devices.random(seed, step), devices.share(settings.characters_per_batch)
         characters = random.choice(len(character_shares), count, p=character_shares / character_shares.sum())
-        draws = random.random((count, FONTS_PER_CHARACTER)) * cumulative[characters, -1:]
+        draws = random.random((count, settings.fonts_per_character)) * cumulative[characters, -1:]
         fonts = np.stack([np.searchsorted(cumulative[c], draw) for c, draw in zip(characters, draws, strict=True)])
         target = devices.tensor(corpus.fields[start.fonts[fonts], characters[:, None]])
         target = target.flatten(0, 1).float().div_(127.5).sub_(1)
 
         codes = decoder.codes(devices.tensor(fonts))
         codes = torch.cat([codes[..., :SHAPE_DIMENSIONS], codes[..., SHAPE_DIMENSIONS:].detach()], 2)
-        codes = codes + CODE_NOISE * devices.tensor(random.standard_normal(codes.shape, np.float32))
+        codes = codes + settings.code_noise * devices.tensor(random.standard_normal(codes.shape, np.float32))
         variants = devices.tensor(start.variants[fonts, characters[:, None]])
         with devices.autocast():
             drawn = decoder(codes, devices.tensor(characters), variants).float()
@@ -128,7 +132,10 @@ def train_decoder(
             overlap = float((ours & theirs).sum() / (ours | theirs).sum())
             gradient = loss_gradient(drawn, bend_towards(drawn, target) if progress >= BENDING_FROM else target)
         drawn.backward(gradient.div_(len(drawn)))
-        devices.step(optimisers)
+        if rehearse:
+            rehearse(characters, random)
+        with devices.autocast():  # for the optimiser's products of matrices, a quarter of a small batch's time
+            devices.step(optimisers)
 
         if devices.leads and ((step + 1) % settings.checkpoint_every == 0 or step + 1 == settings.steps):
             save_checkpoint(checkpoint, step + 1, decoder, optimisers)

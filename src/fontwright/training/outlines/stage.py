@@ -1,7 +1,6 @@
 """The outline decoder's stage of a training run. Each school is a checkpoint."""
 
 from collections.abc import Collection, Generator, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +23,7 @@ from fontwright.training.outlines.grouping import FEWEST, Company, companies
 from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.placing import Member, fit_chooser
 from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
-from fontwright.training.provenance import family_digests
+from fontwright.training.provenance import with_families_of
 
 MOST_BYTES = 19_500_000  # of schools in a model
 WORST_FAULTS = {"serif": 1.1, "slab": 0.92, "sans": 0.72}  # of a school's mean letter; serifs make matches cost more
@@ -73,9 +72,8 @@ def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iter
         raise FontwrightError(
             f"The corpus has no {FEWEST} superfamilies of text faces that are alike enough to average."
         )
-    families = {*old.training.get("families", ()), *family_digests(np.array(corpus.families)[~corpus.test])}
     arrays = {name: array for name, array in model.weights.arrays().items() if not name.startswith(PREFIX)}
-    write_weights(path, arrays | learned, replace(old, training=old.training | {"families": sorted(families)}))
+    write_weights(path, arrays | learned, with_families_of(old, corpus))
 
 
 def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str]) -> dict[str, np.ndarray]:
