@@ -13,6 +13,7 @@ from fontwright.glyphs.paths import contours_of
 
 Shape = tuple[Contour, ...]
 
+PINHOLE = 100.0  # square units
 LEAST_OPENING = 0.5  # one plus the cosine of a corner's turn, below which its mitre grows no longer
 
 
@@ -47,15 +48,20 @@ def lopped(shape: Iterable[Contour], level: float, stem: Run, gone: Callable[[Po
 
 
 def united(shape: Sequence[Contour]) -> Shape:
-    """The same ink without overlaps."""
+    """The same ink without overlaps, or the pinholes that are left where two parts nearly meet."""
     for placed in (np.asarray, np.rint):  # Skia gives up on some near-coincident edges, but seldom on whole units too
         path = pathops.Path()
         for contour in shape:
             contour.mapped(placed).draw(path.getPen())
         with suppress(pathops.PathOpsError):
             path.simplify(fix_winding=True, keep_starting_points=False, clockwise=False)
-            return tuple(contours_of(path) if path else shape)
+            parts = (part for part in path.contours if not _is_pinhole(part))
+            return tuple(contour for part in parts for contour in contours_of(part)) or tuple(shape)
     return tuple(shape)  # overlaps still fill rightly
+
+
+def _is_pinhole(contour: pathops.Path) -> bool:
+    return bool(contour.clockwise and contour.area < PINHOLE)
 
 
 def polygon(*corners: complex) -> Contour:

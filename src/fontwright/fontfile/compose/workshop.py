@@ -34,9 +34,9 @@ class Rules(dict[str, Rule]):
 
 
 def fixed_pitch(glyphs: Mapping[str, Glyph]) -> float | None:
-    """The advance that all letters share, if they do."""
+    """The advance that all letters share, if they do. Some may have been rounded already."""
     advances = [glyphs[letter].advance for letter in LETTERS if letter in glyphs]
-    return round(advances[0]) if len(advances) > 26 and max(advances) - min(advances) < 0.5 else None
+    return round(advances[0]) if len(advances) > 26 and max(advances) - min(advances) <= 0.5 else None
 
 
 def pixel_size(glyphs: Mapping[str, Glyph]) -> float:

@@ -49,7 +49,7 @@ def matched(drawn: Outlines, wanted: Gauge) -> Outlines:
     least_gap, white = min(wanted.gap, SAFE_GAP), wanted.named("spacing") * now.counter
     if wanted.pitch or wanted.pixel:
         tracking = wanted.pitch - now.pitch if wanted.pitch else max(white - now.white, least_gap - now.gap)
-        return with_tracking(drawn, round(tracking / wanted.pixel) * wanted.pixel if wanted.pixel else tracking)
+        return with_tracking(drawn, tracking, wanted.pixel)
     tracking = max(white - now.white, least_gap - now.gap)
     return with_stems_closer(with_tracking(drawn, tracking), now.white + tracking - white, least_gap, now)
 

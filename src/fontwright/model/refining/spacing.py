@@ -16,8 +16,14 @@ LEFT_STEMS, RIGHT_STEMS = "bhiklmnpruıłþ", "adhilmnquıđﬁﬂ"
 MOST_TUCK = 0.65  # of what reaches beyond a stem
 
 
-def with_tracking(outlines: Outlines, units: float) -> Outlines:
-    glyphs = {key: glyph if is_mark(key) else tracked(glyph, units) for key, glyph in outlines.glyphs.items()}
+def with_tracking(outlines: Outlines, units: float, pixel: float = 0) -> Outlines:
+    """In a pixel font, both sides of a glyph gain whole pixels."""
+    units = round(units / pixel) * pixel if pixel else units
+    left = round(units / pixel) // 2 * pixel if pixel else units / 2
+    glyphs = {
+        key: glyph if is_mark(key) else glyph.mapped(lambda points: points + left, glyph.advance + units)
+        for key, glyph in outlines.glyphs.items()
+    }
     return replace(outlines, glyphs=glyphs, word_space=outlines.word_space + units)
 
 
