@@ -7,10 +7,13 @@ from fontwright.model.outlines.school import Segments
 
 SHORT_LINE = 8.0  # units; a shorter line does not decide the heading of the curves beside it
 SLIGHT_BEND = 0.13  # radians between a handle and its chord; a slighter bend against the curve's own is a dent
+FURTHEST_FAIRED, STUB = 18.0, 0.25  # units by which the middle of a curve moves; and a handle's share of its chord
 FULLEST = 0.96  # of the way from a node to where its curve's two tangents meet
 SHORT, SHORTEST = 70.0, 1.5  # units; a segment under the first is kept from shrinking past the second
 LONGEST_SLIDE, SLIDE_SHARE = 10.0, 0.1  # units, and share of the stem: the two sides of a stroke slide apart
 LARGEST_DOT, ROUND = 190.0, 0.56  # units of a quarter's chord, and a handle's share of the radius
+QUARTER_SLACK, END_SLACK = 0.3, 0.22  # in radians of turn; and in stems, about half a stem across
+LONGEST_END = 1.1  # a quarter of a round end: its length over its breadth
 LONGEST = 0.72  # a handle, as a share of its chord
 
 
@@ -32,6 +35,23 @@ def with_round_dots(segments: Segments, points: Points) -> Points:
     for column, node, way in ((1, points[rows, 0], 1), (2, points[after, 0], -1)):
         heading = unit(points[rows, column] - node)
         points[rows, column] = node + ROUND * heading * (way * chords[rows] * heading.conj()).real
+    return points
+
+
+def with_round_ends(segments: Segments, points: Points, stem: float) -> Points:
+    """A stroke's round end is two quarters, which averaging draws out along its sides until it is a point."""
+    following, preceding = segments.following, segments.preceding
+    chords = points[following, 0] - points[:, 0]
+    leaving, arriving = unit(points[:, 1] - points[:, 0]), unit(points[following, 0] - points[:, 2])
+    square = np.abs(np.angle(arriving * leaving.conj()) - np.pi / 2) < QUARTER_SLACK
+    quarters, points = ~segments.straight & segments.smooth & segments.smooth[following] & square, points.copy()
+    for side, tip, heading, way in ((preceding, following, leaving, 1), (following, preceding, arriving, -1)):
+        along, across = (chords * heading.conj()).real, np.abs((chords * heading.conj()).imag)
+        ends = quarters & quarters[tip] & segments.straight[side] & (np.abs(across / stem - 0.5) < END_SLACK)
+        rows = np.flatnonzero(ends & (along > LONGEST_END * across))
+        node = (rows, 0) if way > 0 else (following[rows], 0)
+        points[node] += way * ((along - LONGEST_END * across) * heading)[rows]
+        points[rows, 1 if way > 0 else 2] = points[node] + way * ROUND * LONGEST_END * (across * heading)[rows]
     return points
 
 
@@ -75,6 +95,8 @@ def _bent_one_way(segments: Segments, points: Points) -> Points:
     out = np.where(segments.smooth & ~straight, headings, unit(leaving))
     into = np.where(segments.smooth[following] & ~straight, headings[following], unit(arriving))
 
+    aligned = np.column_stack([nodes, nodes + np.abs(leaving) * out, nodes[following] - np.abs(arriving) * into])
+
     # Both angles have one sign if the curve bends one way. At a corner the heading is free to follow.
     along = unit(chords)
     first, second = np.angle(along * out.conj()), np.angle(into * along.conj())
@@ -95,4 +117,7 @@ def _bent_one_way(segments: Segments, points: Points) -> Points:
         np.minimum(np.abs(handle), length * np.clip(reach, 0.1, most))
         for handle, reach in zip((leaving, arriving), reaches, strict=True)
     )
-    return np.column_stack([nodes, nodes + ahead * out, nodes[following] - behind * into])
+    bent = np.column_stack([nodes, nodes + ahead * out, nodes[following] - behind * into])
+    # A curve that would lose a long handle and move far, such as the flag of б, bends both ways by design.
+    moves = 3 / 8 * np.abs(((bent - aligned).sum(1) * along.conj()).imag)
+    return np.where(((moves > FURTHEST_FAIRED) & (np.minimum(*reaches) < STUB))[:, None], aligned, bent)
