@@ -28,7 +28,7 @@ from fontwright.model.weights import SHIPPED, Weights, read_description
 
 ModelPath = str | PathLike[str] | None
 
-SHIPPED_BEFORE = ("abe125dd", "8dd9d812")  # the models of earlier releases
+SHIPPED_BEFORE = ("abe125dd", "8dd9d812", "95f866ba")  # the models of earlier releases
 KEPT_SAMPLES = 256  # of 25 kB each
 
 

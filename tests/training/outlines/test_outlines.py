@@ -12,18 +12,24 @@ from fontwright.glyphs.outline import straight_rows
 from fontwright.glyphs.proportions import proportions_of
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.model import load_model
-from fontwright.model.outlines.school import Segments
+from fontwright.model.outlines.school import School, Segments
 from fontwright.training.corpus.intake import pack_folder
 from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.outlines import stage
-from fontwright.training.outlines.letters.looks import look_of
+from fontwright.training.outlines.character import characters
+from fontwright.training.outlines.letters.gathering import DOUBTFUL_COST
+from fontwright.training.outlines.letters.looks import Looks, look_of
 from fontwright.training.outlines.letters.shapes import DISTINCT
-from fontwright.training.outlines.letters.strokes import Drawings, Strokes, on_model
+from fontwright.training.outlines.letters.strokes import Drawings, Strokes, on_model, shared_misses
 from fontwright.training.outlines.matching.cuts import matched
+from fontwright.training.outlines.matching.likeness import unlikeness
 from fontwright.training.outlines.matching.rings import CORNER, EXTREME, rings_of
 from fontwright.training.outlines.matching.templates import template_of
+from fontwright.training.outlines.series import text_series
 from fontwright.training.outlines.tidying.feet import on_one_foot
+from fontwright.training.outlines.tidying.figures import without_poor_figures
+from fontwright.training.outlines.tidying.fit import tightened
 from fontwright.training.outlines.tidying.harmony import harmonised
 from fontwright.training.outlines.tidying.simplifying import simplified
 
@@ -63,6 +69,37 @@ def test_another_shape_does_not_match():
     template, rows = template_of(rings(polygon(*letter_l(80))))
     letter_t = polygon(160, 240, 240 + 620j, 400 + 620j, 400 + 700j, 700j, 620j, 160 + 620j)
     assert matched(template, rows, rings(letter_t)) is None
+
+
+def test_a_glyph_that_lacks_a_detail_is_another_shape_and_one_that_has_it_smaller_is_not():
+    def footed(reach):
+        return polygon(0, 80 + reach, 80 + reach + 40j, 80 + 40j, 80 + 700j, 700j)
+
+    template, rows = template_of(rings(footed(40)))
+    assert unlikeness(template, rows, footed(25)) < DOUBTFUL_COST / 10
+    assert unlikeness(template, rows, footed(2)) > 0.8 * DOUBTFUL_COST
+
+
+def test_loose_letters_are_set_closer_and_none_is_made_to_touch():
+    rows = np.concatenate([polygon(*letter_l(80)) + left for left in (50, 8, -10)])
+    segments = Segments(tuple("ovj "), np.array([1, 1, 1, 0]), np.full(3, 6), np.ones(18, bool), np.zeros(18, bool))
+    points, advances = tightened(segments, np.array([rows, rows]), np.array([[500.0, 416, 440, 240]] * 2), 1)
+    assert points[0, ::6, 0].real == pytest.approx([39, 5, -10])
+    assert advances[0] == pytest.approx([478, 410, 429, 240])
+    assert (points[1] == rows).all()  # a direction
+
+
+@pytest.mark.parametrize(
+    ("own", "count", "narrowing", "kept"), [(1, 10, 0, 11), (0, 10, 0, 1), (1, 9, 0, 1), (1, 10, 90, 1)]
+)
+def test_old_style_figures_stay_only_as_a_whole_set_of_the_members_own_that_fits(own, count, narrowing, kept):
+    keys = ("L", *(f"{digit}.osf" for digit in range(count)))
+    flags = np.ones(6 * len(keys), bool)
+    segments = Segments(keys, np.ones(len(keys), int), np.full(len(keys), 6), flags, ~flags)
+    rows = np.tile(polygon(*letter_l(80)), (len(keys), 1))
+    advances = np.outer([480, -narrowing], np.ones(len(keys)))
+    school = School(segments, np.array([[80.0]]), np.array([rows, 0 * rows]), advances)
+    assert len(without_poor_figures(school, own).segments.keys) == kept
 
 
 def test_a_faint_cup_and_a_tiny_chamfer_are_simplified_away():
@@ -110,7 +147,7 @@ def test_a_look_tells_shapes_apart_and_overlooks_weight_and_width():
         look_of(rows, np.array([len(rows)]))
         for rows in (polygon(*letter_l(70)), polygon(*letter_l(110, 520)), letter_t)
     )
-    assert np.linalg.norm(light - bold) < DISTINCT < np.linalg.norm(light - other) / 3
+    assert np.linalg.norm(light - bold) < DISTINCT[False] < np.linalg.norm(light - other) / 3
 
 
 def test_a_predicted_stroke_gets_the_thickness_of_its_fonts_pen():
@@ -123,6 +160,17 @@ def test_a_predicted_stroke_gets_the_thickness_of_its_fonts_pen():
     for predicted, thickness in ((1, 30), (0, 12)):
         nodes = Strokes(template, real, np.ones(2), own, np.array([predicted])).summed(np.eye(1), own.points)[0, :, 0]
         assert abs(nodes[3] - nodes[0]) == pytest.approx(thickness, abs=4)
+
+
+def test_a_stroke_is_mended_where_it_misses_for_some_way_and_not_where_one_probe_has_strayed():
+    misses = np.array([[0, 0, 25, 0, 0, 0, -9, -9, -9, -9, 0, 0, 70, 70, 70, 0.0]])
+    assert shared_misses(misses, np.full(misses.shape, 90.0)).tolist() == [[0] * 6 + [-9] * 4 + [0] * 6]
+
+
+def test_a_narrow_y_like_v_is_not_laid_on_u():
+    u = template_of(rings(polygon(0, 300, 300 + 520j, 210 + 520j, 210 + 80j, 90 + 80j, 90 + 520j, 520j)))
+    y = template_of(rings(polygon(-180j + 70, -180j + 160, 320 + 520j, 230 + 520j, 160 + 130j, 90 + 520j, 520j, 110)))
+    assert on_model(y[0], y[1][None], u[0], u[1][None]) is None
 
 
 def test_only_a_glyph_that_is_built_like_its_model_is_laid_on_it():
@@ -169,8 +217,31 @@ def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path
     assert path.read_bytes() == first
 
 
+@pytest.fixture(scope="module")
+def varied_series(tmp_path_factory):
+    folder, changes = tmp_path_factory.mktemp("varied"), [{}, {}, {}, {"width": -1}, {"width": -1}, {"roundness": 1}]
+    for seed, (name, change) in enumerate(zip(NAMES, changes, strict=False)):
+        recipe = replace(recipe_for("humanist sans", seed % 3), anatomy=Anatomy(**change))
+        make_font(recipe, name).save(folder / f"{name}.ttf")
+    (folder / "tags.csv").write_text("font,tags\n" + "".join(f"{name}.ttf,sans\n" for name in NAMES[:6]))
+    pack_folder(folder, folder / "packed", [folder / "tags.csv"], None, Notes(print))
+    corpus = read_corpus(folder / "packed")
+    series = text_series(corpus, np.arange(6), np.zeros((6, 2)))
+    return corpus.curves, sorted(series, key=lambda one: corpus.families[one.fonts[0]])
+
+
+def test_two_designs_that_are_narrowed_share_a_character_that_their_originals_lack(varied_series):
+    curves, series = varied_series
+    character = characters(curves, Looks(curves), series)
+    assert character[3] @ character[4] > max(character[0] @ character[4], character[1] @ character[3])
+
+
+def test_round_ends_are_measured_whatever_the_tags_say(varied_series):
+    assert [one.rounded for one in varied_series[1]] == [False] * 5 + [True]
+
+
 def test_a_corpus_of_too_few_superfamilies_is_refused(corpus, tmp_path):
-    with pytest.raises(FontwrightError, match="no 5 superfamilies"):
+    with pytest.raises(FontwrightError, match="no 4 superfamilies"):
         list(stage.add_outlines(load_model(), corpus, tmp_path / "run" / "model.safetensors", 1))
     with pytest.raises(FontwrightError, match="Pack it again"):
         list(stage.add_outlines(load_model(), replace(corpus, curves=None), tmp_path / "model.safetensors", 1))

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
+from fontwright.model.decoding.whims import lots
 from fontwright.model.weights import Weights
 
 PREFIX = "outlines."
 # A school's score is its likeness to the code, from -1 to 1, less the squares of what it misses, in these units.
 LIKENESS = 3.0
 STEM_MISS, WIDTH_MISS = 0.13, 0.11  # as logarithms
+LUCK = 0.8  # the most that a lot adds to it, so that like codes draw from several schools
 WIDTH_PER_STEM = 0.45  # units that a letter widens for each unit of its stem
 CHARACTER = 1.15  # the greatest length of a mix
 PRESENT = 0.5  # probability from which a code has a label
@@ -100,13 +102,6 @@ class Chooser:
         waves = np.sin(self.waves[school] @ np.append(code, 1))
         return tuple((CHARACTER * waves / np.sqrt(waves @ waves + 0.15)).tolist())
 
-    def whims(self, school: int, code: Floats, count: int) -> Floats:
-        """Numbers from -1 to 1, for what a code does not say. They change smoothly with it, and unrelatedly."""
-        phases = self.waves[school] @ np.append(code, 1)
-        turns = np.random.default_rng(0).standard_normal((count, len(phases) + 1))
-        whims: Floats = np.sin(turns @ np.append(phases, 2))
-        return whims
-
     def scores(self, code: Floats, chances: Floats, wanted: Wanted) -> Floats:
         """For each school. `chances` are the probabilities of the labels."""
         facts, place = Facts(*self.facts), self.whitening @ (code - self.centre)
@@ -120,7 +115,7 @@ class Chooser:
         """None if the code is no text face, or of a kind that no school is."""
         if (chances * self.classes).max() < PRESENT or (chances * self.barred).max() > PRESENT:
             return None
-        scores = self.scores(code, chances, wanted)
+        scores = self.scores(code, chances, wanted) + LUCK * np.array(lots(code, len(self.favour)))
         generic = ((chances - self.shares) * (self.label_weights >= TELLING)).max(1) > CHARACTER_MISS
         scores[generic & (Facts(*self.facts).monospace == 0)] = -np.inf  # the pitch is most of a monospace's character
         return int(scores.argmax()) if np.isfinite(scores.max()) else None

@@ -8,7 +8,7 @@ from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph, Points, unit
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
-from fontwright.model.outlines.fairing import faired, with_round_dots
+from fontwright.model.outlines.fairing import faired, with_round_dots, with_round_ends
 from fontwright.model.outlines.heights import at_heights, follows_x_height
 from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
@@ -34,7 +34,6 @@ class Cut:
     ascender: float
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
-    contrast: float = 1.0  # by how much lighter a weight the level strokes are taken from
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
@@ -66,7 +65,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     shares = np.where([key in DISPUTED for key in segments.keys], DISPUTED_SHARE, 1.0)
     masters, directions = np.split(school.points, [school.masters])
     across = master_shares(school, cut.stem / cut.stretch)
-    down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES / cut.contrast)
+    down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES)
     points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
     moves = np.einsum("t,tsp->sp", mix, directions)
     shares *= _untwisted(segments, masters[school.home, :, 0], moves[:, 0])
@@ -77,7 +76,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     wanted = own._replace(x_height=cut.x_height, ascender=cut.ascender, descender=cut.descender)
     small = np.array([follows_x_height(key) for key in segments.keys])[segments.glyph]
     points = np.where(small[:, None], at_heights(points, segments.firsts.tolist(), own, wanted), points)
-    points = with_round_dots(segments, points)
+    points = with_round_ends(segments, with_round_dots(segments, points), cut.stem)
     points = _on_whole_units(segments, faired(segments, points, school.points[school.home, :, 0], cut.stem))
     return points, cut.stretch * advances
 

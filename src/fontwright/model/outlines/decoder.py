@@ -30,7 +30,7 @@ from fontwright.model.weights import Weights
 KEPT_SCHOOLS = 6  # of 2 MB each
 KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 ROUNDED = ((0.4, 0.5, 0.9), (0.0, 0.4, 0.9))  # from the chance of that label to a roundness
-SPARE_SCHOOLS, RELATED_SCHOOLS = 3, 40
+SPARE_SCHOOLS, RELATED_SCHOOLS = 12, 40
 NEEDED = {*DRAWN, *GREEK, *CYRILLIC}  # the back end can build the others
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent

@@ -9,6 +9,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import ITALIC_SLANT, MORE_SLANT, Anatomy
 from fontwright.model.controls import AMOUNTS
+from fontwright.model.decoding.whims import lots
 from fontwright.model.outlines.choosing import PRESENT, WIDTH_PER_STEM, Chooser, Facts, Wanted
 from fontwright.model.outlines.cutting import Cut, proportions_at
 from fontwright.model.outlines.school import SHAPED_SETS, School
@@ -18,16 +19,13 @@ STRETCH = {
     True: (0.78, 1.3),
 }  # of a school's own width: for a plain face, and a wide or narrow one
 WIDEST = ((0.1, 0.6), (600.0, 1000.0))  # units of width at a stem of zero, by the chance of `wide`
-NEAR_WIDTH = 0.05  # the logarithm of a stretch that is not worth its distortion
-HEIGHT_SLACK = np.array([0.06, 0.06, 0.07])  # shares by which x-height, ascender and descender may leave the school's
-# The shares by which those three, the contrast, the stem and the width vary from font to font.
-WHIMS = np.array([0.03, 0.035, 0.03, 0.12, 0.1, 0.03])
+NEAR_WIDTH = 0.1  # the logarithm of a stretch that is not worth its distortion
+HEIGHT_SLACK = 0.025  # the share by which the x-height, ascender and descender may leave the school's
+STEM_WHIM = (0.9, 1.1)  # how the stem varies from font to font
 LEAST_X_HEIGHT = ((90.0, 170.0), (0.9, 1.01))  # as a share of the school's, by stem: a bold needs room for its counters
-LEAST_DEPTH = ((60.0, 200.0), (200.0, 240.0))  # units of descender, by stem: with less, g and y are cramped
-FIRST_SHAPE_ODDS = {False: 1.4, True: 2.2}  # see `School.shapes_by_lot`: without serifs, and with them
-BOLD_ODDS = ((105.0, 150.0), (1.0, 3.0))  # times that, by stem: the bold of a rare shape is mostly predicted
+LEAST_DEPTH = ((60.0, 200.0), (200.0, 230.0))  # units of descender, by stem: with less, g and y are cramped
+FIRST_SHAPE_ODDS = ((105.0, 150.0), (4.5, 7.0))  # by stem, for the bold of a rare shape is mostly predicted
 BOLDEST_WHIM = 110.0  # units of stem; a whim makes no font bold
-SLAB_HAIRLINE, LEAST_CONTRAST = 0.62, 0.72  # with finer level strokes than that share of its stem, a slab is a serif
 LOWEST_ASCENDER = 712.0  # units, so that no l is shorter than the capitals
 LEAST_ASCENT = 130.0  # units above the x-height
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
@@ -69,39 +67,36 @@ def as_labelled(wanted: Wanted, impressions: Mapping[str, float]) -> Wanted:
 
 def plan_for(chooser: Chooser, kind: Kind, school: School, code: Floats, anatomy: Anatomy) -> Plan:
     facts = Facts(*chooser.facts[:, kind.school].tolist())
-    sizes, lots = np.split(chooser.whims(kind.school, code, len(WHIMS) + len(SHAPED_SETS)), [len(WHIMS)])
-    own = _own_cut(school, facts, kind, 1 + WHIMS * sizes)
+    weight, *shape_lots = lots(code, 1 + len(SHAPED_SETS))
+    own = _own_cut(school, facts, kind, float(np.interp(weight, (0, 1), STEM_WHIM)))
     stems = float(facts.lightest) / OVERRUN, float(facts.boldest) * OVERRUN
     cut = _adjusted(replace(own, mix=chooser.mix(kind.school, code)), anatomy, stems)
-    contrast = min(own.contrast, max(cut.stem / float(facts.lightest), 1))
-    if kind.impressions.get("slab", 0) > PRESENT:
-        contrast = _slab_contrast(school, own.stem)
-    shapes = _shapes(school, np.arccos(lots) / np.pi, kind.serifs, own.stem, bool(facts.monospace) or kind.typewritten)
+    shapes = _shapes(school, np.array(shape_lots), own.stem, bool(facts.monospace) or kind.typewritten)
     slant, cursive = _leaning(chooser, kind, anatomy.italic)
-    return Plan(kind, replace(cut, contrast=contrast), shapes, slant + anatomy.slant, stems, cursive, slant != 0)
+    return Plan(kind, cut, shapes, slant + anatomy.slant, stems, cursive, slant != 0)
 
 
-def _own_cut(school: School, facts: Facts, kind: Kind, whims: Floats) -> Cut:
-    """What the code wants, as far as the school has it. `whims` are factors, in the order of `WHIMS`."""
-    (*heights, contrast, weight, width), wanted = whims, kind.wanted
+def _own_cut(school: School, facts: Facts, kind: Kind, weight: float) -> Cut:
+    """What the code wants, as far as the school has it. `weight` is a factor for the stem."""
+    wanted = kind.wanted
     marked = max(kind.impressions.get("wide", 0), kind.impressions.get("narrow", 0)) > PRESENT
     stem = float(np.clip(min(weight * wanted.stem, max(wanted.stem, BOLDEST_WHIM)), facts.lightest, facts.boldest))
     own = proportions_at(school, stem)
     miss = np.log(wanted.width / own.width)
-    stretch = float(np.clip(width * np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH[marked]))
+    stretch = float(np.clip(np.exp(miss - np.clip(miss, -NEAR_WIDTH, NEAR_WIDTH)), *STRETCH[marked]))
     usual = np.array([own.x_height, own.ascender, own.descender])
-    x_height, ascender, descender = usual * np.clip(wanted[2:] / usual * heights, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
+    x_height, ascender, descender = usual * np.clip(wanted[2:] / usual, 1 - HEIGHT_SLACK, 1 + HEIGHT_SLACK)
     ascender = max(ascender, LOWEST_ASCENDER)
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
     descender = min(descender, -float(np.interp(stem, *LEAST_DEPTH)))
-    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), contrast=max(float(contrast), 1))
+    return Cut(stem, stretch, round(x_height), round(ascender), round(descender))
 
 
-def _shapes(school: School, lots: Floats, serifs: bool, stem: float, pitched: bool) -> frozenset[str]:
+def _shapes(school: School, drawn: Floats, stem: float, pitched: bool) -> frozenset[str]:
     """Never a stranger's figures, which match no letters, nor its ampersand in a narrow cell."""
-    odds = FIRST_SHAPE_ODDS[serifs] * float(np.interp(stem, *BOLD_ODDS))
-    return school.shapes_by_lot(lots, odds).difference(school.other_shapes(digits + "&" * pitched))
+    odds = float(np.interp(stem, *FIRST_SHAPE_ODDS))
+    return school.shapes_by_lot(drawn, odds).difference(school.other_shapes(digits + "&" * pitched))
 
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:
@@ -112,11 +107,6 @@ def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:
     stretch = cut.stretch * anatomy.factor("width")
     stretch = float(np.clip(stretch, min(stem / stems[1], 1), max(stem / stems[0], 1)))  # see `tables_at`
     return replace(cut, stem=stem, stretch=stretch)
-
-
-def _slab_contrast(school: School, stem: float) -> float:
-    own = proportions_at(school, stem)
-    return float(np.clip(own.hairline / own.stem / SLAB_HAIRLINE, LEAST_CONTRAST, 1))
 
 
 def _leaning(chooser: Chooser, kind: Kind, italic: bool) -> tuple[float, int | None]:

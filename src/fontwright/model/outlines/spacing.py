@@ -3,7 +3,7 @@
 from fontwright.glyphs.outline import Glyph
 from fontwright.glyphs.repertoire import is_mark
 
-LEAST_WHITE = 36.0  # units between the feet of two letters
+LEAST_WHITE = 32.0  # units between the feet of two letters
 FOOT_HEIGHT = 60.0  # units
 
 

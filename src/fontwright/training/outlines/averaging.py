@@ -7,6 +7,7 @@ import numpy as np
 
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
+from fontwright.glyphs.outlined import OLD_STYLE
 from fontwright.glyphs.proportions import proportions_of
 from fontwright.model.outlines.cutting import glyphs_of
 from fontwright.model.outlines.school import School
@@ -17,10 +18,14 @@ from fontwright.training.outlines.letters.gathering import Gatherer, segments_of
 from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.letters.regression import MASTER_GAPS, Pool
 from fontwright.training.outlines.letters.shapes import other_shapes
+from fontwright.training.outlines.series import Series
 from fontwright.training.outlines.tidying.feet import on_one_foot
-from fontwright.training.outlines.tidying.harmony import harmonised, on_one_pitch
+from fontwright.training.outlines.tidying.figures import without_poor_figures
+from fontwright.training.outlines.tidying.fit import on_one_pitch, tightened
+from fontwright.training.outlines.tidying.harmony import harmonised
 from fontwright.training.outlines.tidying.simplifying import simplified
 
+USUAL_SPACE, WIDEST_SPACE = 0.45, 0.68  # of the width of a letter
 BUILT_ALIKE = "hmnEFH"  # a school that cannot take these from one source is no one design
 
 
@@ -28,7 +33,6 @@ class Learned(NamedTuple):
     school: School
     mixes: Floats  # (directions, members)
     faults: Floats  # of its Latin letters
-    largest_parts: Floats  # for each glyph, the share of the series that gave the most
 
 
 def learn_school(curves: Curves, looks: Looks, word_spaces: Floats, company: Company) -> Learned | None:
@@ -46,7 +50,7 @@ def learn_school(curves: Curves, looks: Looks, word_spaces: Floats, company: Com
             completer.found[key] = glyph
     glyphs = {key: completer.found[key] for key in curves.keys if key in completer.found}
     glyphs |= other_shapes(gatherer, completer, glyphs)
-    spaces = [pool.scale[one] * word_spaces[one.fonts[place]] for one, place in pool.places[: len(pool.own)]]
+    spaces = [pool.scale[one] * _word_space(word_spaces, one, place) for one, place in pool.places[: len(pool.own)]]
     points = np.concatenate([glyph.points for glyph in glyphs.values()], axis=1)
     advances = np.column_stack([*(glyph.advances for glyph in glyphs.values()), spaces])
     segments = segments_of({key: glyph.gathered for key, glyph in glyphs.items()}, space=True)
@@ -60,15 +64,19 @@ def learn_school(curves: Curves, looks: Looks, word_spaces: Floats, company: Com
         np.vstack([points[:masters], (ahead - behind) / 2]),
         np.vstack([pool.masters, directions]) @ advances,
     )
-    if company.members[0].build.monospace:
-        points, advances = on_one_pitch(segments, points, advances, masters)
+    fitted = on_one_pitch if company.members[0].build.monospace else tightened
+    points, advances = fitted(segments, points, advances, masters)
     for step in (simplified, on_one_foot, harmonised):
         segments, points = step(segments, points, masters)
     proportions = np.array([proportions_of(glyphs_of(segments, points[at], advances[at])) for at in range(masters)])
     if (np.diff(proportions[:, 0]) < MASTER_GAPS[0] / 3).any():
         return None
-    faults, parts = (
-        np.array([glyphs[key].fault for key in LETTERS]),
-        np.array([one.largest_part for one in glyphs.values()]),
-    )
-    return Learned(School(segments, proportions, points, advances), mixes, faults, parts)
+    faults = np.array([glyphs[key].fault for key in LETTERS])
+    own = any(curves.has(one.fonts[one.middle], "3" + OLD_STYLE) for one in company.members)
+    return Learned(without_poor_figures(School(segments, proportions, points, advances), own), mixes, faults)
+
+
+def _word_space(word_spaces: Floats, series: Series, place: int) -> float:
+    """A font that was made for Thai or Tibetan may have one that is far too wide for its Latin."""
+    own, width = float(word_spaces[series.fonts[place]]), series.proportions[place].width
+    return own if series.build.monospace or own <= WIDEST_SPACE * width else USUAL_SPACE * width

@@ -15,6 +15,7 @@ from fontwright.model.outlines.choosing import WIDTH_PER_STEM, Chooser, Facts
 from fontwright.model.outlines.cutting import Cut, proportions_at, tables_at
 from fontwright.model.outlines.school import School
 from fontwright.training.corpus.packed import Corpus
+from fontwright.training.outlines.craft import crafts
 from fontwright.training.outlines.grouping import Company
 from fontwright.training.outlines.series import CHARACTER_LABELS, DISPLAY_LABELS, TEXT_CLASSES, Series
 
@@ -22,6 +23,8 @@ BUILD_LABELS = ("italic", "monospace", "sans")
 CLASS_WEIGHTS = {"serif": 3.0, "sans": 3.0, "italic": 3.0, "monospace": 3.0}
 DISPLAY_WEIGHTS = dict.fromkeys(("playful", "cute", "childlike", "wacky", "woodtype", "art-deco", "medieval"), 2.0)
 LABEL_SCALE = 1.5
+KIND_WEIGHTS = dict.fromkeys(("geometric", "grotesque", "neo-grotesque", "old-style", "transitional"), 1.9)
+LABEL_WEIGHTS = CHARACTER_LABELS | KIND_WEIGHTS | CLASS_WEIGHTS | DISPLAY_WEIGHTS
 BARRED_BELOW = 0.3  # of the fonts with a label and a text class, the share that schools can learn from
 STEM_STEP = 1.06
 STEM_REACH = (0.82, 1.06)  # how far a school is tried, against its lightest and boldest masters
@@ -29,6 +32,7 @@ MOST_UNSOUND = 3  # letters and figures
 THINNEST_HAIRLINE = 9.0  # units
 RIDGE = 0.002
 WAVE = 1.6  # radians for each standard deviation of the codes
+CRAFT_FAVOUR = 0.5
 BALANCING_ROUNDS, MOST_FAVOUR = 40, 0.9
 
 
@@ -75,15 +79,16 @@ def fit_chooser(
         places=places / np.linalg.norm(places, axis=1, keepdims=True),
         favour=np.zeros(len(members)),
         shares=np.array([member.company.shares @ _labels(names, member.company.members) for member in members]),
-        label_weights=LABEL_SCALE
-        * np.array([(CHARACTER_LABELS | CLASS_WEIGHTS | DISPLAY_WEIGHTS).get(name, 0) for name in names]),
+        label_weights=LABEL_SCALE * np.array([LABEL_WEIGHTS.get(name, 0) for name in names]),
         builds=np.isin(names, BUILD_LABELS).astype(float),
         classes=np.isin(names, list(TEXT_CLASSES)).astype(float),
         barred=((text_share < BARRED_BELOW) | np.isin(names, list(DISPLAY_LABELS))).astype(float),
         waves=waves,
         proportions=_proportions(own, weights, [one for each in series for one in each.proportions]),
     )
-    return replace(chooser, favour=_favour(chooser, own, _chances(names, corpus.labels[fonts]), weights))
+    crafted = crafts([member.company for member in members], [member.school for member in members])
+    even = _favour(chooser, own, _chances(names, corpus.labels[fonts]), weights)
+    return replace(chooser, favour=even + CRAFT_FAVOUR * crafted)
 
 
 def _labels(names: list[str], series: Sequence[Series]) -> Floats:

@@ -12,7 +12,9 @@ from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, proportions_of
 from fontwright.model.outlines.choosing import WIDTH_PER_STEM
 from fontwright.model.outlines.school import REGULAR_STEM
+from fontwright.training.corpus.curves import Curves
 from fontwright.training.corpus.packed import Corpus, superfamily
+from fontwright.training.outlines.matching.rings import CORNER, rings_of
 
 TEXT_CLASSES = frozenset({"sans", "serif", "slab", "monospace"})
 DISPLAY_LABELS = frozenset(
@@ -30,6 +32,10 @@ MAX_MEAN_CUBICS = 90  # of a letter; more is a texture
 MIN_QUALITY = 45.0
 STEM_RANGE = (12.0, 290.0)  # units
 MIN_EXTENDER = 50.0  # units
+CHAMFER, SQUARE = (0.4, 1.15), (1.0, 3.0)  # radians that an outer corner turns
+MOST_CHAMFERS = 16  # in four round letters; faceted faces are too few for a school, and spoil one of curves
+MOST_SHARP = 5  # square corners in the H of a soft face
+ROUND_RADIUS = 0.3
 
 
 class Build(NamedTuple):
@@ -49,6 +55,9 @@ class Series:
     labels: frozenset[str]  # that one's
     point: Floats  # and where the describer puts it
     quality: float
+    radius: (
+        float  # of its outer corners, over its thinnest straight stroke; 0 for a serif, whose tips are its own affair
+    )
 
     @property
     def regular(self) -> Proportions:
@@ -58,6 +67,11 @@ class Series:
     def build(self) -> Build:
         monospace = "monospace" in self.labels
         return Build("italic" in self.labels, monospace, not monospace and bool(self.labels & {"serif", "slab"}))
+
+    @property
+    def rounded(self) -> bool:
+        """Its strokes have round ends, and not only softened corners."""
+        return self.radius > ROUND_RADIUS
 
     @property
     def set_width(self) -> float:
@@ -82,8 +96,25 @@ def text_series(corpus: Corpus, fonts: NDArray[np.intp], points: Floats) -> list
         proportions, own, own_labels, own_points = zip(*sorted(styles, key=lambda style: style[:2]), strict=True)
         middle = _nearest(list(proportions), REGULAR_STEM)
         described = own_labels[middle], own_points[middle], float(corpus.quality[own[middle]])
-        found.append(Series(superfamily(family), list(own), list(proportions), middle, *described))
+        radius = _radius(corpus, own[middle], proportions[middle], own_labels[middle])
+        found.append(Series(superfamily(family), list(own), list(proportions), middle, *described, radius))
     return found
+
+
+def _radius(corpus: Corpus, font: int, measured: Proportions, labels: frozenset[str]) -> float:
+    """By how far the lower corners of H and z stay from those of their boxes. Flared ends do too, but are sharp."""
+    assert corpus.curves is not None
+    if ("serif" in labels and "slab" not in labels) or _corners(corpus.curves, font, "H", SQUARE) > MOST_SHARP:
+        return 0.0
+    inks = (corpus.curves.glyph(font, key).samples(8) for key in "Hz")
+    gaps = [np.abs(ink - complex(x, ink.imag.min())).min() for ink in inks for x in (ink.real.min(), ink.real.max())]
+    return float(np.median(gaps) / (np.sqrt(2) - 1) / min(measured.stem, measured.bar))
+
+
+def _corners(curves: Curves, font: int, key: str, turns: tuple[float, float]) -> int:
+    rings = rings_of(*curves.cubics(font, key))
+    turned = np.angle(rings.leaving * rings.arriving.conj())
+    return int(np.count_nonzero((rings.kinds == CORNER) & (turned > turns[0]) & (turned < turns[1])))
 
 
 def _nearest(proportions: list[Proportions], stem: float) -> int:
@@ -91,11 +122,13 @@ def _nearest(proportions: list[Proportions], stem: float) -> int:
 
 
 def _measured(corpus: Corpus, font: int) -> Proportions | None:
-    """None if the font is rough, badly drawn or oddly proportioned."""
+    """None if the font is rough, faceted, badly drawn or oddly proportioned."""
     curves = corpus.curves
     if curves is None or corpus.quality[font] < MIN_QUALITY or not all(curves.has(font, key) for key in LETTERS):
         return None
     if curves.counts[font, : len(LETTERS)].mean() > MAX_MEAN_CUBICS:
+        return None
+    if sum(_corners(curves, font, key, CHAMFER) for key in "BDOo") > MOST_CHAMFERS:
         return None
     found = proportions_of({key: curves.glyph(font, key) for key in MEASURED_LETTERS})
     strokes = STEM_RANGE[0] < found.stem < STEM_RANGE[1] and min(found.hairline, found.bar, found.capital_stem) > 2

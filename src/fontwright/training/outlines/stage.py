@@ -25,8 +25,8 @@ from fontwright.training.outlines.placing import Member, fit_chooser
 from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
 from fontwright.training.provenance import with_families_of
 
-MOST_BYTES = 19_500_000  # of schools in a model
-WORST_FAULTS = {"serif": 1.1, "slab": 0.92, "sans": 0.72}  # of a school's mean letter; serifs make matches cost more
+MOST_BYTES = 22_000_000  # of schools in a model
+WORST_FAULT = 1.5  # of a school's mean letter
 
 
 def train_outlines(
@@ -43,12 +43,12 @@ def train_outlines(
     series = text_series(corpus, sample.fonts, points)
     if len({one.superfamily for one in series}) < FEWEST:
         return {}
-    chosen, members, arrays = companies(corpus.curves, series, schools), list[Member](), dict[str, np.ndarray]()
     looks = Looks(corpus.curves)
+    chosen, members, arrays = companies(corpus.curves, looks, series, schools), list[Member](), dict[str, np.ndarray]()
     for number, company in enumerate(chosen):
         stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, looks, company))
         size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
-        if stored and stored["faults"].mean() < _worst_fault(company) and size < MOST_BYTES:
+        if stored and stored["faults"].mean() < WORST_FAULT and size < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
             members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
         yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
@@ -85,11 +85,6 @@ def carried_outlines(model: Model, labels: Sequence[str], taught: Sequence[str])
         model.weights.arrays(PREFIX)
         | Chooser.of(model.weights, model.code_size).relabelled(own, labels, taught).arrays()
     )
-
-
-def _worst_fault(company: Company) -> float:
-    lead = company.members[0]
-    return WORST_FAULTS["sans" if not lead.build.serifs else "slab" if "slab" in lead.labels else "serif"]
 
 
 def _learned(corpus: Corpus, looks: Looks, company: Company) -> dict[str, np.ndarray]:

@@ -20,7 +20,7 @@ from fontwright.training.outlines.letters.regression import Pool
 from fontwright.training.outlines.letters.strokes import Drawings, Strokes, on_model
 from fontwright.training.outlines.matching.rings import Indices
 
-BUILT_FROM = {"Q": "O", "a": "d", "g": "q", "y": "u"}  # in some of their shapes
+BUILT_FROM = {False: {"Q": "O", "a": "d", "g": "q", "y": "u"}, True: {"Q": "O"}}  # without serifs, and with them
 STRETCH = (0.84, 1.12)
 PREDICTED = 0.15  # if less of a glyph than this is predicted, it is as its designers meant it
 MOST_DOUBT = 6.0  # the variance of a poor match
@@ -92,8 +92,8 @@ class Completer:
         if advances is not None:
             stretch = np.clip(advances / widths, *STRETCH)
             points, widths = stretch[:, None, None] * points.real + 1j * points.imag, stretch * widths
-        laid = None
-        if predicted.mean() > PREDICTED and (model := self.found.get(BUILT_FROM.get(key, ""))):
+        laid, built_from = None, BUILT_FROM[pool.company.members[0].build.serifs]
+        if predicted.mean() > PREDICTED and (model := self.found.get(built_from.get(key, ""))):
             laid = on_model(gathered.template, points, model.gathered.template, model.points)
             points, widths = (points, widths) if laid is None else (laid, model.advances)
         trust = 1 / (1 + doubts) / np.sqrt(np.bincount(pool.series[known])[pool.series[known]])

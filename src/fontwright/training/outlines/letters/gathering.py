@@ -9,13 +9,13 @@ from itertools import islice
 import numpy as np
 
 from fontwright.glyphs.charset import ALPHANUMERIC
-from fontwright.glyphs.outline import Points, off_axis
+from fontwright.glyphs.outline import Points
 from fontwright.glyphs.outlined import GREEK, OLD_STYLE
 from fontwright.model.outlines.school import Segments
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.letters.looks import Looks
-from fontwright.training.outlines.matching.cuts import matched
-from fontwright.training.outlines.matching.rings import CORNER, Rings, rings_of
+from fontwright.training.outlines.matching.likeness import redrawn, unlikeness
+from fontwright.training.outlines.matching.rings import CORNER, rings_of
 from fontwright.training.outlines.matching.templates import Template, template_of
 from fontwright.training.outlines.series import Series
 
@@ -32,16 +32,13 @@ SOURCES, MOST_SOURCES = 5, 14  # series whose glyph is tried as the template: at
 NEARBY, FURTHEST = 12, 36  # series beyond the jury that are tried: for close matches, and for any
 LEAD_FAVOUR = 1.3
 AGREED = 0.6  # if this share of the jury matches a source well, no other is tried
-WORST_COST = 1.0
 LOOKED_AT, LOOKED_FOR = (
     {*ALPHANUMERIC, "&"} - RELATED | {*"69yft"},
     3,
 )  # if the jury disagrees, its first few's are sought so
-RULED, TILT = 0.02, (4.0, 0.045)  # a line this near to an axis may tilt by so many units, and more for each of its own
 DOUBTFUL_COST = 0.55  # a match of this cost is as much another shape as another design
 # Another shape is sought among so many series, by their looks, and as if each place down the pool made one less alike.
 LOOKALIKES, LOOK_PER_PLACE, SAME_SHAPE_COST = 28, 0.0005, 0.8
-UNLIKE = 110.0  # units by which nodes stray, for a cost of 1
 KINK_PENALTY = 0.12
 SLIGHT_KINK = 0.44  # radians
 WEIGHT_GAP = 25.0  # units of stem by which a glyph's fonts may fall short of the school's range
@@ -78,28 +75,6 @@ def slight_kinks(template: Template) -> int:
     )
 
 
-def _redrawn(template: Template, reference: Points, rings: Rings) -> tuple[Points, float] | None:
-    """As `matched`, but a glyph that tilts one of the template's level or upright lines does not match."""
-    if not (match := matched(template, reference, rings)) or match[1] > WORST_COST:
-        return None
-    chords = 3 * (match[0][:, 1] - match[0][:, 0]) * template.leaving.conj()
-    ruled = template.straight & (off_axis(template.leaving) < RULED)
-    return (
-        None
-        if (ruled & (np.abs(chords.imag) > TILT[0] + TILT[1] * chords.real + 20 * (chords.real < 100))).any()
-        else match
-    )
-
-
-def _unlikeness(reference: Points, nodes: Points) -> float:
-    """By the few nodes that lie furthest from where stretching the reference puts them, as in the tail of a Q."""
-    gaps = np.zeros(len(nodes))
-    for ours, theirs in ((reference.real, nodes.real), (reference.imag, nodes.imag)):
-        ours, theirs = ours - ours.mean(), theirs - theirs.mean()
-        gaps += (theirs - ours * (ours @ theirs) / (ours @ ours + 1)) ** 2
-    return float(np.sort(gaps)[-3:].mean()) / UNLIKE**2
-
-
 class Gatherer:
     """The first `size` of the pool that have a glyph are its jury."""
 
@@ -123,12 +98,12 @@ class Gatherer:
     def holders(self, key: str) -> list[Series]:
         """One series of each superfamily that has the glyph and is of the lead's build, from the nearest."""
         if (key, None) not in self._holders:
-            either = key == "Q" or (key == "&" and "slab" in self.pool[0].labels)  # these may come from a sans
+            either = key == "Q"  # it has no serifs
             build, nearest = self.pool[0].build, dict[str, Series]()
             for one in self.pool:
                 fonts = one.fonts[self.start[one]], one.fonts[one.middle]
                 kin = one.build == build or (either and one.build._replace(serifs=build.serifs) == build)
-                kin &= "rounded" not in one.labels - self.pool[0].labels
+                kin &= one.rounded <= self.pool[0].rounded
                 if kin and all(self.curves.has(font, key) for font in fonts):
                     nearest.setdefault(one.superfamily, one)
             self._holders[key, None] = list(nearest.values())
@@ -155,7 +130,8 @@ class Gatherer:
         if widened := self._widened(key, agreed):
             yield self._in_every_weight(key, widened)
         if key in LOOKED_AT:
-            yield from filter(None, (self.shape_of(source, key) for source in self.holders(key)[:LOOKED_FOR]))
+            sources = islice(filter(self._suits, self.holders(key)), LOOKED_FOR)
+            yield from filter(None, (self.shape_of(source, key) for source in sources))
         for trial in others:
             if widened := self._widened(key, trial):
                 yield self._in_every_weight(key, widened)
@@ -166,6 +142,7 @@ class Gatherer:
             serifs = self.pool[0].build.serifs
             either = unicodedata.category(key[0]) in SERIFLESS or (key in GREEK and key.islower())
             kindred = (one for one in self.pool if either or one.build.serifs == serifs)
+            kindred = (one for one in kindred if one.rounded <= self.pool[0].rounded or one in self.pool[: self.size])
             having = (one for one in kindred if self.curves.has(one.fonts[self.start[one]], key))
             self._holders[key, FURTHEST] = list(islice(having, self.size + FURTHEST))
         return iter(self._holders[key, FURTHEST])
@@ -173,7 +150,7 @@ class Gatherer:
     def _agreed(self, keys: list[str]) -> dict[str, Gathered]:
         best: dict[str, Gathered] = {}
         most = 0.0
-        for source in islice(self._having(keys[0]), SOURCES):
+        for source in islice(filter(self._suits, self._having(keys[0])), SOURCES):
             trials = {key: trial for key in keys if (trial := self._trial(source, key))}
             score = sum(np.sqrt(trial.score) for trial in trials.values()) ** 2 * (1 if best else LEAD_FAVOUR)
             if score > most:
@@ -182,9 +159,15 @@ class Gatherer:
                 break
         return best
 
+    def _suits(self, source: Series) -> bool:
+        """As a template. A soft one would give a sharp school one glyph with soft corners."""
+        return not source.radius or self.pool[0].rounded
+
     def _template(self, source: Series, key: str) -> Gathered | None:
         font = source.fonts[self.start[source]]
-        if not self.curves.has(font, key) or not (found := template_of(self.rings(font, key))):
+        if not (self._suits(source) and self.curves.has(font, key)) or not (
+            found := template_of(self.rings(font, key))
+        ):
             return None
         return Gathered(*found, {source: {self.start[source]: found[1]}}, 1.0)
 
@@ -198,8 +181,8 @@ class Gatherer:
 
     def _admit(self, trial: Gathered, series: Series, key: str, worst: float = np.inf) -> None:
         if series not in trial.drawn:
-            match = _redrawn(trial.template, trial.reference, self.rings(series.fonts[self.start[series]], key))
-            if match and (cost := match[1] + _unlikeness(trial.reference[:, 0], match[0][:, 0])) < worst:
+            match = redrawn(trial.template, trial.reference, self.rings(series.fonts[self.start[series]], key))
+            if match and (cost := match[1] + unlikeness(trial.template, trial.reference, match[0])) < worst:
                 trial.drawn[series], trial.costs[series] = {self.start[series]: match[0]}, cost
                 trial.score += 1 / (1 + (cost / DOUBTFUL_COST) ** 2)
 
@@ -232,7 +215,7 @@ class Gatherer:
                 for place in places:
                     font = series.fonts[place]
                     if self.curves.has(font, key) and (
-                        match := _redrawn(gathered.template, reference, self.rings(font, key))
+                        match := redrawn(gathered.template, reference, self.rings(font, key))
                     ):
                         drawn[place] = reference = match[0]
         return gathered

@@ -45,6 +45,8 @@ def look_of(cubics: Points, ends: Indices) -> Floats:
 class Looks:
     """Those of the corpus's series, each at its most regular weight."""
 
+    SIZE = CELLS**2 * HEADINGS + 1
+
     def __init__(self, curves: Curves) -> None:
         self._look = cache(lambda font, key: look_of(*curves.cubics(font, key)))
         self._squareness = cache(lambda font: _squareness(*curves.cubics(font, "o")))

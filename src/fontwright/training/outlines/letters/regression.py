@@ -19,7 +19,7 @@ LEVEL, SLOPE, CURVATURE, SERIES_CURVATURE, NOISE = 100.0, 30.0, 0.5, 0.3, 0.01
 TELLING = np.array([20.0, 18.0, 30.0, 70.0])
 RESCALING = (0.85, 1.18)  # how far a series is brought to the school's width
 MASTER_GAPS = (18.0, 95.0)  # units of stem between masters
-REACH = 0.3  # the length of a direction, in shares of the members
+REACH = 0.55  # the length of a direction, in shares of the members
 
 
 class Pool:

@@ -13,9 +13,8 @@ from fontwright.training.outlines.letters.gathering import Gatherer, slight_kink
 from fontwright.training.outlines.series import Series
 
 # Relatives whose shapes are tried, and the most that are taken: for a lone glyph, and for a set.
-SOURCES, MOST = {True: 56, False: 18}, {True: 4, False: 3}
-DISTINCT = 0.15  # the gap between two looks from which they are other shapes
-GAP_PER_PLACE = 0.003  # a source counts as that much less distinct for each place down the pool
+SOURCES, MOST = {True: 30, False: 14}, {True: 4, False: 3}
+DISTINCT = {True: 0.11, False: 0.14}  # the gap between two looks from which they are other shapes
 MORE_FAULT, WORST_FAULT = 0.35, 1.15  # by which a shape may be worse than the first; but this is always good enough
 WITH_SERIFS = "&QgyeRWJ34569"  # any other letter of a serif face would bring serifs of another design
 SAME_WIDTH = "agyueRPkKANG2345679"  # in any shape
@@ -39,7 +38,10 @@ def other_shapes(gatherer: Gatherer, completer: Completer, firsts: Mapping[str, 
 def _as_relatives_choose(
     gatherer: Gatherer, completer: Completer, firsts: Mapping[str, Completed]
 ) -> Iterator[dict[str, Completed]]:
-    """For a few relatives in turn, each as unlike those before it as can be: the glyphs that it draws otherwise."""
+    """For the nearest relatives that are unlike those before them: the glyphs that each draws otherwise.
+
+    The most unlike would be the same few for every school.
+    """
     if not firsts:
         return
     lone, holders = len(firsts) == 1, [gatherer.holders(key) for key in firsts]
@@ -52,23 +54,20 @@ def _as_relatives_choose(
         return
     looks = np.stack([gatherer.looks.of(sources, key) for key in firsts], axis=1)  # (sources, glyphs, numbers)
     usual = np.array([glyph.look for glyph in firsts.values()])
-    differs = np.linalg.norm(looks - usual, axis=2) > DISTINCT
-    taken, untried = [usual], np.ones(len(sources), bool)
-    while len(taken) <= MOST[lone]:
-        gaps = np.min([(np.linalg.norm(looks - one, axis=2) * differs).max(1) for one in taken], axis=0)
-        if not (untried := untried & (gaps > DISTINCT)).any():
+    distinct, taken = DISTINCT[lone], [usual]
+    for source, own in zip(sources, looks, strict=True):
+        differs = np.linalg.norm(own - usual, axis=1) > distinct
+        if len(taken) > MOST[lone]:
             return
-        place = int(
-            np.where(untried, np.minimum(gaps, 2 * DISTINCT) - GAP_PER_PLACE * np.arange(len(gaps)), -1).argmax()
-        )
-        untried[place] = False
-        keys = [key for key, other in zip(firsts, differs[place], strict=True) if other]
-        glyphs = {key: one for key in keys if (one := _shape(gatherer, completer, sources[place], key, firsts[key]))}
+        if min((np.linalg.norm(own - one, axis=1) * differs).max() for one in taken) <= distinct:
+            continue
+        keys = [key for key, other in zip(firsts, differs, strict=True) if other]
+        glyphs = {key: one for key in keys if (one := _shape(gatherer, completer, source, key, firsts[key]))}
         for pair in PAIRS:
             if {*pair} <= {*keys} and not {*pair} <= glyphs.keys():
                 glyphs = {key: glyph for key, glyph in glyphs.items() if key not in pair}
         drawn = np.array([glyphs.get(key, firsts[key]).look for key in firsts])
-        if min(np.linalg.norm(drawn - one, axis=1).max() for one in taken) > 0.8 * DISTINCT:
+        if min(np.linalg.norm(drawn - one, axis=1).max() for one in taken) > 0.8 * distinct:
             taken.append(drawn)
             yield glyphs
 

@@ -19,6 +19,7 @@ UNSTEADY = 0.3  # the spread of a probe's logarithm over fonts, from which it is
 MONOLINE = 0.3  # the logarithm of a contrast below which only its direction tells a thick stroke from a thin one
 ROUNDS, FURTHEST = 2, 30.0  # units in a round
 SLACK = (1.0, 0.04)  # units, and share of a stroke, by which it may miss
+STRAYED, NEIGHBOURS = 0.4, 2  # a share of the stroke; and probes on each side
 OPEN, CLOSED = (50.0, 220.0), 20.0  # units of white
 BOWL = (200.0, 400.0)  # units; between these heights a glyph has neither tail nor ascender
 NEAR_BOWL, SHARED = 45.0, 0.85  # units from a model's outline, and the share of the probes there that must be so near
@@ -78,7 +79,7 @@ class Strokes:
             SLACK[0] + SLACK[1] * wanted,
         )
         for _ in range(ROUNDS):
-            misses = np.nan_to_num(wanted - self._thickness(tables)[:, self._steady])
+            misses = shared_misses(np.nan_to_num(wanted - self._thickness(tables)[:, self._steady]), wanted)
             if not (misses := np.clip(misses - np.clip(misses, -slack, slack), -FURTHEST, FURTHEST)).any():
                 break
             tables = probes.nudged(tables, moves, misses)
@@ -95,13 +96,21 @@ class Strokes:
         return self._probes.gaps(tables, self._probes, tables, self._faced, -1)
 
 
+def shared_misses(misses: Floats, wanted: Floats) -> Floats:
+    """A stroke that is too thin is so for some way. A probe that misses alone, or by a whole stroke, has strayed."""
+    misses = np.where(np.abs(misses) < np.maximum(STRAYED * wanted, FURTHEST), misses, 0)
+    around = np.median([np.roll(misses, step, 1) for step in range(-NEIGHBOURS, NEIGHBOURS + 1)], axis=0)
+    shared: Floats = np.clip(misses, np.minimum(around, 0), np.maximum(around, 0))
+    return shared
+
+
 def on_model(template: Template, points: Points, model: Template, models: Points) -> Points | None:
     """A glyph laid on the letter that it is built from, as Q is on O. None if it is built otherwise."""
     theirs = Probes(model, models.mean(0))
     (left, right), (low, high) = (
         _sides(probes.ring(tables)) for probes, tables in ((Probes(template, points.mean(0)), points), (theirs, models))
     )
-    points = low + (points.real - left) * (high - low) / (right - left) + 1j * points.imag
+    points = stretched = low + (points.real - left) * (high - low) / (right - left) + 1j * points.imag
     for _ in range(ROUNDS):
         ours = Probes(template, points.mean(0))
         faced = ours.facing(theirs, (-NEAR_BOWL, NEAR_BOWL), 1)
@@ -112,7 +121,8 @@ def on_model(template: Template, points: Points, model: Template, models: Points
             return None
         misses = np.nan_to_num(ours.gaps(points, theirs, models, faced, 1))
         points = ours.nudged(points, ours.moves(ours.places)[faced >= 0], misses[:, faced >= 0])
-    return points
+    # In a narrow face, a y like v is near enough to u; but its tail is wrenched aside.
+    return points if np.abs((points - stretched)[..., 0].mean(0)).max() < NEAR_BOWL else None
 
 
 def _sides(rings: Points) -> tuple[Floats, Floats]:

@@ -11,7 +11,6 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, off_axis, unit
-from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import SHORTEST_STEM
 from fontwright.model.outlines.school import SHAPE, Flags, Indices, Segments
 from fontwright.training.outlines.tidying.parts import MODELS, shared_parts
@@ -81,20 +80,6 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
 
     _to_axes(segments, handles, masters, upright | flat)
     return segments, np.stack([nodes, nodes + handles[..., 0], nodes[:, following] - handles[..., 1]], axis=-1)
-
-
-def on_one_pitch(segments: Segments, points: Points, advances: Floats, masters: int) -> tuple[Points, Floats]:
-    """Every glyph but a mark centred in the cell of n, in each master, and squeezed if it came from a wider one."""
-    pitch = advances[:masters, segments.keys.index("n")].mean()
-    spacing = np.array([not is_mark(key) for key in segments.keys])
-    cells = pitch * spacing * (np.arange(len(advances)) < masters)[:, None]
-    widest = np.zeros(len(spacing))
-    np.maximum.at(
-        widest, segments.glyph, 2 * np.abs(points[:masters, :, 0].real - advances[:masters, segments.glyph] / 2).mean(0)
-    )
-    squeeze = np.where(spacing, np.minimum(1, pitch / (widest + 1e-9)), 1)
-    shifts = (cells - squeeze * advances) / 2
-    return squeeze[segments.glyph, None] * points.real + shifts[:, segments.glyph, None] + 1j * points.imag, cells
 
 
 def _in_order(segments: Segments) -> list[int]:
