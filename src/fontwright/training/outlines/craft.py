@@ -20,7 +20,7 @@ class Measures(NamedTuple):
 
 
 WORTH = Measures(1.0, 0.8, -0.7, 0.9, 0.6)  # roughly as each went with passing for a designer's in blind tests
-FLARED = 1.6  # a contrast from which a sans is another kind of face, and is drawn only when the words ask
+FLARED = 1.6  # a contrast from which a sans is another kind of face, and gains nothing by it
 MOST_DEVIATIONS = 1.5
 
 

@@ -55,9 +55,7 @@ class Series:
     labels: frozenset[str]  # that one's
     point: Floats  # and where the describer puts it
     quality: float
-    radius: (
-        float  # of its outer corners, over its thinnest straight stroke; 0 for a serif, whose tips are its own affair
-    )
+    radius: float  # of its outer corners, over its thinnest straight stroke; 0 for a serif
 
     @property
     def regular(self) -> Proportions:

@@ -165,9 +165,8 @@ class Gatherer:
 
     def _template(self, source: Series, key: str) -> Gathered | None:
         font = source.fonts[self.start[source]]
-        if not (self._suits(source) and self.curves.has(font, key)) or not (
-            found := template_of(self.rings(font, key))
-        ):
+        usable = self._suits(source) and self.curves.has(font, key)
+        if not usable or not (found := template_of(self.rings(font, key))):
             return None
         return Gathered(*found, {source: {self.start[source]: found[1]}}, 1.0)
 
