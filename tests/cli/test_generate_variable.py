@@ -25,7 +25,7 @@ def generate(folder, *words):
 @pytest.fixture(scope="module")
 def path(tmp_path_factory):
     folder = tmp_path_factory.mktemp("variable")
-    assert generate(folder, "sans", "--variable", "--name", "Quay").returncode == 0
+    assert generate(folder, "sans", "--seed", "1", "--variable", "--name", "Quay").returncode == 0  # its K is joined
     assert sorted(path.name for path in folder.iterdir()) == ["Quay.png", "Quay[wdth,wght].ttf"]
     return folder / "Quay[wdth,wght].ttf"
 

@@ -198,7 +198,8 @@ def sans_corpus(tmp_path_factory):
 
 def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path, monkeypatch):
     path = tmp_path / "model.safetensors"
-    assert [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 1)] == ["1 schools"]
+    figures = [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 2)]
+    assert figures == ["0 schools", "1 schools"]  # the first company has no Q that three of them draw alike
     model, first = load_model(path), path.read_bytes()
     decoder, code = model.decoders[0], style_of(recipe_for("sans", 0, model)).code
     assert decoder.school_for(code) == 0
@@ -213,7 +214,7 @@ def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path
     assert not model.is_shipped
 
     monkeypatch.setattr(stage, "learn_school", None)
-    list(stage.add_outlines(load_model(), sans_corpus, path, 1))
+    list(stage.add_outlines(load_model(), sans_corpus, path, 2))
     assert path.read_bytes() == first
 
 
