@@ -179,9 +179,11 @@ function turn(on) {
 
 // Fontwright's own pages time and compare fonts, and say so with this element.
 const isExempt = () => document.querySelector("meta[name=fontwright][content=keep-fonts]") !== null;
-const follow = async () => turn((await isOn(SITE)) && !isExempt());
+const follow = (on) => turn(on && !isExempt());
 
-follow();
+isOn(SITE).then(follow);
 addEventListener("DOMContentLoaded", () => isExempt() && turn(false));
-extension.storage.onChanged.addListener((changes) => offKey(SITE) in changes && follow());
-extension.runtime.onMessage.addListener((question, sender, answer) => answer(SITE));
+extension.storage.onChanged.addListener((changes) => offKey(SITE) in changes && follow(!changes[offKey(SITE)].newValue));
+extension.runtime.onMessage.addListener((message, sender, answer) =>
+  answer(message === "site" ? SITE : follow(message.on)),
+);

@@ -6,7 +6,11 @@ async function showSwitch() {
   if (site) {
     const box = document.getElementById("on");
     box.checked = await isOn(site);
-    box.addEventListener("change", () => setOn(site, box.checked));
+    box.addEventListener("change", () => {
+      setOn(site, box.checked);
+      // In Firefox a page can miss the change in storage, so it is told as well.
+      extension.tabs.sendMessage(tab.id, { on: box.checked }).catch(() => {});
+    });
     document.getElementById("site").textContent = site;
   }
   document.getElementById(site ? "switch" : "unreachable").hidden = false;
