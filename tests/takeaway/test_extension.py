@@ -5,6 +5,7 @@ import json
 import shutil
 import threading
 import time
+from contextlib import closing
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -83,8 +84,11 @@ class Driver:
 
 
 class Chromium(Driver):
+    caches_pages = False  # Playwright turns the back-forward cache off
+
     def __init__(self, context, folder):
-        self.context, self.page = context, context.pages[0]
+        self.page, self.behind = context.pages[0], context.new_page()
+        self.page.bring_to_front()
         # An unpacked extension's id is the hash of its path, in the letters a to p.
         letters = (chr(ord("a") + int(digit, 16)) for digit in hashlib.sha256(bytes(folder)).hexdigest()[:32])
         self.popup = f"chrome-extension://{''.join(letters)}/popup.html"
@@ -92,41 +96,52 @@ class Chromium(Driver):
     def open(self, url):
         self.page.goto(url)
 
+    def back(self):
+        self.page.go_back()
+
     def run(self, script):
         return self.page.evaluate(f"() => {{ {script} }}")
 
     def press_switch(self):
         """The popup is in a tab behind the page, as no driver can press a button of the toolbar. Gives its words."""
-        popup = self.context.new_page()
         self.page.bring_to_front()
-        popup.goto(self.popup)
-        words = popup.locator("#switch:not([hidden])").inner_text()
-        popup.evaluate("document.getElementById('on').click(), chrome.storage.local.get()")
-        popup.close()
+        self.behind.goto(self.popup)
+        words = self.behind.locator("#switch:not([hidden])").inner_text()
+        self.behind.evaluate("document.getElementById('on').click(), chrome.storage.local.get()")
         return words
 
 
 class Firefox(Driver):
+    caches_pages = True
+
     def __init__(self, session, id):
-        self.session = session
+        self.session, self.page = session, session.current_window_handle
+        self.behind = session.open("tab", focus=False)["handle"]
         with session.using_context("chrome"):
             self.popup = session.execute_script(f"return WebExtensionPolicy.getByID('{id}').getURL('popup.html')")
 
     def open(self, url):
         self.session.navigate(url)
 
+    def back(self):
+        self.session.go_back()
+
     def run(self, script):
         return self.session.execute_script(f"with (window) {{ {script} }}", sandbox=None)
 
     def press_switch(self):
-        session, page = self.session, self.session.current_window_handle
-        session.switch_to_window(session.open("tab", focus=False)["handle"], focus=False)
+        session = self.session
+        session.switch_to_window(self.behind, focus=False)
         session.navigate(self.popup)
         words = session.find_element("css selector", "#switch:not([hidden])").get_property("textContent")
         self.run("document.getElementById('on').click(); return browser.storage.local.get()")
-        session.close()
-        session.switch_to_window(page)
+        session.switch_to_window(self.page)
         return words
+
+    def close(self):
+        self.session.switch_to_window(self.behind)
+        self.session.close()
+        self.session.switch_to_window(self.page)
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
@@ -138,7 +153,8 @@ def driver(request, files, tmp_path_factory):
         session = request.getfixturevalue("firefox")
         session.set_window_rect(width=1280, height=900)
         (folder / "extension.zip").write_bytes(zipped(files))
-        yield Firefox(session, Addons(session).install(str(folder / "extension.zip"), temp=True))
+        with closing(Firefox(session, Addons(session).install(str(folder / "extension.zip"), temp=True))) as firefox:
+            yield firefox
         return
     for name, data in files.items():
         (folder / name).write_bytes(data)
@@ -262,6 +278,27 @@ def test_frames_are_restyled_and_follow_the_switch_of_the_page_around_them(page,
         page.press_switch()
 
 
+def test_the_switch_reaches_the_sites_other_tabs_and_the_page_that_back_returns_to(page, site):
+    page.run("window.cached = true")
+    page.open(f"{site.here}/article.html?next")
+    page.run("window.other = open('article.html?other')")
+
+    def families():
+        return page.run("return [window, other].map((tab) => tab.typeOf?.(tab.find('prose')).family)")
+
+    until(lambda: families() == [TEXT, TEXT])
+    page.press_switch()
+    try:
+        until(lambda: families() == ["House", "House"])
+        page.run("other.close()")
+        page.back()
+        assert page.run("return 'cached' in window") == page.caches_pages
+        page.wait_for("prose", "House")
+    finally:
+        page.press_switch()
+    page.wait_for("prose", TEXT)
+
+
 def test_a_reading_trial_keeps_the_fonts_that_it_tests(driver, site):
     driver.open(f"{site.here}/trial.html")
     time.sleep(0.3)
@@ -277,3 +314,7 @@ def test_it_asks_only_for_storage_and_shows_pages_nothing_of_the_reader(files):
     assert not [
         word for word in ("fetch(", "XMLHttp", "Beacon", "WebSocket", "storage.sync.", "://") if word in scripts
     ]
+
+
+def test_pages_do_not_wait_for_the_storage_event_that_firefox_can_lose(files):
+    assert not [name for name, data in files.items() if name != "setting.js" and b"onChanged" in data]

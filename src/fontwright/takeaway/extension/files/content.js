@@ -179,11 +179,12 @@ function turn(on) {
 
 // Fontwright's own pages time and compare fonts, and say so with this element.
 const isExempt = () => document.querySelector("meta[name=fontwright][content=keep-fonts]") !== null;
-const follow = (on) => turn(on && !isExempt());
+const follow = async () => turn((await isOn(SITE)) && !isExempt());
 
-isOn(SITE).then(follow);
+follow();
 addEventListener("DOMContentLoaded", () => isExempt() && turn(false));
-extension.storage.onChanged.addListener((changes) => offKey(SITE) in changes && follow(!changes[offKey(SITE)].newValue));
-extension.runtime.onMessage.addListener((message, sender, answer) =>
-  answer(message === "site" ? SITE : follow(message.on)),
-);
+addEventListener("pageshow", ({ persisted }) => persisted && follow()); // no message reaches the back-forward cache
+extension.runtime.onMessage.addListener(({ switched }, sender, answer) => {
+  if (switched === SITE) follow();
+  answer(SITE);
+});
