@@ -23,7 +23,8 @@ from fontwright.sources.source import open_font, read_sfnt
 CYRILLIC = range(0x400, 0x530)
 STEMS = {"stem": "пцшщ", "cap stem": "ГПЦШЩ"}
 HEIGHTS = {"x-height": "вгжзклнптцшыэюя", "cap height": "БГЖЗИЛПЦШЫЭЮЯ"}
-LIMITS = (8, 8, 2, 2)  # per cent
+ROUND = {"round height": "зэю"}  # with both overshoots
+LIMITS = (8, 8, 2, 2, 2)  # per cent
 SAMPLE = "Hand Жёлтый щегол, Дюжина"
 
 
@@ -42,7 +43,8 @@ def measures(sfnt):
     inks = {key: Ink.of(glyph.contours) for key, glyph in real_outlines(open_font(sfnt), letters).glyphs.items()}
     stems = [[length(inks[key].widest(0.5 * inks[key].top)) for key in keys] for keys in STEMS.values()]
     heights = [[inks[key].top for key in keys] for keys in HEIGHTS.values()]
-    return np.array([np.median(values) for values in stems + heights])
+    bowls = [[inks[key].height for key in keys] for keys in ROUND.values()]
+    return np.array([np.median(values) for values in stems + heights + bowls])
 
 
 if __name__ == "__main__":
@@ -50,21 +52,21 @@ if __name__ == "__main__":
     parser.add_argument("fonts", nargs="+", type=Path)
     parser.add_argument("--picture", type=Path, help="write each extended font beside the truth")
     options = parser.parse_args()
-    print(" " * 34 + "".join(f"{name + ' %':>14}" for name in [*STEMS, *HEIGHTS]))
+    print(" " * 34 + "".join(f"{name + ' %':>15}" for name in [*STEMS, *HEIGHTS, *ROUND]))
     errors, rows = [], []
     for path in options.fonts:
         name, truth = f"{path.parent.name}/{path.stem}"[-34:], read_sfnt(path)
         try:
             made = extend_font(stripped(truth), name, "ru").to_bytes()
         except FontwrightError:
-            print(f"{name:34}{'refused':>14}")
+            print(f"{name:34}{'refused':>15}")
             continue
         errors.append(100 * (measures(made) / measures(truth) - 1))
         rows.append((name, [made, truth]))
-        print(f"{name:34}" + "".join(f"{error:+14.1f}" for error in errors[-1]), flush=True)
+        print(f"{name:34}" + "".join(f"{error:+15.1f}" for error in errors[-1]), flush=True)
     print(f"{len(errors)} of {len(options.fonts)} extended")
     if errors:
-        print(f"{'median error':34}" + "".join(f"{error:14.1f}" for error in np.median(np.abs(errors), axis=0)))
-        print(f"{'within 8, 8, 2 and 2 %':34}" + "".join(f"{n:14}" for n in (np.abs(errors) <= LIMITS).sum(0)))
+        print(f"{'median error':34}" + "".join(f"{error:15.1f}" for error in np.median(np.abs(errors), axis=0)))
+        print(f"{'within 8, 8, 2, 2 and 2 %':34}" + "".join(f"{n:15}" for n in (np.abs(errors) <= LIMITS).sum(0)))
     if options.picture and rows:
         options.picture.write_bytes(sheet(rows, SAMPLE, 48))

@@ -15,6 +15,8 @@ from PIL import Image
 from fontwright import FontwrightError, extend
 from fontwright.extending.languages import languages_named
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.compose.edits import fitted
+from fontwright.fontfile.compose.ink import Ink
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.proportions import ink_across
@@ -44,6 +46,26 @@ def original(cut_down, tmp_path_factory):
 @pytest.fixture(scope="module")
 def polish(original):
     return cache(lambda kind: extend(original(kind), "pl"))
+
+
+@pytest.fixture(scope="module")
+def odd_italic(cut_down, tmp_path_factory):
+    """The upright inks, once it has Russian, of a slanted sans with a one-storey a.
+
+    Its bowls overshoot by 22 units, which is twice what is usual, and its letters stand 50 units right of centre.
+    """
+    outlines = real_outlines(open_font(cut_down("LiberationSans-Bold").read_bytes()))
+    glyphs = dict(outlines.glyphs)
+    for bowl, flat in ("ox", "OH"):
+        ink, height = Ink.of(glyphs[bowl].contours), Ink.of(glyphs[flat].contours).top
+        glyphs[bowl] = replace(
+            glyphs[bowl], contours=fitted(glyphs[bowl].contours, ink, (ink.left, -22, ink.right, height + 22))
+        )
+    glyphs = {key: glyph.mapped(lambda points: points + 50) for key, glyph in (glyphs | {"a": glyphs["o"]}).items()}
+    font = build_font(replace(outlines, glyphs=glyphs, slant=12), FontInfo("Odd"), only=string.printable[:95])
+    sfnt = extend(font.save(tmp_path_factory.mktemp("odd") / "odd.ttf"), "ru").to_bytes()
+    made = real_outlines(open_font(sfnt), tuple("HOmnosuxЗЭЮПвгзинптшэю")).glyphs
+    return {key: Ink.of(glyph.contours).moved(-glyph.advance / 2) for key, glyph in made.items()}
 
 
 def shaped(sfnt, text):
@@ -180,6 +202,21 @@ def test_a_plain_sans_is_matched_even_if_the_classifier_doubts_its_class(cut_dow
 def test_an_italic_lends_its_own_letters_to_the_cursive_ones(original):
     sfnt = extend(original("italic"), "ru").to_bytes()
     assert all(box(sfnt, new) == pytest.approx(box(sfnt, own), abs=1) for new, own in ("иu", "пn", "тm"))
+
+
+def test_a_true_italic_gets_cursive_letters_whichever_forms_the_model_has(odd_italic):
+    assert [odd_italic[new].width for new in "ипт"] == pytest.approx([odd_italic[own].width for own in "unm"], abs=1)
+    assert all(odd_italic[letter].bottom < -5 for letter in "вгш")  # the upright forms stand flat on the baseline
+
+
+def test_new_bowls_overshoot_as_the_fonts_own_do_and_stems_do_not(odd_italic):
+    for own, letters in (("o", "зэю"), ("O", "ЗЭЮ"), ("x", "н"), ("H", "П")):
+        for ink in map(odd_italic.get, letters):
+            assert (ink.bottom, ink.top) == pytest.approx((odd_italic[own].bottom, odd_italic[own].top), abs=4), own
+
+
+def test_new_letters_stand_as_far_off_centre_as_an_italics_own(odd_italic):
+    assert [odd_italic[letter].centre.real for letter in "гнПш"] == pytest.approx([50] * 4, abs=15)
 
 
 def test_a_style_that_cannot_be_matched_gets_its_accents_and_a_reason_for_the_rest(real_glyphs, tmp_path):

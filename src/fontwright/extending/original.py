@@ -16,6 +16,7 @@ from fontwright.fontfile.compose.pens import pen_of
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.glyphset import CAP_HEIGHT, SLANT_PIVOT, GlyphSet
 from fontwright.glyphs.outline import Glyph, Outlines, Points
+from fontwright.model.outlines.imitating import off_centre
 from fontwright.sources.contours import real_outlines
 from fontwright.sources.faces import letters_of
 from fontwright.sources.source import member_count, open_font, sfnt_from_bytes
@@ -40,8 +41,9 @@ class Original:
     sfnt: bytes
     characters: frozenset[str]  # those that it maps to a glyph with ink, and its spaces
     letters: GlyphSet  # from which a model tells its style
-    outlines: Outlines  # upright, with H `CAP_HEIGHT` tall
+    outlines: Outlines  # upright, with H `CAP_HEIGHT` tall, and centred in their advances
     scale: float  # the font's units to one of the outlines'
+    offset: float  # by which they were moved left, since each italic leans about a height of its own
 
     @property
     def shear(self) -> float:
@@ -49,7 +51,7 @@ class Original:
 
     def restored(self, points: Points) -> Points:
         """In the font's own units and slant."""
-        return self.scale * (points + self.shear * (points.imag - SLANT_PIVOT))
+        return self.scale * (points + self.offset + self.shear * (points.imag - SLANT_PIVOT))
 
     @property
     def solid(self) -> bool:
@@ -81,10 +83,11 @@ def open_original(data: bytes, name: str) -> Original:
         raise FontwrightError(f"{name} has a texture or a pattern in its letters, which Fontwright cannot match.")
     if not characters.issuperset(string.ascii_lowercase):  # its capitals then give the measures
         glyphs = {key.lower(): glyphs[key] for key in string.ascii_uppercase} | glyphs
-    if "o" in glyphs:
-        glyphs |= _marks(glyphs)
+    offset = float(np.median([off_centre(glyphs[key]) for key in "HOo"])) if outlines.slant else 0.0
+    glyphs = {key: glyph.mapped(lambda points: points - offset) for key, glyph in glyphs.items()}
+    glyphs |= _marks(glyphs)
     scale = font.get_glyph_extents(font.get_nominal_glyph(ord("H"))).y_bearing / CAP_HEIGHT
-    return Original(sfnt, characters, letters, replace(outlines, glyphs=glyphs, pen=pen_of(glyphs)), scale)
+    return Original(sfnt, characters, letters, replace(outlines, glyphs=glyphs, pen=pen_of(glyphs)), scale, offset)
 
 
 def _has_ink(font: hb.Font, character: str) -> bool:

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from fontwright.extending.original import Original
 from fontwright.fontfile.compose import workshop
 from fontwright.fontfile.compose.rules.letters import small_capital
-from fontwright.fontfile.compose.rules.written import AS_LATIN, is_cursive
+from fontwright.fontfile.compose.rules.written import WRITTEN, is_cursive, needs_rewriting
 from fontwright.fontfile.compose.workshop import Workshop
 from fontwright.glyphs import repertoire as r
 from fontwright.glyphs.outline import Glyph
 from fontwright.glyphs.outlined import OUTLINED
+from fontwright.model.controls import ONE_STOREY
 from fontwright.model.describing import style_of_glyphs
 from fontwright.model.model import ModelPath, load_model
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.imitating import imitated
+from fontwright.model.refining.grafting import storeys_of
 
 TWINS = {"Γ": "Г", "Г": "Γ", "Π": "П", "П": "Π", "Φ": "Ф", "Ф": "Φ"}
 NOT_SOLID = "Its letters have an inline, an outline or a texture, so only its own letters and marks can be combined."
@@ -53,8 +55,9 @@ def stock(original: Original, wanted: Collection[str], model: ModelPath) -> Stoc
     if drawn is None:
         return Stock(shop, refusal=UNMATCHED)
 
-    borrowed = {key: own[latin] for key, latin in AS_LATIN.items() if key in drawn and is_cursive(drawn)}
-    shop = _shop(original, drawn)
+    shop = _shop(original, drawn, cursive=_wants_cursive(original, drawn))
+    rewritten = (key for key in WRITTEN if shop.italic and key in drawn and needs_rewriting(shop, key))
+    borrowed = {key: Glyph(shop[key].advance, shop.shape(key)) for key in rewritten}
     borrowed |= {key: _small_capital(shop, _capital(key)) for key in small if shop.get(_capital(key))}
     from_model = (drawn.keys() - borrowed.keys()) | {key for key in small if _capital(key) in drawn}
     return Stock(_shop(original, {**drawn, **borrowed}), from_model)
@@ -73,9 +76,17 @@ def _is_foreign(key: str) -> bool:
     return r.REPERTOIRE[key].script in r.ALPHABETS or key == r.CYRILLIC_BREVE
 
 
-def _shop(original: Original, drawn: Mapping[str, Glyph]) -> Workshop:
+def _wants_cursive(original: Original, drawn: Mapping[str, Glyph]) -> bool:
+    """A true italic has cursive Cyrillic, whichever forms its likest school has, unless its own is not."""
     own = original.outlines
-    return workshop(replace(own, glyphs={**drawn, **own.glyphs}), finished=own.glyphs)
+    if own.glyphs.keys() >= {"п", "т"}:
+        return is_cursive(own.glyphs)
+    return is_cursive(drawn) or (own.slant > 0 and storeys_of("a", own.glyphs["a"]) == ONE_STOREY)
+
+
+def _shop(original: Original, drawn: Mapping[str, Glyph], cursive: bool = False) -> Workshop:
+    own = original.outlines
+    return workshop(replace(own, glyphs={**drawn, **own.glyphs}, italic=cursive), finished=own.glyphs)
 
 
 def _small_capital(shop: Workshop, capital: str) -> Glyph:

@@ -7,12 +7,14 @@ from string import ascii_letters
 import numpy as np
 
 from fontwright.fontfile.compose.edits import thickened
+from fontwright.fontfile.compose.ink import Ink
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
-from fontwright.glyphs.outline import Glyph, Outlines, Points
+from fontwright.glyphs.outline import Contour, Glyph, Outlines, Points, neighbours, straight_rows
 from fontwright.glyphs.proportions import MEASURED_LETTERS, Proportions, are_small_caps, proportions_of
 from fontwright.glyphs.repertoire import is_mark
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.decoder import OutlineDecoder
+from fontwright.model.outlines.heights import OVERSHOOT
 from fontwright.model.outlines.school import School
 from fontwright.model.outlines.spacing import tracked
 
@@ -22,6 +24,7 @@ UNLIKE = 16.5  # units between outlines, on average; further off, a school does 
 STRETCH = (0.7, 1.4)
 CORRECTIONS = 2
 HAIRLINE_CHANGE = 0.3  # of a school's own, at most
+FLAT_TOPPED = "uvwxz"  # though in an italic as many as three of them are curled
 
 
 def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collection[str]) -> dict[str, Glyph] | None:
@@ -33,6 +36,7 @@ def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collec
     if not real.glyphs.keys() >= set(ascii_letters):
         return None
     measured, tried = proportions_of(real.glyphs), []
+    measured = measured._replace(x_height=_flat_height(real.glyphs))
     capitals = are_small_caps(measured.x_height, measured.ascender)
     compared = [key for key in COMPARED if key.isupper() or not capitals]
     for number in decoder.nearest(code, measured, SCHOOLS_TRIED) if min(measured[:4]) > 0 else ():
@@ -48,18 +52,61 @@ def imitated(decoder: OutlineDecoder, code: Floats, real: Outlines, keys: Collec
         glyphs = max(glyphs, drawn, key=lambda own: (sum(key in own for key in keys), bool(own)))
         if all(key in glyphs for key in keys):
             break
-    if not glyphs.keys() >= {*MEASURED_LETTERS, "n"}:
+    if not glyphs.keys() >= {*MEASURED_LETTERS, *FLAT_TOPPED}:
         return None
     got = proportions_of(glyphs)
+    for bowl in "O" if capitals else "Oo":
+        glyphs |= _overshooting_as(real.glyphs, glyphs, bowl, 2 * got.hairline)
     gain = measured.bar - got.bar if capitals else (measured.hairline - got.hairline + measured.bar - got.bar) / 2
     gain = float(np.clip(gain / got.hairline, -HAIRLINE_CHANGE, HAIRLINE_CHANGE) * got.hairline)
     pairs = [(glyphs[key], real.glyphs[key]) for key in ("HOE" if capitals else "nouHO")]
     tracking = float(np.median([white_of(theirs) - white_of(ours) for ours, theirs in pairs]))
-    return {
-        key: glyph if is_mark(key) else tracked(_with_hairlines(glyph, gain, key, got.x_height), tracking)
-        for key, glyph in glyphs.items()
-        if key in keys
-    }
+    shift = float(np.median([off_centre(theirs) - off_centre(ours) for ours, theirs in pairs]))
+
+    def fitted(key: str) -> Glyph:
+        return tracked(_with_hairlines(glyphs[key], gain, key, got.x_height), tracking).mapped(lambda at: at + shift)
+
+    return {key: glyph if is_mark(key) else fitted(key) for key, glyph in glyphs.items() if key in keys}
+
+
+def _flat_height(glyphs: Mapping[str, Glyph]) -> float:
+    """The x-height without any overshoot, which may differ above and below."""
+    return sorted(Ink.of(glyphs[key].contours).top for key in FLAT_TOPPED)[1]
+
+
+def _overshooting_as(real: Mapping[str, Glyph], glyphs: dict[str, Glyph], bowl: str, reach: float) -> dict[str, Glyph]:
+    """The letters of that bowl's case. They pass the baseline and their height by as much as the real font's do."""
+    height = CAP_HEIGHT if bowl.isupper() else _flat_height(glyphs)
+    ours, theirs = Ink.of(glyphs[bowl].contours), Ink.of(real[bowl].contours)
+    letters = {key: glyph for key, glyph in glyphs.items() if key.isalpha() and key.isupper() == bowl.isupper()}
+    for line, own, wanted in ((0, ours.bottom, theirs.bottom), (height, ours.top, theirs.top)):
+        letters = {
+            key: _with_overshoot(glyph, line, own - line, wanted - line, reach) for key, glyph in letters.items()
+        }
+    return letters
+
+
+def _with_overshoot(glyph: Glyph, line: float, own: float, wanted: float, reach: float) -> Glyph:
+    """Each crest that passes the line moves, and so does the crest of a counter within `reach` of it.
+
+    `own` and `wanted` are the overshoots of a bowl, negative below the baseline. Nothing that lies on the line moves.
+    """
+    side, counts = 1 if line else -1, np.array([len(contour.points) for contour in glyph.contours])
+    points = np.concatenate([contour.points for contour in glyph.contours])
+    straight, (before, after) = np.concatenate([contour.straight for contour in glyph.contours]), neighbours(counts)
+    past = side * (points.imag - line)
+    crests = past[:, 0] > np.maximum(past[:, 1], past[before, 2]) - 0.5
+    outer = crests & (past[:, 0] > 1) & (past[:, 0] < OVERSHOOT)
+    if not outer.any():
+        return glyph
+    change = np.clip(side * wanted, 0, OVERSHOOT) - side * own
+    distances = np.abs(points[:, :1] - points[outer, 0])
+    inner = crests & ~straight & ~straight[before] & (past[:, 0] < -OVERSHOOT / 2) & (distances.min(1) < reach)
+    shares = np.minimum(past[outer, 0] / max(side * own, 1), 1)[distances.argmin(1)] * (outer | inner)
+    points = points + 1j * side * change * np.column_stack([shares, shares, shares[after]])
+    points[straight] = straight_rows(points[:, 0], points[after, 0])[straight]
+    parts = zip(np.split(points, counts.cumsum()[:-1]), glyph.contours, strict=True)
+    return replace(glyph, contours=tuple(Contour(rows, contour.straight) for rows, contour in parts))
 
 
 def _with_hairlines(glyph: Glyph, gain: float, key: str, x_height: float) -> Glyph:
@@ -87,7 +134,7 @@ def _cuts(letters: School, wanted: Proportions) -> tuple[Cut, Cut] | None:
             return None
         got = proportions_of(drawn)
         stretch = float(np.clip(stretch * (wanted.width - wanted.spacing) / (got.width - got.spacing), *STRETCH))
-        x_height = small.x_height + wanted.x_height - got.x_height
+        x_height = small.x_height + wanted.x_height - _flat_height(drawn)
         small = replace(small, stem=small.stem + wanted.stem - got.stem, stretch=stretch, x_height=x_height)
         capital = replace(small, stem=capital.stem + wanted.capital_stem - got.capital_stem)
     return small, capital
@@ -130,3 +177,8 @@ def _along(glyph: Glyph, step: float = 12.0) -> Points:
 
 def white_of(glyph: Glyph) -> float:
     return glyph.advance - float(np.ptp(glyph.samples(4).real))
+
+
+def off_centre(glyph: Glyph) -> float:
+    """How far right of the middle of its advance its ink lies."""
+    return Ink.of(glyph.contours).centre.real - glyph.advance / 2

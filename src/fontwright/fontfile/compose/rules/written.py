@@ -32,6 +32,11 @@ def is_cursive(glyphs: Mapping[str, Glyph]) -> bool:
 
 def in_italic(shop: Workshop, key: str) -> Glyph:
     """One of `WRITTEN`. The drawn letter stays if it is cursive already."""
+    return WRITTEN[key](shop, key) if needs_rewriting(shop, key) else shop.drawn[key]
+
+
+def needs_rewriting(shop: Workshop, key: str) -> bool:
+    """Whether a drawn letter of `WRITTEN` has its upright form, or is one that a Latin letter stands for."""
     ink, height = Ink.of(shop.drawn_shape(key)), shop.x_height
     if key in "вг":
         upright = np.ptp([ink.span(share * height)[0] for share in (0.25, 0.5, 0.75)]) < STRAIGHT
@@ -39,7 +44,7 @@ def in_italic(shop: Workshop, key: str) -> Glyph:
         upright = ink.top < 1.15 * height
     else:
         upright = key in AS_LATIN or length(ink.widest(8)) > 0.8 * length(ink.span(0.5 * height))
-    return WRITTEN[key](shop, key) if shop.decided(f"upright {key}", upright) else shop.drawn[key]
+    return shop.decided(f"upright {key}", upright)
 
 
 def _latin(shop: Workshop, key: str) -> Glyph:
