@@ -12,6 +12,7 @@ from fontwright.model.anatomy import Anatomy, finishes_in
 from fontwright.model.model import Model
 from fontwright.model.outlines.decoder import OutlineDecoder
 from fontwright.model.outlines.imitating import imitated, white_of
+from fontwright.model.outlines.spacing import tracked
 
 FURTHEST = 1.6  # factor on any measure; further, a letter would lose its shape
 SPACED = "HOno"
@@ -37,11 +38,7 @@ def fitted(drawn: Outlines, real: Outlines, keys: Collection[str]) -> dict[str, 
     few = Outlines({key: drawn.glyphs[key] for key in (*SURVEYED, *keys)}, drawn.word_space, drawn.slant, drawn.pen)
     glyphs = reshaped(few, between(survey_of(few.glyphs), survey_of(real.glyphs))).glyphs
     more = float(np.median([white_of(real.glyphs[key]) - white_of(glyphs[key]) for key in SPACED]))
-    return {
-        key: glyph.mapped(lambda points: points + more / 2, glyph.advance + more) if glyph.advance else glyph
-        for key, glyph in glyphs.items()
-        if key in keys
-    }
+    return {key: tracked(glyph, more) if glyph.advance else glyph for key, glyph in glyphs.items() if key in keys}
 
 
 def between(start: Survey, end: Survey) -> Reshaping:

@@ -12,6 +12,7 @@ from fontwright.fontfile.compose.workshop import pixel_size
 from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, unit
 from fontwright.glyphs.repertoire import is_mark
+from fontwright.model.outlines.spacing import in_pitch
 
 NOTICED = 1.15  # a factor on the stem, from which it gains a pixel
 IN_LINE = 0.01  # radians
@@ -28,9 +29,8 @@ def heavier(outlines: Outlines, stem: float, factor: float) -> Outlines:
     if pitch is None:
         return replace(outlines, glyphs=glyphs)
     pitch = max(glyphs[key].advance for key in LETTERS)
-    return replace(
-        outlines, glyphs={key: _in_pitch(one, pitch, pixel) for key, one in glyphs.items()}, word_space=pitch
-    )
+    glyphs = {key: in_pitch(one, pitch, pixel) if one.advance else one for key, one in glyphs.items()}
+    return replace(outlines, glyphs=glyphs, word_space=pitch)
 
 
 def _smeared(glyph: Glyph, pixel: float) -> Glyph:
@@ -51,8 +51,3 @@ def _by_its_corners(contour: Contour) -> Contour:
     headings = unit(contour.ends - contour.starts)
     corners = contour.starts[np.abs(headings - np.roll(headings, 1)) > IN_LINE]
     return polygon(*corners) if contour.straight.all() and len(corners) > 2 else contour
-
-
-def _in_pitch(glyph: Glyph, pitch: float, pixel: float) -> Glyph:
-    margin = round((pitch - glyph.advance) / pixel) // 2 * pixel
-    return Glyph(pitch, moved(glyph.contours, margin)) if glyph.advance else glyph

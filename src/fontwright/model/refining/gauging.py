@@ -12,11 +12,11 @@ from fontwright.fontfile.compose.workshop import fixed_pitch, pixel_size
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Glyph, Outlines
 from fontwright.glyphs.proportions import are_small_caps
+from fontwright.model.outlines.spacing import FOOT_HEIGHT
 
 GAUGED = "EHIOTbdehlmnopquxz"
 STEM_LEVELS = (0.36, 0.44, 0.52)  # of the x-height: clear of serifs and arches
 MOST_OVERSHOOT = 20.0  # units
-FOOT_HEIGHT = 60.0  # units
 SHORTEST_SERIF = 16.0  # units
 LEAST_WHITE = 8.0  # units; a measure is no smaller, so that ratios of them stay finite
 

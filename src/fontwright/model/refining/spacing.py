@@ -8,9 +8,8 @@ import numpy as np
 from fontwright.fontfile.compose.ink import Ink, length
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, straight_rows
 from fontwright.glyphs.outlined import OLD_STYLE
-from fontwright.glyphs.repertoire import is_mark
-from fontwright.model.outlines.spacing import tracked
-from fontwright.model.refining.gauging import FOOT_HEIGHT, STEM_LEVELS, Gauge
+from fontwright.model.outlines.spacing import FOOT_HEIGHT, all_tracked, in_pitch
+from fontwright.model.refining.gauging import STEM_LEVELS, Gauge
 
 LEFT_STEMS, RIGHT_STEMS = "bhiklmnpruıłþ", "adhilmnquıđﬁﬂ"
 MOST_TUCK = 0.65  # of what reaches beyond a stem
@@ -19,12 +18,7 @@ MOST_TUCK = 0.65  # of what reaches beyond a stem
 def with_tracking(outlines: Outlines, units: float, pixel: float = 0) -> Outlines:
     """In a pixel font, both sides of a glyph gain whole pixels."""
     units = round(units / pixel) * pixel if pixel else units
-    left = round(units / pixel) // 2 * pixel if pixel else units / 2
-    glyphs = {
-        key: glyph if is_mark(key) else glyph.mapped(lambda points: points + left, glyph.advance + units)
-        for key, glyph in outlines.glyphs.items()
-    }
-    return replace(outlines, glyphs=glyphs, word_space=outlines.word_space + units)
+    return replace(outlines, glyphs=all_tracked(outlines.glyphs, units, pixel), word_space=outlines.word_space + units)
 
 
 def with_stems_closer(outlines: Outlines, units: float, least_gap: float, gauge: Gauge) -> Outlines:
@@ -78,7 +72,5 @@ def with_tabular_figures(outlines: Outlines, pixel: float) -> Outlines:
     for suffix in ("", OLD_STYLE):
         figures = {key: glyphs[key] for digit in string.digits if (key := digit + suffix) in glyphs}
         pitch = round(max((glyph.advance for glyph in figures.values()), default=0))
-        for key, glyph in figures.items():
-            margin = (pitch - glyph.advance) / 2
-            glyphs[key] = replace(tracked(glyph, 2 * (margin // pixel * pixel if pixel else margin)), advance=pitch)
+        glyphs |= {key: in_pitch(glyph, pitch, pixel) for key, glyph in figures.items()}
     return replace(outlines, glyphs=glyphs)
