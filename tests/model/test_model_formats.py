@@ -82,7 +82,7 @@ def test_a_model_of_format_4_keeps_its_three_shapes_and_its_families(sanitise):
 
 
 def test_a_model_ranks_as_its_own_file_says(tmp_path):
-    ranking = Ranking(candidates=6, shortlist=1, all_or_nothing=("loud",), crossing=0.5)
+    ranking = Ranking(candidates=6, shortlist=1, all_or_nothing=("loud",))
     model = Model(rewritten(tmp_path / "model", ranking=ranking))
     assert model.description.ranking == ranking
     assert len(model.draws({"calm": 1}, 0, 100)) == 6

@@ -20,7 +20,6 @@ class Ranking:
     matters_of_degree: tuple[str, ...] = ()  # half bold is a weight of its own, not an even chance of bold
     matters_of_character: tuple[str, ...] = ()  # the mildest fonts with one of these would pass for plain ones
     most_borrowed: float = 0.31  # of a font's letters may be nearest to one training family
-    crossing: float = 0.4  # where the best fits borrow more, each is also tried with this share of another candidate
     # For each class, how much of the way from any rival's mean to its own a code must have come to be drawn as one.
     class_reach: dict[str, float] = field(default_factory=dict)
     class_share: float = 0.2  # of the candidates must have the class that was named, or the other labels are weakened
@@ -69,4 +68,5 @@ def migrated(stored: dict[str, Any], version: int) -> Description:
     ranking: dict[str, Any] = {
         key: tuple(one) if isinstance(one, list) else one for key, one in stored["ranking"].items()
     }
+    ranking.pop("crossing", None)  # earlier files of formats 3 and 4 have it, and nothing reads it
     return Description(**{key: one for key, one in stored.items() if key != "ranking"}, ranking=Ranking(**ranking))

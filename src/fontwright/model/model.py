@@ -1,6 +1,6 @@
 """A trained model: weighted labels and a seed give a style code, and a decoder draws it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
 from os import PathLike
@@ -15,7 +15,7 @@ from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks, steering
 from fontwright.model.anatomy import AS_DRAWN, Anatomy, underlying
 from fontwright.model.blackletter import BlackletterDecoder
-from fontwright.model.codes.choosing import chosen, partners_among
+from fontwright.model.codes.choosing import chosen
 from fontwright.model.codes.classes import Demand
 from fontwright.model.codes.cmle import condition_for
 from fontwright.model.codes.families import FamilyTable
@@ -37,8 +37,7 @@ class Draw:
     """What the generator is given. Blends interpolate these."""
 
     condition: Floats
-    noise: Floats  # two rows: the font's own, and that of a second font to cross it with
-    crossing: float  # the second font's share
+    noise: Floats
 
     def towards(self, other: "Draw", share: float) -> "Draw":
         return Draw(
@@ -122,25 +121,22 @@ class Model:
     def choose(self, labels: Mapping[str, float], seed: int, classes: Sequence[str] = ()) -> Draw:
         """The seed's first candidate that is drawn clearly, and is no copy."""
         if self.draws_bitmaps:
-            return Draw(self.condition(labels), seeded_noise(seed, 2), 0.0)
+            return Draw(self.condition(labels), seeded_noise(seed, 1)[0])
+        ranking = self.description.ranking
+        draws = self.draws(self.asking(labels, classes), seed, max(ranking.candidates // 2, ranking.shortlist), classes)
         return chosen(
-            self._shortlists(self.asking(labels, classes), seed, classes),
+            (draws[first : first + ranking.shortlist] for first in range(0, len(draws), ranking.shortlist)),
             lambda draw: self.doubt(self.code(draw)),
             lambda draw: self.borrowed(self.code(draw)),
-            self.description.ranking,
+            ranking,
         )
 
-    def draws(
-        self, labels: Mapping[str, float], seed: int, count: int, classes: Sequence[str] = (), crossing: float = 0.0
-    ) -> list[Draw]:
+    def draws(self, labels: Mapping[str, float], seed: int, count: int, classes: Sequence[str] = ()) -> list[Draw]:
         """The seed's candidates of those classes: first those that best fit, and are ordinary otherwise."""
         self.check_codes("make anything but single fonts")
         ranking, wanted = self.description.ranking, np.maximum(self._asked(labels), 0)
         condition, noise = self.condition(labels), seeded_noise(seed, ranking.candidates)
         codes = self.codes(labels, noise)
-        logits = networks.label_logits(self.weights, codes)
-        partners = partners_among(codes, logits[:, self._among(ranking.all_or_nothing)])
-        codes = codes + crossing * (codes[partners] - codes)
         misfit = self.misfit(labels, codes)
         if (wanted[self._among(ranking.matters_of_character)] >= 0.75).any():
             oddness = np.linalg.norm(codes, axis=1)  # the average font's code is zero
@@ -148,7 +144,7 @@ class Model:
         order = np.argsort(np.maximum(misfit, misfit.min() + ranking.fit_margin), kind="stable")
         margins = self.demand(labels, classes).margins(codes)
         order = order[margins[order] >= min(0, np.sort(margins)[-ranking.shortlist])]
-        return [Draw(condition, noise[[index, partners[index]]], crossing) for index in order[:count]]
+        return [Draw(condition, noise[index]) for index in order[:count]]
 
     def misfit(self, labels: Mapping[str, float], codes: Floats) -> Floats:
         """In nats: how far each code lacks what was asked, or has something conspicuous that was not."""
@@ -176,8 +172,7 @@ class Model:
         return condition_for(self._asked(labels), self.relations.shares)
 
     def code(self, draw: Draw) -> Floats:
-        own, partner = self.generated(np.tile(draw.condition, (2, 1)), draw.noise)
-        code: Floats = own + draw.crossing * (partner - own)
+        code: Floats = self.generated(draw.condition[None], draw.noise[None])[0]
         return code
 
     def impressions(self, code: Floats) -> dict[str, float]:
@@ -191,15 +186,6 @@ class Model:
         (count,) = self.weights.expect("correlated", None)
         self.weights.expect("correlations", count, count)
         return [self.description.labels[int(at)] for at in self.weights["correlated"]], self.weights["correlations"]
-
-    def _shortlists(self, labels: Mapping[str, float], seed: int, classes: Sequence[str]) -> Iterator[list[Draw]]:
-        """The best fits, then the best of those that are crossed, then the next best of each, and so on."""
-        ranking = self.description.ranking
-        count = max(ranking.candidates // 2, ranking.shortlist)
-        ranked = cache(lambda crossing: self.draws(labels, seed, count, classes, crossing))
-        for first in range(0, count, ranking.shortlist):
-            for crossing in (0.0, ranking.crossing):
-                yield ranked(crossing)[first : first + ranking.shortlist]
 
     def _sample(self, labels: tuple[tuple[str, float], ...]) -> Floats:
         """Codes from fixed noise, so that every seed of a prompt is asked for the same."""

@@ -1,7 +1,6 @@
-import numpy as np
 import pytest
 
-from fontwright.model.codes.choosing import chosen, partners_among
+from fontwright.model.codes.choosing import chosen
 from fontwright.model.description import Ranking
 
 COPY, OWN = 0.8, 0.1
@@ -21,8 +20,3 @@ COPY, OWN = 0.8, 0.1
 )
 def test_the_choice_among_candidates_of_some_doubt_and_some_borrowing(shortlists, expected):
     assert chosen(shortlists, lambda one: one[0], lambda one: one[1], Ranking()) == expected
-
-
-def test_a_partner_is_far_off_but_on_the_same_side():
-    codes, logits = np.array([[0.0], [1], [5], [9], [20]]), np.array([[1.0], [1], [-1], [1], [-1]])
-    assert partners_among(codes, logits).tolist() == [1, 0, 4, 0, 2]

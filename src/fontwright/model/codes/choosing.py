@@ -8,10 +8,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
-from fontwright.glyphs.glyphset import Floats
 from fontwright.model.description import Ranking
 
 _Option = TypeVar("_Option")
@@ -39,15 +35,3 @@ def chosen(
             if unsure(index) <= acceptable and share(index) <= ranking.most_borrowed:
                 return candidate
     return seen[min(range(len(seen)), key=lambda index: (max(share(index), ranking.most_borrowed), unsure(index)))]
-
-
-def partners_among(codes: Floats, logits: Floats) -> NDArray[np.intp]:
-    """For each code, one to cross it with: another design, but on the same side of each of those logits.
-
-    Half-way between capitals and a lower case, for one, is neither.
-    """
-    distances = np.linalg.norm(codes - codes[:, None], axis=2)
-    alike = ((logits > 0) == (logits[:, None] > 0)).all(2)
-    far = distances >= np.nanmedian(np.where(alike, distances, np.nan), axis=1, keepdims=True)
-    partners: NDArray[np.intp] = (alike & far).argmax(1)
-    return partners

@@ -37,7 +37,7 @@ from fontwright.training.replay import NOISE_SIZE, old_conditions
 POLISHING = DecoderSettings(2500, fonts_per_character=6, code_noise=0.5, moves_codes=False)
 PACE = 0.4
 GENERATED = 30_000  # codes
-CROSSED_SHARE = 0.4  # of them, as a seed's candidates may be
+MIXED_SHARE, MIXING = 0.4, 0.4  # so many of them lie so far towards another, as the steps of a blend do
 VARIANT_NOISE = 1.0  # nats, so that the variants of a second try are rehearsed too
 # Fonts with one of these are mostly traced. The others count for so much, among real fonts and among generated ones.
 TRACED_LABELS = (
@@ -92,8 +92,8 @@ class Rehearsal:
         conditions = old_conditions(base, GENERATED, random)
         noises = random.standard_normal((2, GENERATED, NOISE_SIZE), np.float32)
         own, partners = (networks.generator(base, conditions, noise) for noise in noises)
-        crossing = base.description.ranking.crossing * (random.random((GENERATED, 1)) < CROSSED_SHARE)
-        self._codes = (own + crossing * (partners - own)).astype(np.float32)
+        mixing = MIXING * (random.random((GENERATED, 1)) < MIXED_SHARE)
+        self._codes = (own + mixing * (partners - own)).astype(np.float32)
         chances = PLAIN_GENERATED + _traced(base, self._codes)
         self._chances = chances / chances.sum()
         owners, scores = field_networks.owners(base), field_networks.variant_scores(base, self._codes)
