@@ -25,7 +25,7 @@ from fontwright.glyphs.glyphset import (
 )
 from fontwright.glyphs.measure import Measures, measure
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.fields.mending import HAIRLINE, PIECES, mend, surplus_pieces
+from fontwright.model.fields.mending import DOTTED_LETTERS, HAIRLINE, PIECES, mend, surplus_pieces
 
 WIDEST = 1.35  # times the drawn width; the narrowest is its inverse
 # The stem, and the units that the boldest adds on each side of it. A heavy design has less white to give up.
@@ -45,7 +45,6 @@ HAIRLINES_FROM = (1.2, 1.8)  # contrast
 HAIRLINES_UP_TO = 60.0  # units of width
 RULED_ROUNDNESS = 0.6  # share of the growth that rounds a ruled design's corners; the tracer rebuilds that much
 WEAK_JOINT = 7.0  # units; half the width below which a counter's wall counts as broken
-DOTTED = "ij"
 DOT_RISE = 2.5  # times the growth, so that a dot keeps clear of its stem
 SWEEP_STEP = 1.5  # cells; less than the width of a hairline
 TALL = 300.0  # units; a smaller glyph, such as a full stop, grows in height too
@@ -119,7 +118,7 @@ def _new_box(character: str, old: Floats, change: _Change, x_height: float) -> F
     box[WIDTH] += widening
     box[[LEFT_BEARING, RIGHT_BEARING]] += (0 if character in MARK_CARRIERS else change.across) - widening / 2
     height = box[TOP] - box[BOTTOM]
-    if character in DOTTED and box[TOP] > x_height + NEAR_LINE:  # a small capital has no dot
+    if character in DOTTED_LETTERS and box[TOP] > x_height + NEAR_LINE:  # a small capital has no dot
         box[TOP] += DOT_RISE * max(change.down, 0)
     if height < TALL:
         rise = max(2 * change.down, -height / 2)

@@ -8,6 +8,8 @@ from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats, GlyphSet, Pen, cell_size
 from fontwright.model.fields import networks
 from fontwright.model.fields.mending import (
+    DOTTED_LETTERS,
+    DOTTED_SIGNS,
     counters,
     haze,
     is_clogged,
@@ -28,6 +30,7 @@ PIECE_COST = 0.03
 DOUBT_COST = 0.006
 MOST_DOUBT = 4.0  # nats; so any variant that is whole is better than one in pieces
 GOOD_ENOUGH = 0.022
+MENDABLE = 0.045  # the most haze of a glyph that is still plainly itself
 HAZIER = 0.018  # than a character's best variant, for another to be offered
 FAULT_HAZE = 0.015
 ADDED_WEIGHT = ((0.1, 0.6), (0.0, 5.0))  # the share of letters that are broken, and the units added on each side
@@ -84,6 +87,8 @@ def sound_variants(pad: Pad, character: str) -> list[int]:
             for field, cell in zip(fields, map(_cell, boxes), strict=True)
         ]
     )
+    if not (clogged := np.array([_clogged(character, field, pad.impressions) for field in fields])).all():
+        costs[clogged] = np.inf
     return [int(variant) for variant in variants[costs < max(costs.min() + HAZIER, GOOD_ENOUGH)]]
 
 
@@ -105,28 +110,27 @@ def draw(
     broken = np.mean([surplus_pieces(*letter) > 0 for letter in letters] or [False])
     added_weight = np.float32(np.interp(broken, *ADDED_WEIGHT))
 
-    loops = in_pieces or _pen(impressions) is Pen.FREE
-
-    def clogged(row: int, field: Floats) -> bool:
-        return not loops and is_clogged(characters[row], field)
+    closed = "" if in_pieces or _pen(impressions) is Pen.FREE or impressions.get("small-caps", 0) > 0.5 else BOWLED
 
     def judged(row: int, field: Floats, cell: tuple[float, float]) -> tuple[Floats, float]:
         """And what its faults cost."""
         firm = strengthen(field + added_weight, cell)
         surplus = 0 if in_pieces and firm.max() > 0 else surplus_pieces(characters[row], firm)
-        return firm, PIECE_COST * (surplus + clogged(row, firm))
+        unclosed = characters[row] in closed and not counters(firm)
+        return firm, PIECE_COST * (surplus + (unclosed or _clogged(characters[row], firm, impressions)))
 
-    costs = np.zeros(len(indices))
+    costs, own_faults = np.zeros((2, len(indices)))
     for row, character in enumerate(characters):
         if character not in unrepaired:
             hazy = haze(fields[row], cell := _cell(metrics[row]))
-            fields[row], faults = judged(row, fields[row], cell)
-            costs[row] = hazy + faults
+            fields[row], own_faults[row] = judged(row, fields[row], cell)
+            costs[row] = hazy + own_faults[row]
+    # A clear letter with a small break is better mended than changed for, say, its small capital.
+    most_doubt = np.where(costs - own_faults > MENDABLE, MOST_DOUBT, np.inf)
     # The narrow gaps of a heavy design look like haze, so an unlikely variant that fills them would pass for clearer.
-    most_doubt = np.full(len(indices), MOST_DOUBT)
     if _pen(impressions) in (Pen.RULED, Pen.ROUNDED):
         for row in np.flatnonzero(costs > GOOD_ENOUGH + DOUBT_COST * MOST_DOUBT).tolist():
-            most_doubt[row] = MOST_DOUBT if surplus_pieces(characters[row], fields[row]) else np.inf
+            most_doubt[row] = most_doubt[row] if surplus_pieces(characters[row], fields[row]) else np.inf
     for rank in range(1, VARIANT_TRIES):
         doubt = DOUBT_COST * _doubt(layout, ranked, rank, most_doubt)
         rows = np.flatnonzero(costs > GOOD_ENOUGH + doubt)
@@ -136,17 +140,25 @@ def draw(
             if (hazy := haze(field, cell := _cell(box))) + doubt[row] >= costs[row]:
                 continue
             firm, faults = judged(row, field, cell)
-            if hazy + faults + doubt[row] < costs[row]:
-                fields[row], metrics[row], costs[row] = firm, box, hazy + faults + doubt[row]
+            # A blot is never hazy, so no gain in clearness pays for a fault.
+            if faults <= own_faults[row] and hazy + faults + doubt[row] < costs[row]:
+                fields[row], metrics[row], costs[row], own_faults[row] = firm, box, hazy + faults + doubt[row], faults
     for row in np.flatnonzero(costs >= PIECE_COST).tolist():
         if not in_pieces or fields[row].max() <= 0:
             fields[row] = mend(characters[row], fields[row], _cell(metrics[row]))
-        if clogged(row, fields[row]):
+        if _clogged(characters[row], fields[row], impressions):
             fields[row] = unclogged(characters[row], fields[row])
 
     slant = _slant(layout, impressions)
     glyphs = GlyphSet("".join(characters), fields, metrics, layout.word_space, slant, _pen(impressions))
     return corrected(glyphs, monospace=impressions.get("monospace", 0) > 0.5)
+
+
+def _clogged(character: str, field: Floats, impressions: dict[str, float]) -> bool:
+    """A free hand's loops are no fault, and a small capital has no dot."""
+    loops = _pen(impressions) is Pen.FREE and character not in DOTTED_SIGNS
+    undotted = character in DOTTED_LETTERS and impressions.get("small-caps", 0) > 0.5
+    return not (loops or undotted or _in_pieces(impressions)) and is_clogged(character, field)
 
 
 def _doubt(layout: networks.Layout, ranked: networks.Indices, rank: int, most: Floats) -> Floats:

@@ -12,7 +12,8 @@ from fontwright.glyphs.glyphset import Floats, GlyphSet
 # The most pieces that a character should have, where that is not one.
 PIECES = dict.fromkeys('ij0!?:;"=¢™#$\u0308', 2) | {"÷": 3, "%": 3, "*": 6, "±": 2, "¶": 2, "¤": 5, "©": 3, "®": 3}
 # The most counters that a letter of a ruled design should have, for those whose openings close first.
-COUNTERS = dict.fromkeys("CEFGSZcsz235", 0) | dict.fromkeys("ae", 1)
+COUNTERS = dict.fromkeys("CEFGSZcsz235!:;", 0) | dict.fromkeys("ae", 1)
+DOTTED_SIGNS, DOTTED_LETTERS = "!?:;", "ij"
 SLIT = 5.0  # units; half the width of an opening that is as good as closed
 SOLID = 0.91  # of its hull; an s, or the tail of a g, with more ink has no openings left
 G_BOWL = 0.57  # of a field's rows; the tail is below
@@ -39,12 +40,18 @@ def strengthen(field: Floats, cell: tuple[float, float]) -> Floats:
 
 def surplus_pieces(character: str, field: Floats) -> int:
     """How many pieces too many the character has. No ink at all counts as many."""
-    pieces = int(cv2.connectedComponents((field > 0).view(np.uint8), connectivity=4)[0]) - 1
+    pieces = _pieces(field)
     return max(0, pieces - PIECES.get(character, 1)) if pieces else field.size
 
 
+def _pieces(field: Floats, level: float = 0) -> int:
+    return int(cv2.connectedComponents((field > level).view(np.uint8), connectivity=4)[0]) - 1
+
+
 def is_clogged(character: str, field: Floats) -> bool:
-    """Whether an opening has closed, as that of a black s may."""
+    """Whether an opening has closed, as that of a black s may, or the gap beside a dot."""
+    if character in DOTTED_SIGNS + DOTTED_LETTERS and _pieces(field, -SLIT) < 2:
+        return True
     open_part = field[int(G_BOWL * len(field)) :] if character == "g" else field
     if character in "gsS" and len(ink := np.argwhere(open_part > 0).astype(np.int32)) > 2:
         hull = cv2.convexHull(ink)
