@@ -4,7 +4,7 @@ Other words make the model choose among its candidates afresh. A word's strength
 design instead, so that a small change of either is a small change of the font.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -12,9 +12,10 @@ import numpy as np
 
 from fontwright.generation.deriving.styling import towards_code, towards_source, treated
 from fontwright.generation.likeness import near
-from fontwright.generation.recipe import Recipe, Style
+from fontwright.generation.recipe import MAX_SEED, Recipe, Style
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.anatomy import SMALL_CAPS, finishes_in
+from fontwright.model.blackletter import BlackletterDecoder, ductus_of
 from fontwright.model.codes.choosing import chosen
 from fontwright.model.decoding.protocol import VariableDecoder
 from fontwright.model.model import Draw, Model
@@ -22,6 +23,7 @@ from fontwright.model.rounding import fixed_rounding
 
 OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
 TAMING = (1.0, 0.7, 0.4, 0.1)  # shares of their weights at which labels are tried, until they give a text face
+FURTHER_SEEDS = 7  # lend their candidates, where a seed has none in the hand that was named
 KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
 
 
@@ -101,7 +103,22 @@ def _choice(recipe: Recipe) -> _Choice:
     prompt, like = recipe.prompt, tuple(recipe.like.code.tolist()) if recipe.like else ()
     labels = tuple(prompt.weights.items())
     choice = _kept_choice(recipe.model, labels, prompt.classes, recipe.seed, like)
-    return _text_face(recipe, choice) if prompt.scripts and choice.draw and not recipe.model.draws_bitmaps else choice
+    if not choice.draw or recipe.model.draws_bitmaps:
+        return choice
+    return _text_face(recipe, choice) if prompt.scripts else _in_hand(recipe, choice) if prompt.hand else choice
+
+
+def _in_hand(recipe: Recipe, choice: _Choice) -> _Choice:
+    """The best candidate that the broad pen writes in the hand that was named, if there is one."""
+    model, prompt = recipe.model, recipe.prompt
+    asked = model.asking(prompt.weights, prompt.classes)
+    seeds = [recipe.seed, *np.random.default_rng(recipe.seed).integers(MAX_SEED, size=FURTHER_SEEDS).tolist()]
+    count = model.description.ranking.candidates
+    for draw in (draw for seed in seeds for draw in model.draws(asked, seed, count, prompt.classes)):
+        code = model.code(draw)
+        if {*prompt.hand} <= {*astuple(ductus_of(code))} and isinstance(model.decoder_for(code), BlackletterDecoder):
+            return _Choice(code, draw)
+    return choice
 
 
 def _text_face(recipe: Recipe, choice: _Choice) -> _Choice:

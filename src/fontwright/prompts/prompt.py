@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fontwright.errors import FontwrightError
 from fontwright.prompts.clauses.clause import Clause
 from fontwright.prompts.clauses.effects import Needs, anatomy_of, bounce_for, needs_of, stand_ins_for
+from fontwright.prompts.hands import hand_named
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.reading import read
 from fontwright.prompts.telling import weigh_telling
@@ -35,6 +36,7 @@ class Prompt:
     changes: dict[str, float] = field(default_factory=dict)
     forms: dict[str, str | bool] = field(default_factory=dict)  # what is a choice and no amount, such as the kind of a
     scripts: tuple[str, ...] = ()  # Greek or Cyrillic, if the font should have them
+    hand: tuple[str, ...] = ()  # the kind of blackletter, if one was named
 
     def without(self, labels: Collection[str]) -> "Prompt":
         """The same, as if those labels had not been asked for."""
@@ -80,7 +82,8 @@ def understand(words: str | Sequence[str], labels: Collection[str], from_font: b
         steps.append(f"not known, so set aside: {', '.join(map(repr, reading.unknown))}")
     if reading.ignored:
         steps.append(f"no effect: {', '.join(dict.fromkeys(reading.ignored))}")
-    return Prompt(text, weights, tuple(steps), classes_named(terms, weights), changes, forms, needs.scripts)
+    classes = classes_named(terms, weights)
+    return Prompt(text, weights, tuple(steps), classes, changes, forms, needs.scripts, hand_named(terms))
 
 
 def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:

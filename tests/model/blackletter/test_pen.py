@@ -12,7 +12,7 @@ from fontwright.glyphs.outline import Glyph
 from fontwright.glyphs.proportions import ink_across, ink_down
 from fontwright.glyphs.repertoire import REPERTOIRE
 from fontwright.model.anatomy import Anatomy
-from fontwright.model.blackletter import BlackletterDecoder, ductus
+from fontwright.model.blackletter import BlackletterDecoder, ductus_of
 from fontwright.model.blackletter.nib import Nib, sweep
 from fontwright.model.blackletter.uniting import united
 from fontwright.model.describing import describe_font
@@ -68,6 +68,7 @@ def test_a_blackletter_is_whole_and_plainly_one(words, seed):
         ("thin blackletter", 70, {}),
         ("thin blackletter", 84, {}),
         ("narrow blackletter", 111, {"roundness": 1}),
+        ("bold old english", 137, {"waist": 1}),
     ],
 )
 def test_no_glyph_touches_or_crosses_itself(words, seed, anatomy):
@@ -77,7 +78,7 @@ def test_no_glyph_touches_or_crosses_itself(words, seed, anatomy):
 
 
 def test_the_pen_writes_every_sign_that_other_decoders_draw():
-    assert {*string.punctuation, *SYMBOLS} - {*ductus.characters()} == {"¸"}
+    assert {*string.punctuation, *SYMBOLS} - {*ductus_of(style_of(recipe_for("blackletter")).code).characters} == {"¸"}
 
 
 def test_a_bold_has_a_broader_nib_and_keeps_its_counters():

@@ -9,17 +9,24 @@ from fontwright.glyphs.glyphset import BOTTOM, TOP, UNITS_PER_EM, WIDTH, GlyphSe
 from fontwright.glyphs.outline import Outlines
 
 MAX_EXTENT = 4 * UNITS_PER_EM
+DECIMALS = 4
 
 
-def outlines_of(drawn: GlyphSet, only: str | None = None) -> Outlines:
-    """All the glyphs, or at least those of `only`, which come out the same."""
+def outlines_of(drawn: GlyphSet, only: str | None = None, pixel: int = 0) -> Outlines:
+    """All the glyphs, or at least those of `only`, which come out the same.
+
+    `pixel` is the side of a pixel font's squares, if it was drawn to a grid.
+    """
     _check(drawn)
     if drawn.pen is Pen.PIXEL:
         from fontwright.fontfile.trace.pixels import pixelate
 
-        return Outlines(pixelate(drawn), drawn.word_space, drawn.slant, Pen.PIXEL)
+        return Outlines(pixelate(drawn, pixel), drawn.word_space, drawn.slant, Pen.PIXEL)
     traced, pen = trace(drawn, only)
-    return Outlines(traced if pen is Pen.FREE else align(traced, only), drawn.word_space, drawn.slant, pen)
+    aligned = traced if pen is Pen.FREE else align(traced, only)
+    # Sums over all the glyphs at once differ in their last bits with `only`, which would decide how a half is rounded.
+    glyphs = {key: glyph.mapped(lambda points: points.round(DECIMALS)) for key, glyph in aligned.items()}
+    return Outlines(glyphs, drawn.word_space, drawn.slant, pen)
 
 
 def _check(drawn: GlyphSet) -> None:

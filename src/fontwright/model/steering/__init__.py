@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from fontwright.fontfile.compose.edits import united
 from fontwright.glyphs.charset import TELLING
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Glyph, Outlines
@@ -56,7 +57,14 @@ def _steered(decoder: SteerableDecoder, code: Floats, anatomy: Anatomy, characte
     for key, choice in choices_for(decoder, code, anatomy).items():
         relative = decoder.draw_relative(code, anatomy, choice.relative) if choice.relative else outlines
         letters |= letter_from(relative, key, choice, gauge)
-    return edited(_with_letters(outlines, letters), anatomy, gauge)
+    outlines = edited(_with_letters(outlines, letters), anatomy, gauge)
+    return _reunited(outlines) if pen else outlines
+
+
+def _reunited(outlines: Outlines) -> Outlines:
+    """A pen's strokes pass close to each other, so an edit may push one into the next."""
+    glyphs = {key: replace(glyph, contours=united(glyph.contours)) for key, glyph in outlines.glyphs.items()}
+    return replace(outlines, glyphs=glyphs)
 
 
 def _steered_masters(decoder: VariableDecoder, code: Floats, anatomy: Anatomy) -> dict[tuple[int, int], Outlines]:
