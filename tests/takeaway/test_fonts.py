@@ -10,13 +10,14 @@ from fontTools.ttLib import TTFont
 
 from fontwright.epub import open_book
 from fontwright.errors import FontwrightError
+from fontwright.fontfile.formats.editing import editable, saved
 from fontwright.sources.source import open_font
 from fontwright.spaces import open_space, paper_space, x_height
 from fontwright.spaces.readable import proportions
 from fontwright.takeaway.book import restyled_book
 from fontwright.takeaway.e_reader import font_files
 from fontwright.takeaway.extension import extension_files
-from fontwright.takeaway.fonts.styles import BOLD, BOLD_ITALIC, ITALIC, REGULAR, editable, saved
+from fontwright.takeaway.fonts.styles import BOLD, BOLD_ITALIC, ITALIC, REGULAR
 
 NAMES = ["Regular", "Italic", "Bold", "BoldItalic"]
 

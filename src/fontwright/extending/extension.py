@@ -1,6 +1,5 @@
 """A font with the letters that it lacked."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -17,7 +16,7 @@ from fontwright.extending.naming import family_of, rename
 from fontwright.extending.original import open_original
 from fontwright.extending.proof import proof
 from fontwright.files import FONT_FILE, check_not_source, decode_text, write_replacing
-from fontwright.fontfile.formats.web import WEB_FORMATS, web_font
+from fontwright.fontfile.formats.editing import WEB_FORMATS, editable, saved, web_font
 from fontwright.model.model import ModelPath
 from fontwright.sources.source import open_font, read_font_bytes, readable
 
@@ -101,18 +100,17 @@ def extend_font(
     asked = None if languages is None else languages_named(languages)
     original = open_original(data, title)
     added = additions(original, asked, model)
-    file = io.BytesIO()
     with readable(title):
-        font = TTFont(io.BytesIO(original.sfnt), recalcBBoxes=False, recalcTimestamp=False)
+        font = editable(original.sfnt)
         clashes = rename(font, name, added.characters, _licence_beside(source))
         add_kerning(font, original, added, graft(font, original, added))
         if "DSIG" in font:  # a signature of the original would now be a false one
             del font["DSIG"]
-        font.save(file)
-    family, notes = family_of(font), [*added.notes, *_beyond_the_line(font, file.getvalue(), added.characters)]
+        sfnt = saved(font)
+    family, notes = family_of(font), [*added.notes, *_beyond_the_line(font, sfnt, added.characters)]
     if clashes and name is None:
         notes.append(f"The licence reserves the name “{clashes[0]}”, so the family is now called {family}.")
-    return Extension(family, added.characters, added.drawn, tuple(notes), file.getvalue(), tuple(asked or ()), source)
+    return Extension(family, added.characters, added.drawn, tuple(notes), sfnt, tuple(asked or ()), source)
 
 
 def _licence_beside(source: Path | None) -> list[str]:

@@ -11,8 +11,8 @@ from fontwright.files import FONT_FILE, write_replacing
 from fontwright.fontfile.design import Design, design_masters, on_one_line
 from fontwright.fontfile.font import checked_format, format_of
 from fontwright.fontfile.formats.css import font_face
+from fontwright.fontfile.formats.editing import web_font
 from fontwright.fontfile.formats.stat import NORMAL, WEIGHT_NAMES
-from fontwright.fontfile.formats.web import web_font
 from fontwright.fontfile.grading import REGULAR, Grade, width_class
 from fontwright.fontfile.info import FontInfo
 from fontwright.fontfile.pitch import at_pitch_of

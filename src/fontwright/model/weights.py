@@ -76,8 +76,7 @@ class Weights:
         return read | {name: self.bytes(name) for name in self._unread if name.startswith(prefix)}
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
-        outputs: Floats = inputs @ self[f"{layer}.weight"].T + self[f"{layer}.bias"]
-        return outputs
+        return linear(self, layer, inputs)
 
     def kernel(self, layer: str) -> Floats:
         """Of a convolution, by row, column, input and output."""
@@ -133,6 +132,11 @@ def _opened(path: Path) -> Iterator[tuple[Description, Any]]:
             yield migrated(described, version), file
     except (OSError, SafetensorError, AttributeError, KeyError, TypeError, ValueError) as error:
         raise FontwrightError(f"{path} is not a Fontwright model, or not a whole one.") from error
+
+
+def linear(arrays: Weights | Mapping[str, Floats], layer: str, inputs: Floats) -> Floats:
+    outputs: Floats = inputs @ arrays[f"{layer}.weight"].T + arrays[f"{layer}.bias"]
+    return outputs
 
 
 def write_weights(path: Path, arrays: Mapping[str, np.ndarray], description: Description) -> None:

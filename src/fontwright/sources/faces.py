@@ -73,10 +73,10 @@ def _member(data: bytes, path: str, count: int, asked: int | str) -> int:
     if str(asked) in map(str, range(count)):
         return int(asked)
     names = [_name(hb.Face(sfnt)) for sfnt in member_sfnts(data, path)]
-    if _key(str(asked)) not in (keys := [_key(name) for name in names]):
+    if name_key(str(asked)) not in (keys := [name_key(name) for name in names]):
         listed = _listed([f"{index} {name}" for index, name in enumerate(names)])
         raise FontwrightError(f"{path} has no member “{asked}”. It holds {listed}.")
-    return keys.index(_key(str(asked)))
+    return keys.index(name_key(str(asked)))
 
 
 def _location(face: hb.Face, asked: Instance) -> Location:
@@ -90,7 +90,7 @@ def _location(face: hb.Face, asked: Instance) -> Location:
     if asked and isinstance(asked, str) and "=" not in asked:
         styles = {_name(face, style.subfamily_name_id): style.design_coords for style in face.named_instances}
         for name, values in styles.items():
-            if _key(name) == _key(asked):
+            if name_key(name) == name_key(asked):
                 return dict(zip(axes, values, strict=True))
         raise FontwrightError(f"There is no instance “{asked}”. It has {_listed([*styles, _ranges(face)])}.")
     tags = {tag.casefold(): tag for tag in axes}
@@ -122,7 +122,8 @@ def _name(face: hb.Face, entry: int | None = None) -> str:
     return "".join(filter(str.isprintable, name))
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case, spaces or punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 

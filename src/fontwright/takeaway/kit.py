@@ -11,6 +11,7 @@ import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
+from fontwright.fontfile.formats.editing import editable
 from fontwright.reading.session import Session
 from fontwright.reading.setting.layout import Layout
 from fontwright.reading.setting.setting import Setting
@@ -18,7 +19,7 @@ from fontwright.sources.licensing import FALLBACK_FAMILY, free_name
 from fontwright.sources.source import family_name
 from fontwright.spaces import FontSpace, Point
 from fontwright.takeaway.fonts.fitting import for_e_reader
-from fontwright.takeaway.fonts.styles import Style, editable, four_styles
+from fontwright.takeaway.fonts.styles import Style, four_styles
 
 EMBEDDING_BITS, RESTRICTED, BITMAPS_ONLY = 0xF, 0x2, 0x200  # of OS/2 fsType
 NOTICE_IDS = (0, 7, 13, 14)  # copyright, trademark, licence and its address

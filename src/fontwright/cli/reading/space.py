@@ -126,7 +126,7 @@ def font(
 
 
 def _in_format(sfnt: bytes, wanted: str) -> bytes:
-    from fontwright.fontfile.formats.web import WEB_FORMATS, web_font
+    from fontwright.fontfile.formats.editing import WEB_FORMATS, web_font
 
     if wanted == "ttf":
         return sfnt

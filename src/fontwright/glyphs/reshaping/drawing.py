@@ -1,13 +1,12 @@
 """Glyphs are first stretched to their new proportions, and their strokes are then put right."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from fontwright.glyphs.glyphset import CAP_HEIGHT, Floats
 from fontwright.glyphs.outline import Glyph, Points, unit
-from fontwright.glyphs.outlined import OLD_STYLE
+from fontwright.glyphs.outlined import follows_x_height
 from fontwright.glyphs.reshaping.change import Reshaping
 from fontwright.glyphs.reshaping.crowding import spare_by_letter
 from fontwright.glyphs.reshaping.mesh import Indices, Mesh, mesh_of, points_of
@@ -28,7 +27,6 @@ LEAST_WHITE = ((30.0, 90.0, 250.0), (0.85, 0.68, 0.5))  # the share that a gap o
 DOT = 1.4  # times its thickness; a contour that is no larger stays round
 STACKED, SPARED = 2.6, 0.5  # level strokes in the height of an e, and the share of the white between them that may go
 MOST_THINNING = 0.2  # of a level stroke, to keep the white of a letter that gets lower
-SPACING_ACCENTS = "¯ˇ΄`´¨ˆ˜˘˙˚˝"
 
 
 def redrawn(
@@ -80,11 +78,6 @@ def _sides(mesh: Mesh, points: Points) -> tuple[Floats, Floats]:
     return np.minimum.reduceat(xs, firsts), np.maximum.reduceat(xs, firsts)
 
 
-def _is_small(key: str) -> bool:
-    above = unicodedata.combining(key[0]) == 230 or key in SPACING_ACCENTS
-    return (key[0].islower() or key.endswith(OLD_STYLE) or above) and not key.endswith(".case")
-
-
 def _heights(mesh: Mesh, keys: Sequence[str], own: Survey, change: Reshaping) -> Floats:
     """The lower case is stretched between its lines. A dot or an accent moves whole."""
     ys, ascent = mesh.points.imag, own.ascender - own.x_height
@@ -101,7 +94,7 @@ def _heights(mesh: Mesh, keys: Sequence[str], own: Survey, change: Reshaping) ->
     floating = (np.minimum.reduceat(ys, firsts) > own.x_height) & np.array([k not in "bdfhklþß" for k in keys])[
         mesh.glyph[firsts]
     ]
-    small = np.array([_is_small(key) for key in keys])[mesh.glyph]
+    small = np.array([follows_x_height(key) for key in keys])[mesh.glyph]
     heights: Floats = ys + small * np.where(floating[mesh.contour], rise, moves)
     return heights
 
@@ -114,7 +107,7 @@ def _on_lines(mesh: Mesh, keys: Sequence[str], own: Survey) -> Indices:
     firsts = np.flatnonzero(np.diff(mesh.glyph, prepend=-1))
     highest, lowest = (extreme.reduceat(ys, firsts)[mesh.glyph] for extreme in (np.maximum, np.minimum))
     letter = np.array([key[0].isalnum() and key not in "ij" for key in keys])[mesh.glyph]
-    small = np.array([_is_small(key) for key in keys])[mesh.glyph]
+    small = np.array([follows_x_height(key) for key in keys])[mesh.glyph]
     accent = small & (lowest > own.x_height)
     tops &= (np.abs(ys - np.where(small, own.x_height, CAP_HEIGHT)) < ZONE) | (letter & (ys > highest - ZONE / 2))
     feet &= (np.abs(ys) < ZONE) | ((letter | small) & (ys < lowest + ZONE / 2))

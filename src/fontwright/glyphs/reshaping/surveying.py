@@ -1,7 +1,9 @@
 """The strokes and heights of any face, be it a script, a stencil or a black one.
 
-Reshaping goes by these, since they are taken across the very strokes that it moves. The controls of an anatomy go by
-`model.refining.gauging`, which measures along rows as the eye does, needs no mesh, and takes in the white and serifs.
+Two other modules measure outlines, and none of the three can stand for another. Reshaping goes by these measures,
+since they are taken across the very strokes that it moves. `model.refining.gauging` measures along rows, as the eye
+does; it also sizes the serifs and tail that tell I, l and 1 apart, so readers' stored fonts depend on its numbers.
+Model files store the numbers of `glyphs.proportions` for each school, so those must be measured as in training.
 """
 
 from collections.abc import Mapping

@@ -12,7 +12,7 @@ import numpy as np
 from fontwright.glyphs.glyphset import Floats
 from fontwright.model.describing.features import CASES, KINDS, MEASURE_COUNT, Features
 from fontwright.model.networks import code_size
-from fontwright.model.weights import Weights
+from fontwright.model.weights import Weights, linear
 
 Arrays = Weights | Mapping[str, Floats]
 
@@ -77,8 +77,3 @@ def calibrated(calibration: Floats, scores: Floats, measures: Floats) -> Floats:
     logits = calibration[:, 0] + calibration[:, 1] * (scores - NEUTRAL_SCORE) + measures @ calibration[:, 2:].T
     chances: Floats = np.exp(-np.logaddexp(0, -logits))
     return chances
-
-
-def linear(arrays: Arrays, layer: str, inputs: Floats) -> Floats:
-    outputs: Floats = inputs @ arrays[f"{layer}.weight"].T + arrays[f"{layer}.bias"]
-    return outputs

@@ -6,10 +6,11 @@ import numpy as np
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Contour, Glyph, Points, unit
+from fontwright.glyphs.outlined import follows_x_height
 from fontwright.glyphs.proportions import Proportions
 from fontwright.model.outlines.checking import CLEARANCE, unsound
 from fontwright.model.outlines.fairing import faired, with_round_dots, with_round_ends
-from fontwright.model.outlines.heights import at_heights, follows_x_height
+from fontwright.model.outlines.heights import at_heights
 from fontwright.model.outlines.parting import parted
 from fontwright.model.outlines.school import School, Segments
 

@@ -1,6 +1,5 @@
 """Moving the x-height, ascenders and descenders without changing the thickness of the strokes that lie on them."""
 
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,18 +7,11 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points, next_in_contour
-from fontwright.glyphs.outlined import OLD_STYLE
 from fontwright.glyphs.proportions import Proportions
 
 # In units: how far on each side of a line everything moves as one.
 OVERSHOOT, STROKE, SERIF = 25.0, 90.0, 70.0
 LONG_DIAGONAL = 300.0  # units of height
-SPACING_ACCENTS = "¯ˇ΄`"
-
-
-def follows_x_height(key: str) -> bool:
-    above = unicodedata.combining(key[0]) == 230 or key in SPACING_ACCENTS
-    return key[0].islower() or key.endswith(OLD_STYLE) or above
 
 
 def at_heights(points: Points, firsts: Sequence[int], own: Proportions, wanted: Proportions) -> Points:

@@ -8,7 +8,6 @@ from fontwright.fontfile.compose.ink import Ink
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Contour, Glyph, Outlines, Points, straight_rows, unit
 from fontwright.glyphs.repertoire import DIERESIS, DOT, is_mark
-from fontwright.model.outlines.heights import SPACING_ACCENTS
 from fontwright.model.refining.gauging import Gauge, gauge_of
 from fontwright.model.refining.trimming import FINE_STEPS, along, cubics_of, trimmed
 
@@ -18,6 +17,7 @@ LONGEST_CUT = 1.7  # radii, back from a sharp point
 LEAST_CHORD, TAPER_ROUNDS = 1.0, 3  # an arc's chord over its cut
 FULLEST_RADIUS = 0.56  # of the lower case's stem, so that a capital's ends in a half circle too
 ACCENT_SHARE = 0.4  # of the radius; with more, a bold acute would be a dot
+SPACING_ACCENTS = "¯ˇ΄`"
 LEAST_STEM = 45.0  # units; a thinner face is rounded as if it had this
 BODY_MARGIN, SHORTEST_EXTENDER = 25.0, 60.0  # units
 SHOWS = 12.0  # units by which rounding shortens an outline

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
+from fontwright.fontfile.formats.editing import saved
 from fontwright.spaces import X_HEIGHT, x_height
 
 LINES = {
@@ -48,8 +49,7 @@ class Specimens:
         subsetter.populate(text=text)
         subsetter.subset(font)
         font.flavor = "woff"
-        font.save(packed := io.BytesIO())
-        url = data_url("font/woff", packed.getvalue())
+        url = data_url("font/woff", saved(font))
         family = f"specimen-{hashlib.sha256(url.encode()).hexdigest()[:16]}"
         self.faces[family] = FontFace(family, url, 100 * X_HEIGHT / x_height(sfnt))
         return family

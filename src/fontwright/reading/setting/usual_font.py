@@ -14,6 +14,7 @@ from pathlib import Path
 import uharfbuzz as hb
 
 from fontwright.errors import FontwrightError
+from fontwright.sources.faces import name_key
 from fontwright.sources.finding import FONT_SUFFIXES
 from fontwright.sources.source import read_sfnt
 from fontwright.spaces import x_height
@@ -77,17 +78,13 @@ def _installed(families: tuple[str, ...], codes: Set[int]) -> hb.Face:
     spellings: dict[str, str] = {}
     for face in _installed_faces():
         for name in filter(None, map(face.get_name, (Name.FULL_NAME, Name.TYPOGRAPHIC_FAMILY, Name.FONT_FAMILY))):
-            faces.setdefault(_key(name), []).append(face)
-            spellings[_key(name)] = name
-    if found := [min(faces[key], key=_distance_from_regular) for key in map(_key, families) if key in faces]:
+            faces.setdefault(name_key(name), []).append(face)
+            spellings[name_key(name)] = name
+    if found := [min(faces[key], key=_distance_from_regular) for key in map(name_key, families) if key in faces]:
         return min(found, key=lambda face: len(codes - set(face.unicodes)))
-    near = difflib.get_close_matches(_key(families[0]), spellings, n=1)
+    near = difflib.get_close_matches(name_key(families[0]), spellings, n=1)
     advice = f"Did you mean {spellings[near[0]]!r}?" if near else "Give a font file instead."
     raise FontwrightError(f"No font family called {families[0]!r} is installed. {advice}")
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _installed_faces() -> Iterator[hb.Face]:

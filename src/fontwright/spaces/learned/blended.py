@@ -1,14 +1,15 @@
 """The font file of a blend of learned components."""
 
-import io
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
 from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.fontfile.formats.editing import editable, saved
 from fontwright.fontfile.trace import outlines_of
 from fontwright.glyphs.repertoire import LIGATURES
 from fontwright.model.refining import with_distinct_il1
@@ -16,7 +17,7 @@ from fontwright.sources.licensing import check_name
 from fontwright.spaces.distinct import Distinguishing
 from fontwright.spaces.learned.basis import Basis, Source
 from fontwright.spaces.learned.draw import Mixture, draw
-from fontwright.spaces.protocol import BASIC_CHARACTERS
+from fontwright.spaces.protocol import BASIC_CHARACTERS, Point, describe
 from fontwright.spaces.sizing import set_x_height, x_height
 
 OPEN_FONT_LICENCE = re.compile(r"open ?font licen[cs]e|\bOFL\b", re.IGNORECASE)
@@ -26,7 +27,7 @@ MAX_NOTICE_BYTES = 60_000  # bytes; a name table holds 64 kB
 BASIC_PARTS = frozenset(unicodedata.normalize("NFD", "".join(BASIC_CHARACTERS)))
 
 
-class Blends(Distinguishing):
+class Blends(Distinguishing, ABC):
     """The part of a `FontSpace` that follows from its components."""
 
     basis: Basis
@@ -39,21 +40,32 @@ class Blends(Distinguishing):
     def reserved_names(self) -> tuple[str, ...]:
         return self.basis.reserved_names
 
+    @abstractmethod
+    def settings(self, point: Point) -> dict[str, float]: ...
 
-def blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool, distinct: bool) -> bytes:
+    @abstractmethod
+    def design(self, point: Point) -> Mixture: ...
+
+    def info(self, point: Point, family: str) -> FontInfo:
+        return FontInfo(family, describe(self.settings(point)))
+
+    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
+        point = list(point)
+        return _blended_font(self.basis, self.design(point), self.info(point, family), basic, self.distinct)
+
+
+def _blended_font(basis: Basis, design: Mixture, info: FontInfo, basic: bool, distinct: bool) -> bytes:
     """A TrueType font at the standard x-height."""
     check_name(info.family, basis.reserved_names)
     characters = "".join(c for c in basis.characters if c in BASIC_PARTS or not basic)
     only = "".join([*BASIC_CHARACTERS, *LIGATURES]) if basic else None
     outlines = outlines_of(draw(basis, design, characters))
     sfnt = build_font(with_distinct_il1(outlines) if distinct else outlines, info, only).to_bytes("ttf")
-    font = TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
+    font = editable(sfnt)
     set_x_height(font, x_height(sfnt))
     if basis.sources:
         _credit(font, basis.sources)
-    sized = io.BytesIO()
-    font.save(sized)
-    return sized.getvalue()
+    return saved(font)
 
 
 def _credit(font: TTFont, sources: Sequence[Source]) -> None:

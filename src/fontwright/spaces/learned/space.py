@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from fontwright.errors import FontwrightError
-from fontwright.fontfile import FontInfo
 from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING, TOP, WIDTH
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, Source, restore_basis, store_basis
-from fontwright.spaces.learned.blended import Blends, blended_font
+from fontwright.spaces.learned.blended import Blends
 from fontwright.spaces.learned.draw import Mixture
-from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe, in_unit_cube
+from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, in_unit_cube
 
 STYLE_KIND, PAPER_KIND = "styles", "paper"
 
@@ -30,7 +29,7 @@ PAPER_SUM_PER_COMPONENT = (7 / 3, 20 / 3)
 
 
 @dataclass(frozen=True)
-class StyleSpace(Blends, WholeCube):
+class StyleSpace(WholeCube, Blends):
     """Blends of the components, at a weight, a width and a spacing. The whole cube is allowed.
 
     The axis of a component is its share of what the components before it left over; the last one takes the rest.
@@ -56,12 +55,6 @@ class StyleSpace(Blends, WholeCube):
             rest -= shares[-1]
         stem = self.basis.bearable(values[WEIGHT.key], shares) if WEIGHT.key in values else None
         return Mixture(tuple(shares), stem, values.get(WIDTH_FACTOR.key, 1.0), values.get(SPACING.key, 0.0) / X_HEIGHT)
-
-    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
-        point = list(point)
-        return blended_font(
-            self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic, self.distinct
-        )
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)
@@ -116,12 +109,6 @@ class PaperSpace(Blends):
         total = sum(amounts)
         shares = tuple(amount / total if total else 1 / len(amounts) for amount in amounts)
         return Mixture(shares, self.basis.bearable(self.weight.value(self._total.coordinate(total)), shares))
-
-    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
-        point = list(point)
-        return blended_font(
-            self.basis, self.design(point), FontInfo(family, describe(self.settings(point))), basic, self.distinct
-        )
 
     def to_bytes(self) -> bytes:
         header, members = store_basis(self.basis)

@@ -1,6 +1,5 @@
 """Cutting a static font from a variable one."""
 
-import io
 from collections.abc import Mapping, Set
 
 import uharfbuzz as hb
@@ -11,6 +10,7 @@ from fontTools.ttLib import TTFont, newTable
 
 from fontwright.errors import FontwrightError
 from fontwright.fontfile import FontInfo
+from fontwright.fontfile.formats.editing import editable, saved
 from fontwright.fontfile.formats.smoothing import add_smoothing
 from fontwright.sources.source import open_font
 from fontwright.spaces.sizing import set_x_height, x_height
@@ -45,7 +45,7 @@ def cut_instance(
     """The Regular of a new family, at the standard x-height. Both spacings are added widths, in x-heights."""
     static = _subset(sfnt, location, only)
     height = x_height(static)
-    font = TTFont(io.BytesIO(static), recalcBBoxes=False, recalcTimestamp=False)
+    font = editable(static)
     if "CFF2" in font:
         _redraw_as_truetype(font, open_font(static))
     if distinct:
@@ -56,9 +56,7 @@ def cut_instance(
     unclip(font, open_font(static))
     add_smoothing(font)
     _rename(font, info)
-    stored = io.BytesIO()
-    font.save(stored)
-    return stored.getvalue()
+    return saved(font)
 
 
 def _subset(sfnt: bytes, location: Mapping[str, float], only: Set[str] | None = None) -> bytes:

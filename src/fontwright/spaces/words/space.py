@@ -11,7 +11,7 @@ from fontwright.glyphs.glyphset import Pen
 from fontwright.spaces import storage
 from fontwright.spaces.axis import Axis, WholeCube, choose_axes
 from fontwright.spaces.learned.basis import Basis, restore_basis, store_basis
-from fontwright.spaces.learned.blended import Blends, blended_font
+from fontwright.spaces.learned.blended import Blends
 from fontwright.spaces.learned.draw import Mixture
 from fontwright.spaces.learned.space import SPACING, WEIGHT
 from fontwright.spaces.protocol import X_HEIGHT, Point, coordinates, describe
@@ -29,7 +29,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class WordSpace(Blends, WholeCube):
+class WordSpace(WholeCube, Blends):
     """Directions among the style codes, a weight and a spacing. The whole cube is allowed."""
 
     origin: Origin
@@ -49,10 +49,8 @@ class WordSpace(Blends, WholeCube):
         shares, added = tuple(corner_shares(along)), spacing.value(at_spacing) / X_HEIGHT
         return Mixture(shares, spacing=added, added_stem=weight.value(at_weight), pen=self.pen)
 
-    def font(self, point: Point, family: str, *, basic: bool = False) -> bytes:
-        point = list(point)
-        info = FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}", derived=self.origin.derived)
-        return blended_font(self.basis, self.design(point), info, basic, self.distinct)
+    def info(self, point: Point, family: str) -> FontInfo:
+        return FontInfo(family, f"“{self.origin.words}”: {describe(self.settings(point))}", derived=self.origin.derived)
 
     def with_axes(self, wanted: Sequence[str] | None) -> "WordSpace":
         return replace(self, searched=choose_axes(self.available, wanted)) if wanted else self

@@ -9,10 +9,11 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from fontwright.fontfile import FontInfo
+from fontwright.fontfile.formats.editing import saved
 from fontwright.reading.setting.differences import characters_a_line
 from fontwright.reading.setting.layout import Layout
 from fontwright.takeaway.fonts.fitting import fitted
-from fontwright.takeaway.fonts.styles import BOLD, Style, saved
+from fontwright.takeaway.fonts.styles import BOLD, Style
 from fontwright.takeaway.kit import Files, Kit
 from fontwright.takeaway.special_fonts import KEPT_FAMILY, KEPT_TAGS, WORDS
 from fontwright.takeaway.steps import BROWSER_GUIDES, BROWSER_USE, as_text

@@ -7,12 +7,12 @@ from fontTools.ttLib import TTFont
 
 from fontwright.fontfile import FontInfo, grading
 from fontwright.fontfile.formats import sfnt as selection
+from fontwright.fontfile.formats.editing import editable, saved
 from fontwright.fontfile.formats.legacy_kerning import MOST_LEGACY_PAIRS, character_use, set_legacy_pairs
 from fontwright.fontfile.formats.metadata import LATIN_TEXT, VERSION, WINDOWS_ENGLISH
 from fontwright.reading.setting.layout import Layout
 from fontwright.sources.source import open_font
 from fontwright.spaces.variable.instance import LIGATURE_FEATURES, STYLE_BITS, add_spacing, unclip
-from fontwright.takeaway.fonts.styles import editable, saved
 
 PANOSE_BOOK, PANOSE_BOLD = 5, 8
 PANOSE_UPRIGHT, PANOSE_OBLIQUE = 2, 9

@@ -3,7 +3,6 @@
 They are made from the tested file, so they keep its letter forms, kerning and features, whichever space drew it.
 """
 
-import io
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,12 +11,12 @@ from itertools import combinations
 import numpy as np
 import uharfbuzz as hb
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables._g_l_y_f import flagOverlapSimple
 from fontTools.ttLib.ttVisitor import TTVisitor
 from numpy.typing import NDArray
 
+from fontwright.fontfile.formats.editing import editable, saved
 from fontwright.model.anatomy import ITALIC_SLANT
 from fontwright.sources.source import family_name, open_font
 from fontwright.spaces import FontSpace, Point, x_height
@@ -58,16 +57,6 @@ def four_styles(regular: bytes, space: FontSpace, point: Point) -> dict[Style, b
         slant = ITALIC_SLANT if style.italic and "ital" not in location else 0.0
         styles[style] = _redrawn(sfnt, gain, slant) if gain or slant else sfnt
     return styles
-
-
-def editable(sfnt: bytes) -> TTFont:
-    return TTFont(io.BytesIO(sfnt), recalcBBoxes=False, recalcTimestamp=False)
-
-
-def saved(font: TTFont) -> bytes:
-    file = io.BytesIO()
-    font.save(file)
-    return file.getvalue()
 
 
 def _location(space: VariableSpace, point: tuple[float, ...], style: Style) -> dict[str, float]:

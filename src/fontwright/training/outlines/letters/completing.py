@@ -10,7 +10,8 @@ import numpy as np
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
-from fontwright.model.outlines.heights import at_heights, follows_x_height
+from fontwright.glyphs.outlined import follows_x_height
+from fontwright.model.outlines.heights import at_heights
 from fontwright.training.corpus.curves import Curves
 from fontwright.training.outlines.letters.colour import colours, in_colour
 from fontwright.training.outlines.letters.faults import faults_of
