@@ -54,7 +54,8 @@ def hyperglot_count(font):
         return np.nan
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "font.ttf")).write_bytes(font)
-        said = subprocess.run(["hyperglot", path], capture_output=True, text=True, check=True).stdout
+        # It leaves a cache where it runs.
+        said = subprocess.run(["hyperglot", path], capture_output=True, text=True, check=True, cwd=folder).stdout
     return int(re.search(r"(\d+) languages supported in total", said)[1])
 
 
