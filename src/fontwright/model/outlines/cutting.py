@@ -35,6 +35,7 @@ class Cut:
     ascender: float
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
+    levels: float = 1.0  # a factor for the thickness of level strokes
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
@@ -66,7 +67,7 @@ def tables_at(school: School, cut: Cut) -> tuple[Points, Floats]:
     shares = np.where([key in DISPUTED for key in segments.keys], DISPUTED_SHARE, 1.0)
     masters, directions = np.split(school.points, [school.masters])
     across = master_shares(school, cut.stem / cut.stretch)
-    down = master_shares(school, cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES)
+    down = master_shares(school, cut.levels * cut.stem * min(cut.stretch, 1) ** NARROW_HAIRLINES)
     points = np.einsum("t,tsp->sp", across, masters.real) + 1j * np.einsum("t,tsp->sp", down, masters.imag)
     moves = np.einsum("t,tsp->sp", mix, directions)
     shares *= _untwisted(segments, masters[school.home, :, 0], moves[:, 0])

@@ -6,14 +6,16 @@ import numpy as np
 
 from fontwright.glyphs.outline import Glyph
 from fontwright.glyphs.repertoire import is_mark
-from fontwright.model.outlines.cutting import Cut, cut_glyphs, master_shares, proportions_at
+from fontwright.model.outlines.cutting import NARROW_HAIRLINES, Cut, cut_glyphs, master_shares, proportions_at
 from fontwright.model.outlines.school import School
+from fontwright.model.outlines.spacing import in_cell
 
 ITALIC_STEM, ITALIC_WIDTH = 0.96, 0.92  # of its roman's
 CELL = 1.02  # a typewriter's pitch, over the mean advance of the letters that it is made from
 STRETCH_STEP = 1.12  # glyphs that need about the same stretch are cut together
 WIDEST_STRETCH = {True: 1.6, False: 1.1}  # for letters and figures, and for signs
-CROWDED = 0.55  # the power of a squeeze by which a stem gets thinner, as in the m of any typewriter
+CROWDED = ((0.55, 0.8), (0.8, 1.0))  # a stem's share by the squeeze, as in the m of any typewriter
+CROWDING_STEM = 130.0  # units; a lighter one has room, and is thinned less
 
 
 def cursive_glyphs(roman: School, italic: School, cut: Cut) -> dict[str, Glyph]:
@@ -32,14 +34,12 @@ def typewritten_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     steps = np.floor(np.log(np.minimum(pitch / advances, widest) / cut.stretch) / np.log(STRETCH_STEP) + 0.2)
     glyphs: dict[str, Glyph] = {}
     for step in np.unique(steps).tolist():
-        more = STRETCH_STEP**step
-        own = replace(cut, stem=cut.stem * min(more, 1) ** CROWDED, stretch=cut.stretch * more)
-        glyphs |= cut_glyphs(school.only(steps == step), own)
-    return {key: glyph if is_mark(key) else _in_cell(glyph, pitch) for key, glyph in glyphs.items()}
+        glyphs |= cut_glyphs(school.only(steps == step), _stretched(cut, STRETCH_STEP**step))
+    return {key: glyph if is_mark(key) else in_cell(glyph, pitch) for key, glyph in glyphs.items()}
 
 
-def _in_cell(glyph: Glyph, pitch: int) -> Glyph:
-    squeeze = min(1, pitch / glyph.advance)
-    return glyph.mapped(
-        lambda points: pitch / 2 + squeeze * (points.real - glyph.advance / 2) + 1j * points.imag, pitch
-    )
+def _stretched(cut: Cut, more: float) -> Cut:
+    """Its level strokes stay about as they are, or W would be paler than the letters beside it."""
+    share, stretch = float(np.interp(more, *CROWDED)) ** min(cut.stem / CROWDING_STEM, 1), cut.stretch * more
+    levels = (min(cut.stretch, 1) / min(stretch, 1)) ** NARROW_HAIRLINES / share**0.5
+    return replace(cut, stem=share * cut.stem, stretch=stretch, levels=levels)

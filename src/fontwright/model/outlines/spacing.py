@@ -32,3 +32,11 @@ def tracked(glyph: Glyph, tracking: float, pixel: float = 0) -> Glyph:
 
 def in_pitch(glyph: Glyph, pitch: float, pixel: float = 0) -> Glyph:
     return replace(tracked(glyph, pitch - glyph.advance, pixel), advance=pitch)
+
+
+def in_cell(glyph: Glyph, pitch: int) -> Glyph:
+    """In the middle of it, and squeezed if it is wider."""
+    squeeze = min(1, pitch / glyph.advance)
+    return glyph.mapped(
+        lambda points: pitch / 2 + squeeze * (points.real - glyph.advance / 2) + 1j * points.imag, pitch
+    )
