@@ -40,7 +40,7 @@ def test_a_preview_has_the_glyphs_of_the_whole_font(words, anatomy, decoder):
         assert preview.design.monospace == whole.design.monospace
 
 
-@pytest.mark.parametrize("words", ["serif", "blackletter", "western"])
+@pytest.mark.parametrize("words", ["serif", "blackletter", "playful"])
 def test_most_capitals_are_not_drawn_unless_they_are_shown(words):
     drawn = draw(recipe_for(words), "Q").glyphs
     assert "Q" in drawn and len(drawn.keys() & set(LETTERS.upper())) < 13

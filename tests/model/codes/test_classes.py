@@ -19,6 +19,11 @@ def test_a_named_serif_has_serifs_beside_a_label_that_only_sans_fonts_have(words
     assert serif_length(words, seed) > 60
 
 
+@pytest.mark.parametrize("words", ["western", "circus", "french clarendon", "cooper black"])
+def test_a_word_that_means_a_heavy_serif_gives_no_sans(words):
+    assert serif_length(words) > 40
+
+
 def test_a_named_sans_has_none_beside_a_kind_of_serif():
     assert serif_length("scotch sans") < 30
 

@@ -14,7 +14,7 @@ def test_the_heaviest_faces_keep_the_tail_of_g_and_the_eye_of_e(seed):
     assert not is_clogged("g", glyphs.field("g")) and counters(glyphs.field("e")) == 1
 
 
-@pytest.mark.parametrize(("words", "seed"), [("western", 0), ("western", 1), ("loud", 1), ("bold techno", 0)])
+@pytest.mark.parametrize(("words", "seed"), [("woodtype", 0), ("woodtype", 1), ("loud", 1), ("bold techno", 0)])
 def test_a_heavy_face_keeps_its_dots_apart(words, seed):
     recipe = recipe_for(words, seed)
     glyphs = recipe.model.field_decoder.fields(style_of(recipe).code, MEASURED + "!?:;")
