@@ -65,7 +65,7 @@ def unzipped(response):
     return {name: archive.read(name) for name in archive.namelist()}
 
 
-@pytest.mark.parametrize("words", ["elegant vintage", "stencil"])
+@pytest.mark.parametrize("words", ["elegant vintage", "stencil", "cursive"])
 def test_an_untouched_candidate_is_the_font_that_generate_gives(client, words):
     expected = fontwright.generate(words, seed=3).to_bytes()
     assert shown(client, words=words, seed=3) == get(client, "download", words=words, seed=3).content == expected

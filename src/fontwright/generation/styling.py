@@ -13,17 +13,20 @@ import numpy as np
 from fontwright.generation.deriving.styling import towards_code, towards_source, treated
 from fontwright.generation.likeness import near
 from fontwright.generation.recipe import MAX_SEED, Recipe, Style
+from fontwright.glyphs.charset import LETTERS
 from fontwright.glyphs.glyphset import Floats
-from fontwright.model.anatomy import SMALL_CAPS, finishes_in
+from fontwright.model.anatomy import JOINED, SMALL_CAPS, finishes_in
 from fontwright.model.blackletter import BlackletterDecoder, ductus_of
 from fontwright.model.codes.choosing import chosen
 from fontwright.model.decoding.protocol import VariableDecoder
 from fontwright.model.model import Draw, Model
 from fontwright.model.rounding import fixed_rounding
+from fontwright.prompts.hands import Joins
 
 OVERDRIVE = 0.35  # of a word's pull, at the greatest strength; further out, the decoder's letters come apart
 TAMING = (1.0, 0.7, 0.4, 0.1)  # shares of their weights at which labels are tried, until they give a text face
 FURTHER_SEEDS = 7  # lend their candidates, where a seed has none in the hand that was named
+CURSIVE_SLANT = 7.0  # degrees, from which a script need not join to be seen as one
 KEPT_CHOICES = 16  # a family, a blend and the studio's sliders come back to the same ones
 
 
@@ -84,8 +87,23 @@ def _strengthened(recipe: Recipe) -> Style:
             own = labels.difference(*(other for other in words if other is not labels)) or labels
             code = code + (strength - 1) * (OVERDRIVE if strength > 1 else 1) * _pull(recipe, own)
             weights |= {label: weights[label] * strength for label in own}
-    # A model that draws pictures has learned these labels like any other.
-    return Style(code, () if recipe.model.draws_bitmaps else finishes_in(weights), recipe.derived)
+    if recipe.model.draws_bitmaps:  # it has learned the finishes like any other label
+        return Style(code, (), recipe.derived)
+    return Style(code, finishes_in(weights) + (JOINED,) * _is_joined(recipe), recipe.derived)
+
+
+def _is_joined(recipe: Recipe) -> bool:
+    """Never at a fixed pitch, nor in a script that the model was taught, which is wanted for its own letters."""
+    prompt, description = recipe.prompt, recipe.model.description
+    taught = any(prompt.weights.get(label, 0) > 0 for label in description.training.get("taught", ()))
+    if taught or {*prompt.classes} - {"script"} or not {*LETTERS} <= {*description.characters}:
+        return False
+    if recipe.like and JOINED in recipe.like.finishes:
+        return prompt.weights.get("script", 0) >= 0
+    if not prompt.classes or prompt.joins is Joins.AS_DRAWN:
+        return False
+    slant = recipe.model.field_decoder.first_draft(_choice(recipe).code, "n").slant
+    return prompt.joins is Joins.ALWAYS or slant < CURSIVE_SLANT
 
 
 def _pull(recipe: Recipe, labels: set[str]) -> Floats:

@@ -13,6 +13,7 @@ from fontwright.prompts.weighing import SCRIPT, SERIF, SLAB
 # it is applied to where the prompt names no other.
 SMALL_CAPS = "small-caps"
 FINISHES = {"pixel": {"sans": 1.0, "superellipse": 0.7}, "stencil": {"sans": 1.0, "bold": 1.0}, SMALL_CAPS: {}}
+JOINED = "joined"  # a finish that no label asks for: the design is written with the pointed pen, and its letters join
 OTHER_DESIGNS = {*SERIF, *SLAB, *SCRIPT, "blackletter", "monospace", "thin"}
 APPLIED_FROM = 0.5  # weight
 ITALIC_SLANT, MORE_SLANT = 10.0, 8.0  # degrees: of a slanted roman, and added to a design that leans already

@@ -28,7 +28,7 @@ from fontwright.model.weights import SHIPPED, Weights, read_description
 
 ModelPath = str | PathLike[str] | None
 
-SHIPPED_BEFORE = ("abe125dd", "8dd9d812", "95f866ba")  # the models of earlier releases
+SHIPPED_BEFORE = ("abe125dd", "8dd9d812", "95f866ba", "71035e80")  # the models of earlier releases
 KEPT_SAMPLES = 256  # of 25 kB each
 
 
@@ -222,7 +222,7 @@ def _decoders(weights: Weights) -> list[Decoder]:
         return [bitmaps.BitmapDecoder(weights)]
     networks.check_generator(weights)
     fields = FieldDecoder(weights)
-    others: list[Decoder] = [BlackletterDecoder(weights, fields), fields]
+    others: list[Decoder] = [BlackletterDecoder(weights, fields), fields, FieldDecoder(weights, joins=True)]
     return [OutlineDecoder(weights, fields), *others] if has_outlines(weights) else others
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fontwright.errors import FontwrightError
 from fontwright.prompts.clauses.clause import Clause
 from fontwright.prompts.clauses.effects import Needs, anatomy_of, bounce_for, needs_of, stand_ins_for
-from fontwright.prompts.hands import hand_named
+from fontwright.prompts.hands import SCRIPT_WORDS, Joins, hand_named, joins_named
 from fontwright.prompts.lexicon import Lexicon
 from fontwright.prompts.reading import read
 from fontwright.prompts.telling import weigh_telling
@@ -37,6 +37,7 @@ class Prompt:
     forms: dict[str, str | bool] = field(default_factory=dict)  # what is a choice and no amount, such as the kind of a
     scripts: tuple[str, ...] = ()  # Greek or Cyrillic, if the font should have them
     hand: tuple[str, ...] = ()  # the kind of blackletter, if one was named
+    joins: Joins = Joins.AS_DRAWN
 
     def without(self, labels: Collection[str]) -> "Prompt":
         """The same, as if those labels had not been asked for."""
@@ -60,7 +61,8 @@ def understand(words: str | Sequence[str], labels: Collection[str], from_font: b
         raise FontwrightError(f"The words are {len(text):,} characters long; the limit is {MAX_PROMPT_LENGTH}.")
     text = " ".join(text.split())
     if text in labels:
-        return Prompt(text, {text: 1.0}, classes=(text,) if text in NAMES_OF_CLASSES else ())
+        joins = Joins.UNLESS_SLANTED if text in SCRIPT_WORDS else Joins.AS_DRAWN
+        return Prompt(text, {text: 1.0}, classes=(text,) if text in NAMES_OF_CLASSES else (), joins=joins)
 
     lexicon = Lexicon(labels)
     reading = read(text, lexicon, _some_labels(lexicon))
@@ -82,8 +84,8 @@ def understand(words: str | Sequence[str], labels: Collection[str], from_font: b
         steps.append(f"not known, so set aside: {', '.join(map(repr, reading.unknown))}")
     if reading.ignored:
         steps.append(f"no effect: {', '.join(dict.fromkeys(reading.ignored))}")
-    classes = classes_named(terms, weights)
-    return Prompt(text, weights, tuple(steps), classes, changes, forms, needs.scripts, hand_named(terms))
+    classes, hand, joins = classes_named(terms, weights), hand_named(terms), joins_named(terms, weights)
+    return Prompt(text, weights, tuple(steps), classes, changes, forms, needs.scripts, hand, joins)
 
 
 def terms_of(prompt: Prompt, labels: Collection[str]) -> list[Term]:

@@ -1,8 +1,10 @@
 import string
 from dataclasses import replace
+from io import BytesIO
 
 import pathops
 import pytest
+from fontTools.ttLib import TTFont
 
 from fontwright.fontfile.legibility import legibility
 from fontwright.fontfile.soundness import broken_glyphs, lacking_counters, tangled_glyphs
@@ -100,3 +102,12 @@ def test_a_taught_blackletter_keeps_its_own_letters():
     assert BlackletterDecoder(weights, recipe.model.field_decoder).can_draw(code, Anatomy())
     weights.description = replace(weights.description, training={"taught": ["blackletter"]})
     assert not BlackletterDecoder(weights, recipe.model.field_decoder).can_draw(code, Anatomy())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_monospace_blackletter_is_both(seed):
+    recipe = recipe_for("monospace blackletter", seed)
+    font = make_font(recipe).to_bytes()
+    assert isinstance(recipe.model.decoder_for(style_of(recipe).code), BlackletterDecoder)
+    assert len({advance for advance, _ in TTFont(BytesIO(font))["hmtx"].metrics.values()} - {0}) == 1
+    assert broken_glyphs(font) == tangled_glyphs(font, {}, sorted(ALPHANUMERIC)) == []

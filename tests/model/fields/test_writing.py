@@ -9,7 +9,7 @@ from fontwright.generation import draw, make_font, recipe_for, style_of
 from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS
 from fontwright.glyphs.glyphset import LEFT_BEARING, RIGHT_BEARING
 from fontwright.glyphs.measure import ink_runs, measure
-from fontwright.model.anatomy import Anatomy
+from fontwright.model.anatomy import JOINED, Anatomy
 from fontwright.model.fields import FieldDecoder
 from fontwright.model.fields.mending import surplus_pieces
 from fontwright.model.fields.writing import ductus, hand, written
@@ -90,3 +90,39 @@ def test_codes_with_one_draft_get_different_hands(draft):
     codes = np.random.default_rng(0).normal(0, 2, (5, 128))
     hands = [written(draft, code, 1, draft.only("n"), Anatomy()) for code in codes]
     assert np.ptp([one.slant for one in hands]) > 8 and np.ptp([one.advance("n") for one in hands]) > 40
+
+
+def joins(outlines):
+    """Whether the ink of n runs on to the next letter."""
+    return outlines.glyphs["n"].box()[2] >= outlines.glyphs["n"].advance
+
+
+@pytest.mark.parametrize("words", ["cursive", "joined up handwriting", "bold connected letters", "upright cursive"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_script_that_is_asked_to_join_does(words, seed):
+    assert joins(draw(recipe_for(words, seed), "n"))
+
+
+@pytest.mark.parametrize("words", ["script", "bold script", "futuristic script"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_named_script_leans_or_joins(words, seed):
+    outlines = draw(recipe_for(words, seed), "n")
+    assert outlines.slant >= 7 or joins(outlines)
+
+
+@pytest.mark.parametrize("words", ["handwritten", "brush script", "cursive serif", "monospace cursive", "not cursive"])
+def test_other_words_leave_the_letters_apart(words):
+    assert JOINED not in style_of(recipe_for(words)).finishes
+
+
+def test_a_variation_stays_joined_unless_it_is_given_another_class():
+    like = style_of(recipe_for("bold cursive"))
+    assert joins(draw(recipe_for("", 3, like=like), "n"))
+    assert not joins(draw(recipe_for("sans", 3, like=like), "n"))
+
+
+@pytest.mark.parametrize("weight", [0, 1])
+def test_a_bold_scripts_dots_stand_clear(weight):
+    glyphs = draw(replace(recipe_for("bold cursive", 2), anatomy=Anatomy(weight=weight)), "i").glyphs
+    stem, dot = sorted(glyphs["i"].contours, key=lambda contour: contour.starts.imag.max())
+    assert dot.starts.imag.min() - stem.starts.imag.max() > 25

@@ -8,7 +8,7 @@ from fontwright.glyphs.charset import LETTERS, TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.model import networks
-from fontwright.model.anatomy import ITALIC_SLANT, Anatomy
+from fontwright.model.anatomy import ITALIC_SLANT, JOINED, Anatomy
 from fontwright.model.blackletter.ductus import Forms
 from fontwright.model.blackletter.fitting import fitted
 from fontwright.model.blackletter.hand import DRAFTED, Hand, hand_of, letter
@@ -39,7 +39,7 @@ class BlackletterDecoder:
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
         has = {label for label, chance in networks.impressions(self._weights, code).items() if chance > PRESENT}
-        return self._able and LABEL in has and has.isdisjoint({"monospace", *self._taught})
+        return self._able and LABEL in has and has.isdisjoint(self._taught) and JOINED not in anatomy.finishes
 
     def doubt(self, code: Floats) -> float:
         return 0.0
@@ -83,7 +83,7 @@ class BlackletterDecoder:
         wanted_letters = hand.ductus.characters if characters is None or anatomy.needs_fields else TELLING + characters
         glyphs = {key: letter(key, hand) for key in hand.ductus.characters if key in wanted_letters}
         slant = draft.slant + ITALIC_SLANT * anatomy.italic + anatomy.slant
-        outlines = Outlines(glyphs, 1.1 * (hand.stem + hand.counter), slant, Pen.RULED)
+        outlines = Outlines(glyphs, hand.pitch or 1.1 * (hand.stem + hand.counter), slant, Pen.RULED)
         return _finished(outlines, anatomy.finishes) if anatomy.needs_fields else outlines
 
 

@@ -28,6 +28,7 @@ from fontwright.model.blackletter.nib import Curve, Nib, sweep
 from fontwright.model.blackletter.traditions import CAPITAL_WIDTHS, DUCTUS_LOTS, TRADITIONS, Range, ductus_of
 from fontwright.model.blackletter.uniting import united
 from fontwright.model.decoding.whims import lots
+from fontwright.model.outlines.spacing import in_cell
 
 DRAFTED = "hlmno"
 # What the draft gives is brought from the first range into the second, within which the letters stay open.
@@ -49,6 +50,8 @@ DOT_GAP = 22.0  # units, at least, from the x-height to the dot of i
 CAPITAL_BEARING, FIGURE_BEARING, SIGN_BEARING = 18.0, 30.0, 45.0  # units
 CAPITAL_STEM = 1.08  # of the lower case's
 SMALL_CAPITAL_WIDTH = 0.86
+CELL = 2.45  # a monospace's pitch, in stems with their counters
+CROWDED = 0.7  # the power of a letter's squeeze by which its nib gets thinner
 SHOULDER = 90.0  # in the ductus: the depth of the sloping strokes at the top and the foot of the lower case
 
 
@@ -65,10 +68,17 @@ class Hand:
     forms: Forms
     capital_width: float  # a factor
     small_caps: bool
+    monospace: bool
     waist: float = 0.0  # in the ductus: the rise of the capitals' middle
     shoulder: float = 1.0  # times `SHOULDER`; more makes the lower case more pointed
     steepness: float = 1.0  # times the slopes of the nib and the shoulders, and so the thickness of level strokes
     pixel: int = 0  # units; the side of the squares that it keeps to, if any
+    squeeze: float = 1.0  # a factor on the strokes' places across, but not on the nib
+
+    @property
+    def pitch(self) -> int | None:
+        step = self.pixel or 1
+        return step * round(CELL * (self.stem + self.counter) / step) if self.monospace else None
 
     @property
     def nib(self) -> Nib:
@@ -87,13 +97,14 @@ def hand_of(draft: GlyphSet, code: Floats, chances: Mapping[str, float]) -> Hand
     own_lots = lots(code, DUCTUS_LOTS + 10 + len(counts))[DUCTUS_LOTS:]
     weight, angle, thickness, counter, height, rise, depth, width, waist, shoulder, *choices = own_lots
     stem = 2 * float(np.median([np.percentile(draft.field(letter).max(1), 60) for letter in "hlmn"]))
+    monospace = chances.get("monospace", 0) > 0.5
     pitch = draft.advance("m") / 3
     x_height = float(np.interp(draft.metric("o", TOP), *X_HEIGHTS)) + _within(tradition.x_heights, height)
     return Hand(
         float(np.clip(np.interp(stem, *STEMS) * _within(tradition.stems, weight), *STEM_RANGE)),
         float(np.interp(pitch - stem, *COUNTERS))
         * _within(tradition.counters, counter)
-        * WIDER ** (chances.get("wide", 0) - chances.get("narrow", 0)),
+        * WIDER ** (max(chances.get("wide", 0), monospace) - chances.get("narrow", 0)),
         _within(THICKNESSES, thickness) * min(stem / STEMS[0][1], 1) ** 0.4,
         x_height,
         min(x_height + _within(ASCENDERS, rise), TALLEST),
@@ -103,6 +114,7 @@ def hand_of(draft: GlyphSet, code: Floats, chances: Mapping[str, float]) -> Hand
         {part: int(lot * count) for (part, count), lot in zip(counts.items(), choices, strict=True)},
         _within(CAPITAL_WIDTHS[strokes.capitals], width),
         chances.get("small-caps", 0) > 0.5,
+        monospace,
         _within(WAISTS, waist),
         _within(SHOULDERS, shoulder),
     )
@@ -113,6 +125,17 @@ def _within(ends: Range, lot: float) -> float:
 
 
 def letter(character: str, hand: Hand) -> Glyph:
+    glyph = _written(character, hand)
+    if not (pitch := hand.pitch):
+        return glyph
+    if (squeeze := pitch / glyph.advance) < 1:
+        thinner = hand.stem * (1 - squeeze**CROWDED)
+        narrow = replace(hand, stem=hand.stem - thinner, counter=hand.counter + thinner, squeeze=squeeze)
+        glyph = _written(character, narrow)
+    return in_cell(glyph, pitch)
+
+
+def _written(character: str, hand: Hand) -> Glyph:
     small_capital = hand.small_caps and character.islower() and character.upper() in hand.ductus.characters
     name = character.upper() if small_capital and len(character.upper()) == 1 else character
     nib, advance = (
@@ -130,6 +153,7 @@ def letter(character: str, hand: Hand) -> Glyph:
         across = across**0.8 * (
             SMALL_CAPITAL_WIDTH if name != character else hand.capital_width if name.isalpha() else 1.04
         )
+    across *= hand.squeeze
     path, tradition = pathops.Path(), TRADITIONS[hand.ductus.lower]
     for knots, pen in hand.ductus.strokes(name, hand.forms):
         if advance:

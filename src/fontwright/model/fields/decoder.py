@@ -10,7 +10,7 @@ from fontwright.glyphs.charset import ALPHANUMERIC, LETTERS, TELLING
 from fontwright.glyphs.glyphset import WIDTH, Floats, GlyphSet
 from fontwright.glyphs.outline import Outlines
 from fontwright.glyphs.silhouettes import silhouettes
-from fontwright.model.anatomy import Anatomy
+from fontwright.model.anatomy import JOINED, Anatomy
 from fontwright.model.decoding.protocol import Draft, Relative, Strokes
 from fontwright.model.fields import drawing, networks
 from fontwright.model.fields.adjusting import WIDEST, adjusted, stem_factor
@@ -36,15 +36,17 @@ FORMAL_DOUBT, INFORMAL_DOUBT = 1.3, 6.0
 
 
 class FieldDecoder:
-    def __init__(self, weights: Weights) -> None:
+    """One that `joins` draws the designs with that finish, and no others."""
+
+    def __init__(self, weights: Weights, joins: bool = False) -> None:
         networks.check(weights)
-        self._weights = weights
+        self._weights, self._joins = weights, joins
         self._writes = lru_cache(KEPT_VERDICTS)(self._shatters)
         self._pads = lru_cache(KEPT_PADS)(lambda numbers: Pad(weights, np.array(numbers, np.float32)))
         self._kept: dict[tuple[bytes, str | None, str], GlyphSet] = {}
 
     def can_draw(self, code: Floats, anatomy: Anatomy) -> bool:
-        return True
+        return (JOINED in anatomy.finishes) == self._joins
 
     def doubt(self, code: Floats) -> float:
         if self.writes(code):
@@ -56,8 +58,8 @@ class FieldDecoder:
             yield Draft(letters, silhouettes(self.first_draft(code, letters), letters), may_be_a_hand=True)
 
     def writes(self, code: Floats) -> bool:
-        """Whether this is a script that the network would shatter, and that is written with a pen instead."""
-        return self._writes(tuple(code.tolist()))
+        """Whether a pen writes it: because it must join, or is a script that the network would shatter."""
+        return self._joins or self._writes(tuple(code.tolist()))
 
     def _shatters(self, numbers: tuple[float, ...]) -> bool:
         impressions = impressions_of(self._weights, code := np.array(numbers, np.float32))

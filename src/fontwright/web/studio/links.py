@@ -13,7 +13,7 @@ from fontwright.errors import FontwrightError
 from fontwright.generation import Recipe, Style, recipe_for
 from fontwright.generation.commands import redraws_in, strengths_in
 from fontwright.generation.deriving.treatment import UNTREATED, Treatment
-from fontwright.model.anatomy import AS_DRAWN, FINISHES, Anatomy
+from fontwright.model.anatomy import AS_DRAWN, FINISHES, JOINED, Anatomy
 from fontwright.model.controls import AMOUNTS, CHOICES
 from fontwright.model.model import Model
 from fontwright.web.studio.shelf import Shelf
@@ -144,9 +144,9 @@ def _style(text: str, model: Model, shelf: Shelf) -> Style:
         raise damaged from error
     size = model.code_size + (0 if digest is None else len(UNTREATED))
     whole = len(numbers) == size and (np.abs(numbers) <= MAX_CODE_VALUE).all()
-    if not whole or not {*FINISHES, DERIVED}.issuperset(marks):
+    if not whole or not {*FINISHES, JOINED, DERIVED}.issuperset(marks):
         raise damaged
-    code, finishes = numbers[: model.code_size], tuple(finish for finish in FINISHES if finish in marks)
+    code, finishes = numbers[: model.code_size], tuple(finish for finish in (*FINISHES, JOINED) if finish in marks)
     if digest is None:
         return Style(code, finishes, DERIVED in marks)
     return Style(code, finishes, True, shelf.get(digest), Treatment(*numbers[model.code_size :].tolist()))

@@ -13,12 +13,12 @@ import numpy as np
 from fontwright.fontfile.trace.rings import counting
 from fontwright.glyphs.charset import MARK_CARRIERS
 from fontwright.glyphs.glyphset import BOTTOM, TOP, WIDTH, Floats, GlyphSet, Pen
-from fontwright.model.anatomy import MORE_SLANT, Anatomy
+from fontwright.model.anatomy import JOINED, MORE_SLANT, Anatomy
 from fontwright.model.decoding.whims import lots
 from fontwright.model.fields.adjusting import WIDEST
 from fontwright.model.fields.writing import ductus
-from fontwright.model.fields.writing.ductus import ASCENDER, DESCENDER, X_HEIGHT, Forms, Stroke
-from fontwright.model.fields.writing.nib import Nib, Paths, Trail, box_of, field_of, paths, trail
+from fontwright.model.fields.writing.ductus import ASCENDER, CUT, DESCENDER, X_HEIGHT, Forms, Stroke
+from fontwright.model.fields.writing.nib import DOT_SIZE, Nib, Paths, Trail, box_of, field_of, paths, trail
 
 FIELD_SIZE = 96  # cells; a capital's hairline is then about two wide
 X_HIGH = "acemnou"
@@ -30,6 +30,7 @@ SLANTS = ((0.0, 12.0, 48.0), (0.0, 12.0, 26.0))
 SHADES = ((32.0, 75.0, 170.0), (34.0, 82.0, 125.0))
 HAIRLINES = ((0.22, 0.4, 0.7), (0.2, 0.55, 0.85))  # shares of the shade
 INFORMAL_HAIRLINE = 0.65
+ROUND_NIB = 0.6  # a hairline's share of the shade, from which the pen cuts no stroke level
 NARROWNESS = ((0.8, 1.3), (0.92, 1.3))  # a letter's width over the ductus's, at the same x-height
 CAPITAL_WIDTHS = ((550.0, 1200.0), (0.82, 1.2))
 JOINED_BELOW = -10.0  # units of white beside a letter of the draft
@@ -42,6 +43,7 @@ WORD_SPACE = 220.0  # units, at the ductus's width
 ROOM_FOR_WEIGHT = 0.004  # share by which letters widen for each unit of shade beyond the least
 CAPITAL_SHADE = 1.15  # of the lower case's
 BEARING = 32.0  # units beside a letter that does not join
+DOT_GAP = 42.0  # units of white, at least, under the dot of i
 OVERHANG = 45.0  # units by which a capital's top may pass its advance
 # What a font's lots range over, evenly from one number to the next.
 WHIMS = (
@@ -64,6 +66,7 @@ class Hand:
     capital_width: float
     lift: float
     bounce: float = 0.0
+    round_ends: bool = False
 
 
 def written(
@@ -96,7 +99,8 @@ def _adjusted(hand: Hand, anatomy: Anatomy) -> Hand:
         shade = hairline = max(shade, PIXEL_STROKE)
     nib = Nib(shade, hairline, hand.nib.slant + anatomy.slant + MORE_SLANT * anatomy.italic)
     stretch = WIDEST**anatomy.width * (1 + ROOM_FOR_WEIGHT * (shade - SHADES[1][0]))
-    return replace(hand, nib=nib, width=stretch * hand.width, capital_width=stretch * hand.capital_width)
+    lift = 0.0 if JOINED in anatomy.finishes else hand.lift
+    return replace(hand, nib=nib, width=stretch * hand.width, capital_width=stretch * hand.capital_width, lift=lift)
 
 
 def _hand(draft: GlyphSet, formality: float) -> Hand:
@@ -142,13 +146,16 @@ def _whimsical(hand: Hand, code: Floats) -> tuple[Hand, Forms]:
     width *= hand.width * (heights[1] / own) ** 0.7
     nib = Nib(shade, min(hairline, shade), slant * hand.nib.slant)
     forms = {name: int(lot * count) for (name, count), lot in zip(counts.items(), drawn[len(WHIMS) :], strict=True)}
-    return Hand(nib, heights, width, capitals * hand.capital_width, hand.lift, bounce), forms
+    round_ends = hairline > ROUND_NIB * shade
+    return Hand(nib, heights, width, capitals * hand.capital_width, hand.lift, bounce, round_ends), forms
 
 
 def _inks(characters: Sequence[str], hand: Hand, forms: Forms) -> dict[str, Trail]:
     owned = [(key, stroke) for key in characters for stroke in ductus.strokes(key, forms)]
     owners = [key for key, _ in owned]
     strokes = _fitted([stroke for _, stroke in owned], owners, hand)
+    strokes = [_uncut(one) for one in strokes] if hand.round_ends else strokes
+    strokes = [_dot_lifted(one, hand) if key in "ij" else one for key, one in zip(owners, strokes, strict=True)]
     joins = np.array([ductus.advance(key) or np.inf for key in owners])
     laid = paths(strokes)
     laid = _lifted(laid, joins * hand.width - hand.lift, JOIN_HEIGHT * hand.heights[1]) if hand.lift else laid
@@ -156,6 +163,17 @@ def _inks(characters: Sequence[str], hand: Hand, forms: Forms) -> dict[str, Trai
     ink, ends = trail(strokes, laid, shades, hand.nib.hairline), dict(zip(owners, laid.counts.cumsum(), strict=True))
     spans = zip(ends, (0, *ends.values()), ends.values(), strict=False)
     return {key: ink.part(slice(start, end)) for key, start, end in spans}
+
+
+def _uncut(stroke: Stroke) -> Stroke:
+    return replace(stroke, start=stroke.start.replace(CUT, ""), end=stroke.end.replace(CUT, ""))
+
+
+def _dot_lifted(stroke: Stroke, hand: Hand) -> Stroke:
+    if len(stroke.knots) > 1:
+        return stroke
+    lowest = hand.heights[1] + hand.round_ends * hand.nib.hairline / 2 + DOT_GAP + DOT_SIZE * hand.nib.shade / 2
+    return replace(stroke, knots=stroke.knots.real + 1j * np.maximum(stroke.knots.imag, lowest))
 
 
 def _is_small(character: str) -> bool:
