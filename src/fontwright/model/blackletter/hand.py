@@ -68,7 +68,7 @@ class Hand:
     forms: Forms
     capital_width: float  # a factor
     small_caps: bool
-    monospace: bool
+    monospace: bool = False
     waist: float = 0.0  # in the ductus: the rise of the capitals' middle
     shoulder: float = 1.0  # times `SHOULDER`; more makes the lower case more pointed
     steepness: float = 1.0  # times the slopes of the nib and the shoulders, and so the thickness of level strokes
