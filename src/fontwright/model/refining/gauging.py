@@ -41,6 +41,7 @@ class Gauge:
     small_caps: bool  # the lower case has no ascenders
     pitch: float  # of a monospace face, and 0 for any other
     pixel: float  # the side of a pixel font's pixels, and 0 for any other
+    kept_gap: float = 0.0  # in a wanted gauge, the `gap` that comes before the spacing
 
     def named(self, control: str) -> float:
         """The measure that a control of lengths changes."""

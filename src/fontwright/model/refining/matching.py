@@ -31,6 +31,7 @@ NARROWEST_COUNTER = 0.45  # of the design's own
 LEAST_ASCENT = 0.4  # of the room that ascenders had above the x-height
 TALLEST_X_HEIGHT = 0.94  # of the capitals
 SAFE_GAP = 12.0  # between two letters, if their design has that much; it comes before their spacing
+CRAMPED_GAP = 32.0  # the same, in the boldest and narrowest font, whose feet would else run together
 TOLERANCE, ROUNDS = 0.005, 7
 TOLERANCES = Reshaping(TOLERANCE, TOLERANCE, TOLERANCE, 0.002, 0.002, 0.005)  # letters must line up to a unit
 TRIED_WHOLE = 2 * len(GAUGED)  # glyphs
@@ -46,7 +47,7 @@ def matched(drawn: Outlines, wanted: Gauge) -> Outlines:
         now = gauge_of(drawn := with_serifs(drawn, longer)) if abs(longer - 1) > TOLERANCE else now
     if wanted.joined and not wanted.pitch:
         return drawn
-    least_gap, white = min(wanted.gap, SAFE_GAP), wanted.named("spacing") * now.counter
+    least_gap, white = max(min(wanted.gap, SAFE_GAP), wanted.kept_gap), wanted.named("spacing") * now.counter
     if wanted.pitch or wanted.pixel:
         tracking = wanted.pitch - now.pitch if wanted.pitch else max(white - now.white, least_gap - now.gap)
         return with_tracking(drawn, tracking, wanted.pixel)
@@ -65,6 +66,8 @@ def wanted_gauge(own: Gauge, anatomy: Anatomy) -> Gauge:
     capital_stem, width = own.capital_stem * stem / own.stem, own.width * new_span / span
     counter = max(new_span - stem, LEAST_WHITE)
     wanted = replace(own, stem=stem, capital_stem=capital_stem, width=width, counter=counter, pitch=pitch)
+    if not (pitch or anatomy.spacing < 0):
+        wanted = replace(wanted, kept_gap=min(own.gap, CRAMPED_GAP) * max(anatomy.weight, 0) * max(-anatomy.width, 0))
     return _spaced(own, _with_heights(own, wanted, anatomy), anatomy)
 
 
