@@ -10,6 +10,7 @@ printed instead, for a judge must not see it.
 import argparse
 import json
 from collections import defaultdict
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,18 @@ def held_out_text_fonts(corpus, random):
     return [families[name][random.integers(len(families[name]))] for name in chosen]
 
 
+def write_sheets(folder, lines):
+    """Each line is a font file's bytes and a text."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for first in range(0, len(lines), LINES_PER_SHEET):
+        sheet = Image.new("L", (WIDTH, LINES_PER_SHEET * LINE_HEIGHT), 255)
+        for row, (data, text) in enumerate(lines[first : first + LINES_PER_SHEET]):
+            line = set_text(data, text, SIZE)
+            sheet.paste(line.crop(Image.eval(line, lambda grey: 255 - grey).getbbox()), (60, row * LINE_HEIGHT + 20))
+            ImageDraw.Draw(sheet).text((6, row * LINE_HEIGHT + 80), str(first + row + 1), 0, font_size=28)
+        sheet.save(folder / f"{first // LINES_PER_SHEET + 1}.png")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     for name in ("corpus", "fonts", "folder"):
@@ -51,12 +64,5 @@ if __name__ == "__main__":
         generated = fontwright.generate(words, seed, model=given.model)
         lines.append((f"generated: {' '.join(words)}, seed {seed}", generated.to_bytes()))
     lines = [lines[index] for index in random.permutation(len(lines))]
-    given.folder.mkdir(parents=True, exist_ok=True)
-    for first in range(0, len(lines), LINES_PER_SHEET):
-        sheet = Image.new("L", (WIDTH, LINES_PER_SHEET * LINE_HEIGHT), 255)
-        for row, (_, data) in enumerate(lines[first : first + LINES_PER_SHEET]):
-            line = set_text(data, TEXTS[(first + row) % len(TEXTS)], SIZE)
-            sheet.paste(line.crop(Image.eval(line, lambda grey: 255 - grey).getbbox()), (60, row * LINE_HEIGHT + 20))
-            ImageDraw.Draw(sheet).text((6, row * LINE_HEIGHT + 80), str(first + row + 1), 0, font_size=28)
-        sheet.save(given.folder / f"{first // LINES_PER_SHEET + 1}.png")
+    write_sheets(given.folder, [(data, text) for (_, data), text in zip(lines, cycle(TEXTS))])
     print(json.dumps({number: name for number, (name, _) in enumerate(lines, 1)}, indent=1))

@@ -46,7 +46,7 @@ class RunSettings:
         return "".join(f"-{part}" for part in parts if part)
 
 
-SCHOOLS = 260
+SCHOOLS = 270
 _SMALL_GAN = GanSettings(3000, batch=128, critic_from=0.6, checkpoint_every=1000)
 _PIXEL_GAN = GanSettings(
     16_000,

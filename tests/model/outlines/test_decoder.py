@@ -17,6 +17,7 @@ from fontwright.glyphs.proportions import ink_across, proportions_of
 from fontwright.model.anatomy import Anatomy
 from fontwright.model.model import load_model
 from fontwright.model.outlines import OutlineDecoder
+from fontwright.model.outlines.marks import mean_stroke
 from fontwright.model.weights import SHIPPED, write_weights
 
 TEXT = [
@@ -78,8 +79,9 @@ def test_stems_and_heights_are_decided_once(words):
 
 
 @pytest.mark.parametrize("words", ["serif", "slab"])
-def test_the_feet_of_a_bold_narrow_cut_do_not_touch(words):
-    h = drawn(words, 1, weight=1, width=-1).glyphs["h"]
+@pytest.mark.parametrize("seed", range(4))
+def test_the_feet_of_a_bold_narrow_cut_do_not_touch(words, seed):
+    h = drawn(words, seed, weight=1, width=-1).glyphs["h"]
     assert h.advance - np.ptp(h.samples(4).real[h.samples(4).imag < 40]) > 30
 
 
@@ -103,6 +105,19 @@ def test_a_typewriter_has_serifs_and_one_pitch():
     glyphs = drawn("typewriter").glyphs
     assert len({glyphs[key].advance for key in ALPHANUMERIC + GREEK + CYRILLIC}) == 1
     assert ink_across(glyphs["H"], 8).sum() > 1.6 * ink_across(glyphs["H"], 180).sum()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bold_typewriters_widest_letters_are_not_pale(seed):
+    glyphs = drawn("bold typewriter", seed).glyphs
+    assert min(mean_stroke(glyphs[wide]) / mean_stroke(glyphs[usual]) for wide, usual in ("WV", "mn", "MH")) > 0.72
+
+
+def test_another_q_is_drawn_only_when_it_is_asked_for():
+    decoder, codes = load_model().decoders[0], [style_of(recipe_for("sans", seed)).code for seed in range(12)]
+    chosen = {key[0] for code in codes for key in decoder._plan(code, Anatomy()).shapes}
+    assert "&" in chosen and "Q" not in chosen
+    assert any(decoder.school(decoder.school_for(code)).other_shapes("Q") for code in codes)
 
 
 def test_some_characters_are_shaped_as_in_the_whole_font():

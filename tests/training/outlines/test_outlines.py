@@ -18,6 +18,7 @@ from fontwright.training.corpus.notes import Notes
 from fontwright.training.corpus.packed import read_corpus
 from fontwright.training.outlines import stage
 from fontwright.training.outlines.character import characters
+from fontwright.training.outlines.grouping import UNJUDGED, are_twins, companies
 from fontwright.training.outlines.letters.gathering import DOUBTFUL_COST
 from fontwright.training.outlines.letters.looks import Looks, look_of
 from fontwright.training.outlines.letters.shapes import DISTINCT
@@ -26,7 +27,9 @@ from fontwright.training.outlines.matching.cuts import matched
 from fontwright.training.outlines.matching.likeness import unlikeness
 from fontwright.training.outlines.matching.rings import CORNER, EXTREME, rings_of
 from fontwright.training.outlines.matching.templates import template_of
+from fontwright.training.outlines.merits import judged_merits
 from fontwright.training.outlines.series import text_series
+from fontwright.training.outlines.tidying.arms import with_arms_joined
 from fontwright.training.outlines.tidying.feet import on_one_foot
 from fontwright.training.outlines.tidying.figures import without_poor_figures
 from fontwright.training.outlines.tidying.fit import tightened
@@ -118,6 +121,21 @@ def test_the_foot_of_n_is_given_to_h_k_and_m():
     _, points = on_one_foot(segments, rows[None], 1)
     for nodes, left in zip(points[0, :, 0].reshape(4, 8), (100, 130, 100, 90), strict=True):
         assert {*nodes} == {*stem(60, left)[:, 0]}
+
+
+@pytest.mark.parametrize("tip", [[190 + 350j], [190 + 355j, 190 + 345j]], ids=["sharp", "flat"])
+@pytest.mark.parametrize(("away", "pieces"), [(0, 1), (60, 2)])
+def test_the_arms_of_k_are_joined_to_a_stem_that_they_nearly_touch(tip, away, pieces):
+    stem, arms = polygon(100, 180, 180 + 700j, 100 + 700j), polygon(*tip, 450, 550, 290 + 350j, 550 + 700j, 450 + 700j)
+    rows = np.concatenate([arms + away, stem, stem])
+    flags = np.ones(len(rows), bool)
+    segments = Segments(("K", "I"), np.array([2, 1]), np.array([len(arms), 4, 4]), flags, ~flags)
+    school = with_arms_joined(School(segments, np.full((1, 6), 80.0), rows[None], np.full((1, 2), 600.0)))
+    assert school.segments.contour_counts.tolist() == [pieces, 1]
+    assert (school.points[0, -4:] == stem).all()
+    if pieces == 1:
+        assert school.points[0, :5, 0].tolist() == [100, 180, 180 + 339j, 450, 550]
+        assert school.points[0, 7:11, 0].tolist() == [450 + 700j, 180 + 361j, 180 + 700j, 100 + 700j]
 
 
 def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke():
@@ -216,6 +234,29 @@ def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path
     monkeypatch.setattr(stage, "learn_school", None)
     list(stage.add_outlines(load_model(), sans_corpus, path, 2))
     assert path.read_bytes() == first
+
+
+def test_a_company_that_was_judged_well_comes_first_if_the_corpus_has_its_members(sans_corpus):
+    curves, fonts = sans_corpus.curves, np.arange(len(sans_corpus.files))
+    series, liked = text_series(sans_corpus, fonts, np.zeros((len(fonts), 2))), ("Larch", "Fir", "Birch", "Alder")
+    judged = {liked: 0.3, ("Oak", *liked[1:]): 0.9, ("Fir", *liked[1:]): 0.9}
+    first, *others = companies(curves, Looks(curves), series, 7, judged)
+    assert (first.names, first.merit) == (liked, 0.3)
+    assert all(other.merit == UNJUDGED for other in others)
+
+
+def test_the_judged_companies_are_of_the_shipped_models_training_families():
+    names = {name.removesuffix(" Italic") for company in judged_merits() for name in company}
+    assert len(names & {*load_model().description.families}) == len(names) > 500
+
+
+@pytest.mark.parametrize(
+    ("cost", "cosine", "twins"),
+    [(0.061, 0.89, True), (0.075, 0.82, True), (0.16, 0.88, False), (0.07, 0.5, False)],
+    ids=["Benne and EB Garamond", "Mina and Exo", "Chivo and Archivo Black", "two plain sans"],
+)
+def test_a_latin_that_was_retouched_for_another_script_is_a_twin_of_its_original(cost, cosine, twins):
+    assert are_twins(np.array(cost), np.array(cosine)) == twins
 
 
 @pytest.fixture(scope="module")

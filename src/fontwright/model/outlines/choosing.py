@@ -14,7 +14,7 @@ PREFIX = "outlines."
 # A school's score is its likeness to the code, from -1 to 1, less the squares of what it misses, in these units.
 LIKENESS = 3.0
 STEM_MISS, WIDTH_MISS = 0.13, 0.11  # as logarithms
-LUCK = 0.8  # the most that a lot adds to it, so that like codes draw from several schools
+LUCK = 1.2  # the most that a lot adds to it, so that like codes draw from several schools
 WIDTH_PER_STEM = 0.45  # units that a letter widens for each unit of its stem
 CHARACTER = 1.15  # the greatest length of a mix
 PRESENT = 0.5  # probability from which a code has a label

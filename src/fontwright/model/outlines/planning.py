@@ -41,10 +41,6 @@ class Kind:
     wanted: Wanted
     typewritten: bool  # a proportional school's glyphs, each fitted to one pitch
 
-    @property
-    def serifs(self) -> bool:
-        return max(self.impressions.get("serif", 0), self.impressions.get("slab", 0)) > PRESENT
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -94,9 +90,9 @@ def _own_cut(school: School, facts: Facts, kind: Kind, weight: float) -> Cut:
 
 
 def _shapes(school: School, drawn: Floats, stem: float, pitched: bool) -> frozenset[str]:
-    """Never a stranger's figures, which match no letters, nor its ampersand in a narrow cell."""
+    """Never a stranger's figures or Q, which match no letters, nor its ampersand in a narrow cell."""
     odds = float(np.interp(stem, *FIRST_SHAPE_ODDS))
-    return school.shapes_by_lot(drawn, odds).difference(school.other_shapes(digits + "&" * pitched))
+    return school.shapes_by_lot(drawn, odds).difference(school.other_shapes(digits + "Q" + "&" * pitched))
 
 
 def _adjusted(cut: Cut, anatomy: Anatomy, stems: tuple[float, float]) -> Cut:

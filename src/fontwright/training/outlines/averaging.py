@@ -19,6 +19,7 @@ from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.letters.regression import MASTER_GAPS, Pool
 from fontwright.training.outlines.letters.shapes import other_shapes
 from fontwright.training.outlines.series import Series
+from fontwright.training.outlines.tidying.arms import with_arms_joined
 from fontwright.training.outlines.tidying.feet import on_one_foot
 from fontwright.training.outlines.tidying.figures import without_poor_figures
 from fontwright.training.outlines.tidying.fit import on_one_pitch, tightened
@@ -73,7 +74,8 @@ def learn_school(curves: Curves, looks: Looks, word_spaces: Floats, company: Com
         return None
     faults = np.array([glyphs[key].fault for key in LETTERS])
     own = any(curves.has(one.fonts[one.middle], "3" + OLD_STYLE) for one in company.members)
-    return Learned(without_poor_figures(School(segments, proportions, points, advances), own), mixes, faults)
+    school = without_poor_figures(School(segments, proportions, points, advances), own)
+    return Learned(with_arms_joined(school), mixes, faults)
 
 
 def _word_space(word_spaces: Floats, series: Series, place: int) -> float:

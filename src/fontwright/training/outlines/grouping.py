@@ -1,7 +1,7 @@
 """Which series make each school: a lead, and those of other superfamilies that share its character and its letters."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -28,12 +28,15 @@ WORST_MATCH = 0.8  # mean cost of a school's letters
 # What is added to the cost of the letters.
 CHARACTER_COST, LABEL_COST, WIDTH_COST, ONE_WEIGHT_COST, QUALITY_COST = 1.5, 0.04, 0.5, 0.03, 0.002
 CONTRAST_COST, CORNER_COST, PITCH_COST, ROUNDED_COST = 0.35, 0.3, 1.0, 0.6
-# Letters that cost less, or characters with a greater cosine, are one design under two names.
-TWIN_LETTERS, TWIN_CHARACTERS = 0.045, 0.92
+MERIT_FAVOUR = 6.0  # the logarithm of a school's worth, for a merit of 1
+LACKING_COST = 1.5  # of a label that a series has and a school lacks; or good sans would stand for the rounded ones
+UNJUDGED = -0.2  # the merit of a company that was never judged, which may not even make a school
+TWINS = ((0.045, -1.0), (0.11, 0.72), (np.inf, 0.92))  # a greatest cost and a least cosine; any pair will do
 KINK_COST = 0.3  # for each slight kink in a lead's letter, which its school would inherit
 PLAIN_FAVOUR = 1.5  # at 2 a plain series is as worth a school as an odd one; at 0 the odd ones get nearly all
 LIGHTEST = {False: 45.0, True: 70.0}  # units of stem that a school should reach, without and with serifs
 BOLDEST = 165.0
+_LABEL_WEIGHTS = np.array(list(CHARACTER_LABELS.values()))
 
 
 @dataclass(frozen=True)
@@ -43,37 +46,71 @@ class Company:
     members: list[Series]  # the lead first
     teachers: list[Series]  # they show only how weight changes a glyph
     others: list[Series]  # from the nearest, for glyphs that too few members have or agree on
+    merit: float  # see `judged_merits`
 
     @property
     def shares(self) -> Floats:
         """Each member's part in the average."""
         return _shares(len(self.members))
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(one.name for one in self.members)
 
-def companies(curves: Curves, looks: Looks, series: Sequence[Series], count: int) -> list[Company]:
-    """Up to `count`, chosen one by one so that every series, and one of a rare kind most, has a school like it."""
+
+def companies(
+    curves: Curves, looks: Looks, series: Sequence[Series], count: int, judged: Mapping[tuple[str, ...], float]
+) -> list[Company]:
+    """Up to `count`, chosen one by one so that every series, and one of a rare kind most, has a school like it.
+
+    Each series proposes a company, and the `judged` ones that the corpus has are candidates too.
+    """
     character = characters(curves, looks, series)
     sizes = np.linalg.norm(character, axis=1) + 1e-9
     alike = character @ character.T / np.outer(sizes, sizes)
     apart = _distances(series) + CHARACTER_COST * (1 - alike)
     letters, kinks, corners = _letter_costs(curves, series, apart)
     apart += CORNER_COST * _gaps(np.log(corners + 2.0))  # a rounded serif and a sharp one give neither
-    series = _with_twins_related(series, (letters < TWIN_LETTERS) | ((alike > TWIN_CHARACTERS) & np.isfinite(apart)))
+    series = _with_twins_related(series, are_twins(letters, alike) & np.isfinite(apart))
     penalties = [ONE_WEIGHT_COST * (len(one.fonts) < 2) + QUALITY_COST * (80 - one.quality) for one in series]
     costs = letters + apart + np.array(penalties)
-    members = [_members(series, lead, costs[lead]) for lead in range(len(series))]
-    builds, likeness = np.array([one.build for one in series]), np.zeros_like(costs)
-    for lead, own in enumerate(members):
-        if len(own) >= FEWEST and letters[lead, own[1:]].mean() < WORST_MATCH:
-            mean = _shares(len(own)) @ character[own]
-            # How much of each series' character the school has.
-            kept = np.maximum(2 * character @ mean - mean @ mean, 0) / sizes**PLAIN_FAVOUR
-            likeness[lead] = kept * (builds == builds[lead]).all(1) * np.exp(-KINK_COST * kinks[lead])
-    worth, served, leads = _worth(series), np.zeros(len(series)), list[int]()
-    while len(leads) < count and (gains := np.maximum(likeness - served, 0) @ worth).any():
-        leads.append(int(gains.argmax()))
-        served = np.maximum(served, likeness[leads[-1]])
-    return [_company(series, members[lead], costs[lead], apart[lead] + 0.3 * letters[lead]) for lead in leads]
+    proposed = (_members(series, lead, costs[lead]) for lead in range(len(series)))
+    merits = {
+        own: UNJUDGED for own in proposed if len(own) >= FEWEST and letters[own[0], own[1:]].mean() < WORST_MATCH
+    } | _present(series, judged)
+    candidates, builds = list(merits), np.array([one.build for one in series])
+    likeness, labels = np.zeros((len(candidates), len(series))), _labels(series)
+    for row, own in zip(likeness, candidates, strict=True):
+        mean = _shares(len(own)) @ character[list(own)]
+        # How much of each series' character the school has.
+        kept = np.maximum(2 * character @ mean - mean @ mean, 0) / sizes**PLAIN_FAVOUR
+        favour = MERIT_FAVOUR * merits[own] - KINK_COST * kinks[own[0]]
+        lacking = np.maximum(labels - _shares(len(own)) @ labels[list(own)], 0) ** 2 @ _LABEL_WEIGHTS
+        row[:] = kept * (builds == builds[own[0]]).all(1) * np.exp(favour - LACKING_COST * lacking)
+    return [
+        _company(series, own, costs[own[0]], apart[own[0]] + 0.3 * letters[own[0]], merits[own])
+        for own in (candidates[row] for row in _covering(likeness, _worth(series), count))
+    ]
+
+
+def _covering(likeness: Floats, worth: Floats, count: int) -> list[int]:
+    """Rows, each of which serves the columns best after those before it."""
+    served, rows = np.zeros(len(worth)), list[int]()
+    while len(rows) < count and (gains := np.maximum(likeness - served, 0) @ worth).any():
+        rows.append(int(gains.argmax()))
+        served = np.maximum(served, likeness[rows[-1]])
+    return rows
+
+
+def _present(series: Sequence[Series], judged: Mapping[tuple[str, ...], float]) -> dict[tuple[int, ...], float]:
+    """The companies whose members are all there, of one build and of different superfamilies."""
+    places = {one.name: place for place, one in enumerate(series)}
+    found = {tuple(places[name] for name in names): merit for names, merit in judged.items() if {*names} <= {*places}}
+    return {
+        own: merit
+        for own, merit in found.items()
+        if len({series[one].superfamily for one in own}) == len(own) and len({series[one].build for one in own}) == 1
+    }
 
 
 def _shares(count: int) -> Floats:
@@ -82,13 +119,17 @@ def _shares(count: int) -> Floats:
     return shares
 
 
+def _labels(series: Sequence[Series]) -> Floats:
+    return np.array([[label in one.labels for label in CHARACTER_LABELS] for one in series], float)
+
+
 def _distances(series: Sequence[Series]) -> Floats:
     """Infinite between a roman and an italic."""
-    labels = np.array([[label in one.labels for label in CHARACTER_LABELS] for one in series])
+    labels = _labels(series)
     widths = np.log([one.set_width for one in series])
     builds = np.array([one.build for one in series])
     distances: Floats = (
-        LABEL_COST * (labels[:, None] != labels) @ np.array(list(CHARACTER_LABELS.values()))
+        LABEL_COST * (labels[:, None] != labels) @ _LABEL_WEIGHTS
         + WIDTH_COST * np.maximum(_gaps(widths) - 0.08, 0)
         + CONTRAST_COST * _gaps(np.log([one.regular.stem / one.regular.hairline for one in series]))
         + ROUNDED_COST * _gaps(np.array([one.rounded for one in series], float))
@@ -125,19 +166,25 @@ def _letter_costs(curves: Curves, series: Sequence[Series], apart: Floats) -> tu
     return costs / len(TELLING_LETTERS), kinks / len(TELLING_LETTERS), corners / len(TELLING_LETTERS)
 
 
+def are_twins(costs: Floats, cosines: Floats) -> Flags:
+    """Whether two series are one design under two names, by the cost of their letters and by their characters."""
+    twins: Flags = np.any([(costs < cost) & (cosines > cosine) for cost, cosine in TWINS], axis=0)
+    return twins
+
+
 def _with_twins_related(series: Sequence[Series], twins: Flags) -> list[Series]:
     names = np.array([one.superfamily for one in series])
     _, groups = connected_components(twins | (names[:, None] == names), directed=False)
     return [replace(one, superfamily=str(names[groups == group][0])) for one, group in zip(series, groups, strict=True)]
 
 
-def _members(series: Sequence[Series], lead: int, costs: Floats) -> list[int]:
+def _members(series: Sequence[Series], lead: int, costs: Floats) -> tuple[int, ...]:
     chosen = {series[lead].superfamily: lead}
     for other in np.argsort(costs, kind="stable").tolist():
         kindred = len(chosen) < FEWEST or costs[other] < KINDRED * costs[list(chosen.values())[FEWEST - 1]]
         if len(chosen) < MOST and kindred and series[other].build == series[lead].build:
             chosen.setdefault(series[other].superfamily, other)
-    return list(chosen.values())
+    return tuple(chosen.values())
 
 
 def _worth(series: Sequence[Series]) -> Floats:
@@ -157,7 +204,7 @@ def _worth(series: Sequence[Series]) -> Floats:
     return worth
 
 
-def _company(series: Sequence[Series], own: list[int], costs: Floats, apart: Floats) -> Company:
+def _company(series: Sequence[Series], own: Sequence[int], costs: Floats, apart: Floats, merit: float) -> Company:
     members = [series[index] for index in own]
     build, teachers = members[0].build, list[Series]()
     near = members + [series[index] for index in np.argsort(costs, kind="stable")[: TRIED // 2] if index not in own]
@@ -166,4 +213,4 @@ def _company(series: Sequence[Series], own: list[int], costs: Floats, apart: Flo
     for one in light[:2] + [one for one in able if one.proportions[-1].stem >= BOLDEST][:2]:
         teachers += [one] * (one not in members + teachers)
     others = [series[index] for index in np.argsort(apart, kind="stable") if np.isfinite(apart[index])]
-    return Company(members, teachers, [one for one in others if one not in members + teachers])
+    return Company(members, teachers, [one for one in others if one not in members + teachers], merit)

@@ -15,7 +15,6 @@ from fontwright.model.outlines.choosing import WIDTH_PER_STEM, Chooser, Facts
 from fontwright.model.outlines.cutting import Cut, proportions_at, tables_at
 from fontwright.model.outlines.school import School
 from fontwright.training.corpus.packed import Corpus
-from fontwright.training.outlines.craft import crafts
 from fontwright.training.outlines.grouping import Company
 from fontwright.training.outlines.series import CHARACTER_LABELS, DISPLAY_LABELS, TEXT_CLASSES, Series
 
@@ -32,7 +31,9 @@ MOST_UNSOUND = 3  # letters and figures
 THINNEST_HAIRLINE = 9.0  # units
 RIDGE = 0.002
 WAVE = 1.6  # radians for each standard deviation of the codes
-CRAFT_FAVOUR = 0.5
+MERIT_FAVOUR, MOST_MERIT = 9.0, 0.25  # with more, the one best school would draw most fonts of its class
+MOST_SERIF_FAVOUR = 1.6  # upright serifs are more alike than other faces, so their seeds need more schools
+SLAB_CONTRAST, CONTRAST_COST = 1.45, 4.0  # a slab with more passes for a serif, so it must be asked for
 BALANCING_ROUNDS, MOST_FAVOUR = 40, 0.9
 
 
@@ -86,9 +87,18 @@ def fit_chooser(
         waves=waves,
         proportions=_proportions(own, weights, [one for each in series for one in each.proportions]),
     )
-    crafted = crafts([member.company for member in members], [member.school for member in members])
     even = _favour(chooser, own, _chances(names, corpus.labels[fonts]), weights)
-    return replace(chooser, favour=even + CRAFT_FAVOUR * crafted)
+    return replace(chooser, favour=np.array([_earned(*both) for both in zip(members, even, strict=True)]))
+
+
+def _earned(member: Member, even: float) -> float:
+    """Its favour, from the one that would have it chosen as often as any other school."""
+    company, own = member.company, proportions_at(member.school, member.school.home_stem)
+    favour = even + MERIT_FAVOUR * min(company.merit, MOST_MERIT)
+    if company.members[0].build.serifs and not company.members[0].build.italic:
+        favour = min(favour, MOST_SERIF_FAVOUR)
+    slab = company.shares @ ["slab" in one.labels for one in company.members]
+    return float(favour - CONTRAST_COST * slab * max(own.stem / own.hairline - SLAB_CONTRAST, 0))
 
 
 def _labels(names: list[str], series: Sequence[Series]) -> Floats:
@@ -114,10 +124,15 @@ def _proportions(codes: Floats, weights: Floats, measured: list[Proportions]) ->
 
 def _facts(corpus: Corpus, member: Member, italic: int) -> list[float]:
     company, school = member.company, member.school
-    leans, monospace, _ = company.members[0].build
-    slant = company.shares @ [corpus.slant[one.fonts[one.middle]] for one in company.members] if leans else 0
+    monospace = company.members[0].build.monospace
     width = proportions_at(school, school.home_stem).width - WIDTH_PER_STEM * school.home_stem * (not monospace)
-    return list(Facts(*_sound_stems(school), width, round(2 * slant) / 2, monospace, italic))  # type: ignore[arg-type]
+    return list(Facts(*_sound_stems(school), width, slant_of(corpus, company), monospace, italic))  # type: ignore[arg-type]
+
+
+def slant_of(corpus: Corpus, company: Company) -> float:
+    """To half a degree."""
+    slant = company.shares @ [corpus.slant[one.fonts[one.middle]] for one in company.members]
+    return round(2 * float(slant)) / 2 * company.members[0].build.italic
 
 
 def _sound_stems(school: School) -> tuple[float, float]:

@@ -48,6 +48,7 @@ class Build(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    name: str
     superfamily: str
     fonts: list[int]  # from the lightest
     proportions: list[Proportions]
@@ -90,12 +91,13 @@ def text_series(corpus: Corpus, fonts: NDArray[np.intp], points: Floats) -> list
         if labels & TEXT_CLASSES and not labels & DISPLAY_LABELS and (measured := _measured(corpus, font)):
             grouped[corpus.families[font], "italic" in labels].append((measured, font, labels, point))
     found = []
-    for (family, _), styles in grouped.items():
+    for (family, italic), styles in grouped.items():
         proportions, own, own_labels, own_points = zip(*sorted(styles, key=lambda style: style[:2]), strict=True)
         middle = _nearest(list(proportions), REGULAR_STEM)
         described = own_labels[middle], own_points[middle], float(corpus.quality[own[middle]])
         radius = _radius(corpus, own[middle], proportions[middle], own_labels[middle])
-        found.append(Series(superfamily(family), list(own), list(proportions), middle, *described, radius))
+        name = family + " Italic" * italic
+        found.append(Series(name, superfamily(family), list(own), list(proportions), middle, *described, radius))
     return found
 
 

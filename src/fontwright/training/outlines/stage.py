@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Generator, Iterator, Sequence
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +17,17 @@ from fontwright.model.outlines.school import packed, unpacked
 from fontwright.model.weights import write_weights
 from fontwright.training.checkpoint import kept
 from fontwright.training.corpus.packed import Corpus
-from fontwright.training.describing.fitting import sample_of
+from fontwright.training.describing.fitting import Sample, sample_of
 from fontwright.training.folder import Progress, claim
 from fontwright.training.outlines.averaging import learn_school
 from fontwright.training.outlines.grouping import FEWEST, Company, companies
 from fontwright.training.outlines.letters.looks import Looks
+from fontwright.training.outlines.merits import judged_merits
 from fontwright.training.outlines.placing import Member, fit_chooser
-from fontwright.training.outlines.series import DISPLAY_LABELS, text_series
+from fontwright.training.outlines.series import DISPLAY_LABELS, Series, text_series
 from fontwright.training.provenance import with_families_of
 
-MOST_BYTES = 22_000_000  # of schools in a model
+MOST_BYTES = 20_000_000  # of schools in a model
 WORST_FAULT = 1.5  # of a school's mean letter
 
 
@@ -39,16 +41,14 @@ def train_outlines(
     if corpus.curves is None or not schools:
         return {}
     sample = sample_of(corpus, np.flatnonzero(~corpus.test))
-    points = np.array([describer.point(describing, one, describer.view_of(describing, one)) for one in sample.features])
-    series = text_series(corpus, sample.fonts, points)
+    series = series_of(corpus, describing, sample)
     if len({one.superfamily for one in series}) < FEWEST:
         return {}
-    looks = Looks(corpus.curves)
-    chosen, members, arrays = companies(corpus.curves, looks, series, schools), list[Member](), dict[str, np.ndarray]()
+    looks, members, arrays = Looks(corpus.curves), list[Member](), dict[str, np.ndarray]()
+    chosen = companies(corpus.curves, looks, series, schools, judged_merits())
     for number, company in enumerate(chosen):
-        stored = kept(folder / "schools" / f"{number}.safetensors", partial(_learned, corpus, looks, company))
-        size = sum(map(len, arrays.values())) + len(stored.get("school", ()))
-        if stored and stored["faults"].mean() < WORST_FAULT and size < MOST_BYTES:
+        stored = stored_school(corpus, looks, company, folder)
+        if stored and sum(map(len, arrays.values())) + len(stored["school"]) < MOST_BYTES:
             arrays[f"{PREFIX}school.{len(members)}"] = stored["school"]
             members.append(Member(company, unpacked(stored["school"]), stored["mixes"]))
         yield Progress("outlines", number + 1, len(chosen), f"{len(members)} schools")
@@ -58,6 +58,18 @@ def train_outlines(
     if not members:
         return {}
     return arrays | fit_chooser(corpus, series, codes, members).relabelled(corpus.label_names, labels, rare).arrays()
+
+
+def series_of(corpus: Corpus, describing: Arrays, sample: Sample) -> list[Series]:
+    points = [describer.point(describing, one, describer.view_of(describing, one)) for one in sample.features]
+    return text_series(corpus, sample.fonts, np.array(points))
+
+
+def stored_school(corpus: Corpus, looks: Looks, company: Company, folder: Path) -> dict[str, np.ndarray]:
+    """The arrays of its checkpoint, which is learned unless the run's folder has it. Empty if it makes no school."""
+    digest = sha256("\n".join(company.names).encode()).hexdigest()[:12]
+    stored = kept(folder / "schools" / f"{digest}.safetensors", partial(_learned, corpus, looks, company))
+    return stored if stored and stored["faults"].mean() < WORST_FAULT else {}
 
 
 def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iterator[Progress]:
