@@ -143,6 +143,14 @@ def test_a_kindred_school_draws_a_glyph_that_one_lacks_and_the_tracer_one_that_a
     assert glyphs["κ"].box()[3] == pytest.approx(before.box()[3], abs=15)
 
 
+@pytest.mark.parametrize(("words", "letter", "like"), [("didone", "λ", "χ"), ("light slab", "κ", "k")])
+def test_a_glyph_that_its_school_has_only_at_another_weight_is_cut_from_a_kindred_one(words, letter, like):
+    masters = load_model().decoders[0].masters(style_of(recipe_for(words)).code, Anatomy())
+    for glyphs in (drawn(words).glyphs, masters[400, 100].glyphs):
+        assert mean_stroke(glyphs[letter]) / mean_stroke(glyphs[like]) == pytest.approx(1, abs=0.3)
+    assert mean_stroke(masters[800, 100].glyphs[letter]) > 1.3 * mean_stroke(masters[400, 100].glyphs[letter])
+
+
 def test_a_model_that_is_replaced_while_open_is_not_mixed_with_the_new_one(tmp_path):
     model = load_model(path := shutil.copy(SHIPPED, tmp_path))
     write_weights(Path(path), model.weights.arrays(), replace(model.description, offered=["sans"]))

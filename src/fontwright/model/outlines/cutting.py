@@ -36,6 +36,7 @@ class Cut:
     descender: float
     mix: tuple[float, ...] = ()  # how far along each of the school's directions
     levels: float = 1.0  # a factor for the thickness of level strokes
+    leeway: float = np.inf  # the greatest factor by which one glyph's stem may retreat from `stem`
 
 
 def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
@@ -43,6 +44,8 @@ def cut_glyphs(school: School, cut: Cut) -> dict[str, Glyph]:
     keys, drawn = school.segments.keys, dict[str, Glyph]()
     for character, nearer in RETREATS:
         stem = cut.stem + nearer * (school.home_stem * cut.stretch - cut.stem)
+        if max(stem / cut.stem, cut.stem / stem) > cut.leeway:
+            break
         points, advances = tables_at(school, replace(cut, stem=stem, mix=tuple(character * one for one in cut.mix)))
         if (faulty := unsound(school.segments, points, school.points[school.home], clear=CLEARANCE)).any():
             segments, rows = school.segments.only(faulty)

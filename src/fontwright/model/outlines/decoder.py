@@ -1,28 +1,29 @@
 """The outline decoder as a `Decoder`."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from fontwright.glyphs.charset import DRAWN, LETTERS, TELLING
+from fontwright.glyphs.charset import LETTERS, TELLING
 from fontwright.glyphs.glyphset import Floats, Pen
-from fontwright.glyphs.outline import Glyph, Outlines
-from fontwright.glyphs.outlined import CYRILLIC, GREEK, OUTLINED
+from fontwright.glyphs.outline import Outlines
+from fontwright.glyphs.outlined import OUTLINED
 from fontwright.glyphs.proportions import Proportions
 from fontwright.glyphs.silhouettes import outline_silhouettes
 from fontwright.model import networks
 from fontwright.model.anatomy import AS_DRAWN, Anatomy
 from fontwright.model.decoding.protocol import DEFAULT_MASTER, Decoder, Draft, Relative
 from fontwright.model.outlines.choosing import PREFIX, PRESENT, Chooser, Facts, Wanted
-from fontwright.model.outlines.cutting import Cut, cut_glyphs, glyphs_of, proportions_at, tables_at
-from fontwright.model.outlines.derived import cursive_glyphs, typewritten_glyphs
+from fontwright.model.outlines.cutting import glyphs_of, tables_at
+from fontwright.model.outlines.derived import cursive_glyphs
 from fontwright.model.outlines.marks import lightened
 from fontwright.model.outlines.planning import Kind, Plan, as_labelled, plan_for
 from fontwright.model.outlines.school import School, unpacked
+from fontwright.model.outlines.sources import Lenders, Sources
 from fontwright.model.outlines.spacing import kept_apart
 from fontwright.model.outlines.varying import sound_between
 from fontwright.model.weights import Weights
@@ -30,8 +31,7 @@ from fontwright.model.weights import Weights
 KEPT_SCHOOLS = 6  # of 2 MB each
 KEPT_KINDS = 64  # a candidate is asked about as it is chosen, and again as it is drawn
 ROUNDED = ((0.4, 0.5, 0.9), (0.0, 0.4, 0.9))  # from the chance of that label to a roundness
-SPARE_SCHOOLS, RELATED_SCHOOLS = 12, 40
-NEEDED = {*DRAWN, *GREEK, *CYRILLIC}  # the back end can build the others
+RELATED_SCHOOLS = 40
 MASTER_STEMS = {200: 44.0, 400: 86.0, 800: 176.0}  # by weight class
 MASTER_WIDTHS = (85, 100, 115)  # per cent
 
@@ -96,11 +96,13 @@ class OutlineDecoder:
     ) -> dict[tuple[int, int], Outlines]:
         """Point-compatible outlines by weight class and width in per cent, whatever the code's own weight."""
         plan = self._plan(code, replace(anatomy, weight=0, bold=False))
-        plan, masters = self._related(plan, relative) if relative else plan, {}
+        plan, plans = self._related(plan, relative) if relative else plan, {}
         keys = {*LETTERS, " ", relative.character} if relative else None
         for width, (weight, stem) in product(MASTER_WIDTHS, MASTER_STEMS.items()):
             cut = replace(plan.cut, stem=float(np.clip(stem, *plan.stems)), stretch=plan.cut.stretch * width / 100)
-            masters[weight, width] = self._drawn(replace(plan, cut=cut), keys)
+            plans[weight, width] = replace(plan, cut=cut)
+        _, lenders = Sources(self.chooser, self.school, plans[DEFAULT_MASTER], keys).glyphs()
+        masters = {place: self._drawn(own, keys, lenders) for place, own in plans.items()}
         return sound_between(masters, DEFAULT_MASTER)
 
     def school_for(self, code: Floats) -> int | None:
@@ -139,40 +141,18 @@ class OutlineDecoder:
         shapes = frozenset(key for key in plan.shapes if key[0] != relative.character) | (
             {shape} - {relative.character}
         )
-        cut = plan.cut if relative.source == plan.kind.school else self._cut_for(plan, relative.source)
+        cut = Sources(self.chooser, self.school, plan).cut_for(relative.source)
         return replace(plan, kind=replace(plan.kind, school=relative.source), cut=cut, shapes=shapes)
 
-    def _cut_for(self, plan: Plan, number: int) -> Cut:
-        """The cut of another school that is as wide as the plan's."""
-        ours, theirs = (
-            proportions_at(one, one.home_stem).width for one in map(self.school, (plan.kind.school, number))
-        )
-        return replace(plan.cut, stretch=plan.cut.stretch * ours / theirs, mix=())
-
-    def _drawn(self, plan: Plan, keys: set[str] | None) -> Outlines:
-        def school(number: int) -> School:
-            shaped = self.school(number).with_shapes(plan.shapes)
-            return shaped.only(np.array([key in keys for key in shaped.segments.keys])) if keys else shaped
-
-        glyphs = self._cut(plan, school, NEEDED & (keys or NEEDED))
+    def _drawn(self, plan: Plan, keys: set[str] | None, lenders: Lenders | None = None) -> Outlines:
+        sources = Sources(self.chooser, self.school, plan, keys)
+        glyphs, _ = sources.glyphs(lenders)
         if not plan.kind.typewritten and not Facts(*self.chooser.facts).slant[plan.kind.school]:
             glyphs = kept_apart(glyphs)
         glyphs |= lightened(glyphs)
         if plan.cursive is not None:  # an italic's capitals are its roman's, slanted
-            glyphs |= cursive_glyphs(self.school(plan.kind.school), school(plan.cursive), plan.cut)
+            glyphs |= cursive_glyphs(self.school(plan.kind.school), sources.shaped(plan.cursive), plan.cut)
         return Outlines(glyphs, glyphs.pop(" ").advance, plan.slant, Pen.RULED, plan.italic)
-
-    def _cut(self, plan: Plan, school: Callable[[int], School], needed: set[str]) -> dict[str, Glyph]:
-        """What the plan's school lacks, or cannot draw soundly, is cut from a kindred one at the same width."""
-        cut = typewritten_glyphs if plan.kind.typewritten else cut_glyphs
-        glyphs = cut(school(plan.kind.school), plan.cut)
-        for number in self.chooser.kindred(plan.kind.school, SPARE_SCHOOLS) if needed - glyphs.keys() else ():
-            spare = school(number)
-            if (lacking := np.isin(spare.segments.keys, list(needed - glyphs.keys()))).any():
-                glyphs |= cut(spare.only(lacking), self._cut_for(plan, number))
-            if needed <= glyphs.keys():
-                break
-        return glyphs
 
     def _unpacked(self, number: int) -> School:
         try:

@@ -30,6 +30,7 @@ LOWEST_ASCENDER = 712.0  # units, so that no l is shorter than the capitals
 LEAST_ASCENT = 130.0  # units above the x-height
 BOLD_STEMS = ((20.0, 85.0, 130.0, 300.0), (65.0, 148.0, 185.0, 330.0))  # a stem, and that of its bold
 OVERRUN = 1.18  # how far past a school's sound stems an anatomy may go; a glyph that fails there then stays behind
+LEEWAY = 1.25  # a glyph whose stem is further from the font's stands out in a word
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _own_cut(school: School, facts: Facts, kind: Kind, weight: float) -> Cut:
     x_height = max(x_height, float(np.interp(stem, *LEAST_X_HEIGHT)) * own.x_height)
     x_height = min(x_height, max(ascender - LEAST_ASCENT, own.x_height))
     descender = min(descender, -float(np.interp(stem, *LEAST_DEPTH)))
-    return Cut(stem, stretch, round(x_height), round(ascender), round(descender))
+    return Cut(stem, stretch, round(x_height), round(ascender), round(descender), leeway=LEEWAY)
 
 
 def _shapes(school: School, drawn: Floats, stem: float, pitched: bool) -> frozenset[str]:
