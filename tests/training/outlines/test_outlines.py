@@ -149,6 +149,23 @@ def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke()
     assert sorted({*five.imag.round()}) == [0, 580, 660]
 
 
+def tied_edges(letter, bottoms, tops):
+    """The bottom and top, in two masters, of a stem that stands among letters from 0 to 700."""
+    keys = (*"oO07nhpdzvcHEVC", letter)
+    ends = [[(0, 700)] * 15 + [own] for own in zip(bottoms, tops, strict=True)]
+    tables = [np.concatenate([polygon(a * 1j, 80 + a * 1j, 80 + b * 1j, b * 1j) for a, b in own]) for own in ends]
+    segments = Segments(keys, np.ones(16, int), np.full(16, 4), np.ones(64, bool), np.zeros(64, bool))
+    heights = harmonised(segments, np.array(tables), 2)[1][:, -4:, 0].imag.round()
+    return heights.min(1).tolist(), heights.max(1).tolist()
+
+
+def test_no_master_of_a_letter_falls_short_of_its_lines():
+    assert tied_edges("f", (-60, 25), (700, 700))[0] == [0, 0]
+    assert tied_edges("J", (-200, 40), (700, 700))[0] == [-80, -80]
+    assert tied_edges("Ь", (0, 0), (698, 650))[1] == [700, 700]
+    assert tied_edges("Ф", (-40, -30), (730, 750)) == ([-40, -30], [730, 750])
+
+
 def test_the_tip_of_a_cupped_serif_goes_to_the_baseline_and_gets_no_overshoot():
     bowl = 350 + 350j + 362 * 1j ** np.arange(4)
     foot = np.array([-5j, 60 - 1j, 120 - 4j, 60 + 700j])
@@ -216,7 +233,7 @@ def sans_corpus(tmp_path_factory):
 
 def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path, monkeypatch):
     path = tmp_path / "model.safetensors"
-    figures = [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 2)]
+    figures = [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 2, ["cute"])]
     assert figures == ["0 schools", "1 schools"]  # the first company has no Q that three of them draw alike
     model, first = load_model(path), path.read_bytes()
     decoder, code = model.decoders[0], style_of(recipe_for("sans", 0, model)).code
@@ -230,9 +247,10 @@ def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path
     ]
     assert min(one.stem for one in real) * 0.8 < proportions_of(glyphs).stem < max(one.stem for one in real)
     assert not model.is_shipped
+    assert {*load_model().description.offered} - {*model.description.offered} == {"cute"}
 
     monkeypatch.setattr(stage, "learn_school", None)
-    list(stage.add_outlines(load_model(), sans_corpus, path, 2))
+    list(stage.add_outlines(load_model(), sans_corpus, path, 2, ["cute"]))
     assert path.read_bytes() == first
 
 

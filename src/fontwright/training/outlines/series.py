@@ -32,6 +32,7 @@ MAX_MEAN_CUBICS = 90  # of a letter; more is a texture
 MIN_QUALITY = 45.0
 STEM_RANGE = (12.0, 290.0)  # units
 MIN_EXTENDER = 50.0  # units
+BASELINE = (-30.0, 10.0)  # the foot of H, which a Latin that was fitted to another script may have elsewhere
 CHAMFER, SQUARE = (0.4, 1.15), (1.0, 3.0)  # radians that an outer corner turns
 MOST_CHAMFERS = 16  # in four round letters; faceted faces are too few for a school, and spoil one of curves
 MOST_SHARP = 5  # square corners in the H of a soft face
@@ -122,13 +123,15 @@ def _nearest(proportions: list[Proportions], stem: float) -> int:
 
 
 def _measured(corpus: Corpus, font: int) -> Proportions | None:
-    """None if the font is rough, faceted, badly drawn or oddly proportioned."""
+    """None if the font is rough, faceted, badly drawn, off the baseline or oddly proportioned."""
     curves = corpus.curves
     if curves is None or corpus.quality[font] < MIN_QUALITY or not all(curves.has(font, key) for key in LETTERS):
         return None
     if curves.counts[font, : len(LETTERS)].mean() > MAX_MEAN_CUBICS:
         return None
     if sum(_corners(curves, font, key, CHAMFER) for key in "BDOo") > MOST_CHAMFERS:
+        return None
+    if not BASELINE[0] < curves.glyph(font, "H").samples(8).imag.min() < BASELINE[1]:
         return None
     found = proportions_of({key: curves.glyph(font, key) for key in MEASURED_LETTERS})
     strokes = STEM_RANGE[0] < found.stem < STEM_RANGE[1] and min(found.hairline, found.bar, found.capital_stem) > 2

@@ -25,7 +25,7 @@ from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.merits import judged_merits
 from fontwright.training.outlines.placing import Member, fit_chooser
 from fontwright.training.outlines.series import DISPLAY_LABELS, Series, text_series
-from fontwright.training.provenance import with_families_of
+from fontwright.training.provenance import with_families_of, withholding
 
 MOST_BYTES = 20_000_000  # of schools in a model
 WORST_FAULT = 1.5  # of a school's mean letter
@@ -72,12 +72,14 @@ def stored_school(corpus: Corpus, looks: Looks, company: Company, folder: Path) 
     return stored if stored and stored["faults"].mean() < WORST_FAULT else {}
 
 
-def add_outlines(model: Model, corpus: Corpus, path: Path, schools: int) -> Iterator[Progress]:
+def add_outlines(
+    model: Model, corpus: Corpus, path: Path, schools: int, withheld: Collection[str] = ()
+) -> Iterator[Progress]:
     """Write the model with a new outline decoder in place of any that it has. The run's folder is that of `path`."""
     check_describes(model)
     if corpus.curves is None:
         raise FontwrightError("This corpus has no outlines. Pack it again, from font files.")
-    old = model.description
+    old = withholding(model.description, withheld)
     claim(path.parent, corpus, {"outlines_for": old.id, "schools": schools})
     rare = DISPLAY_LABELS.union(np.array(old.labels)[model.relations.conspicuous > 0].tolist())
     if not (learned := (yield from train_outlines(corpus, model.weights, old.labels, path.parent, schools, rare))):

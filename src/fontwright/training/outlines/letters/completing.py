@@ -32,6 +32,7 @@ WAYS, GOOD_ENOUGH, ENOUGH_AFTER = {True: 5, False: 3}, 0.45, 0.25
 STRAIN_FAULT = 0.3  # for the negative weights that its masters need
 COLOUR_FAULT = 3.0  # for the logarithm of a master's colour over that of the real glyphs
 CLOG_FAULT = 1.6  # if every master clogs
+FLOAT_FAULT, FLOATING = 0.02, 10.0  # for each unit above that at which a master's letter ends
 COST_FAULT = 0.6  # for the cost of its matches
 COPY_FAULT, LARGEST_PART = 3.0, 0.5  # for the share of one superfamily beyond that
 LOOK_FAULT = 7.0  # for looking less like the members' own than the likest of those does, as a sans's 2 would in a serif
@@ -114,6 +115,7 @@ class Completer:
             faults_of(segments_of({key: gathered}), masters),
             STRAIN_FAULT * np.maximum(-sums, 0).sum(1).mean(),
             CLOG_FAULT * strokes.clogged(masters).mean(),
+            FLOAT_FAULT * max(masters[..., 0].imag.min(1).max() - FLOATING, 0) * (key[0] in ALPHANUMERIC),
             other_curves,
             COLOUR_FAULT * np.abs(paleness).max(),
             COST_FAULT * np.abs(sums).mean(0) @ np.minimum(costs, 2),

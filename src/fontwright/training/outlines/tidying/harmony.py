@@ -20,7 +20,8 @@ SMOOTH_BELOW, CORNER_ABOVE = 0.16, 0.45
 AXIS_SLACK = {True: 0.09, False: 0.03}  # the sine of a handle's angle, at a smooth node and at a corner
 LINE_SLACK = (1.3, 0.03, 11.0)  # units off its axis that a line may run: at least, by its length, and at most
 LEVEL_SLACK = 5.0  # units
-EDGE_SLACK, FIGURE_SLACK = 9.0, 70.0  # for a glyph's own top and bottom; fonts' figures differ more in height
+# For a glyph's own top and bottom; and for a figure's top, or an edge that falls short of its line in some font.
+EDGE_SLACK, WIDE_SLACK = 9.0, 70.0
 ASCENDERS, DESCENDERS, EXTENDER_SLACK = "bdhklþ", "pqþ", 40.0
 BAND = (140.0, 320.0)  # units from the top or bottom that move with it, and from which nothing does
 SMALLEST_BOWL = 90.0  # units from a level node to both its neighbours; less is a cupped serif or a round end
@@ -56,7 +57,7 @@ def harmonised(segments: Segments, points: Points, masters: int) -> tuple[Segmen
         rows = np.flatnonzero(segments.glyph == glyph)
         if not len(rows):
             continue
-        edges = _edges(segments, nodes, home, flat, level, glyph)
+        edges = _edges(segments, nodes, masters, home, flat, level, glyph)
         for row, _, heights, _ in edges:
             share = np.interp(np.abs(home[rows].imag - home[row].imag), BAND, (1, 0))
             nodes[:, rows] += 1j * (heights - nodes[:, row].imag)[:, None] * share
@@ -170,7 +171,9 @@ def _guides_for(
     return curves if np.abs(home[[before, after]] - home[row]).min() > SMALLEST_BOWL else lines
 
 
-def _edges(segments: Segments, nodes: Points, home: Points, flat: Flags, level: Flags, glyph: int) -> list[Rule]:
+def _edges(
+    segments: Segments, nodes: Points, masters: int, home: Points, flat: Flags, level: Flags, glyph: int
+) -> list[Rule]:
     """The glyph's bottom and top go to their guides, or to those of h and p."""
     key, rules = segments.keys[glyph], list[Rule]()
     if not key[0].isalnum():
@@ -180,14 +183,23 @@ def _edges(segments: Segments, nodes: Points, home: Points, flat: Flags, level: 
         zip(_extremes(segments, home, key), (DESCENDERS, ASCENDERS), "ph", strict=True)
     ):
         guides = _guides_for(segments, home, flat, level, row, lines, curves)
-        slack = FIGURE_SLACK if end and _lining(segments, glyph) else EDGE_SLACK
+        beyond = (nodes[:, row].imag - lines[end][1]) * (1 if end else -1)
+        short = _least(beyond, masters) < -LEVEL_SLACK and (key[0].isalpha() or not end)
+        slack = WIDE_SLACK if short or (end and _lining(segments, glyph)) else EDGE_SLACK
         if key[0] in extenders:
             other = _extremes(segments, home, model)[end]
             guides, slack = [(home[other].imag, nodes[:, other].imag)], EXTENDER_SLACK
         height, values = min(guides, key=lambda guide: abs(guide[0] - home[row].imag))
         if abs(height - home[row].imag) < slack:
             rules.append((row, None, values.copy(), EXACT / 10))
+        elif short and beyond[:masters].mean() > 0:  # a J that descends in most fonts does so in all
+            rules.append((row, None, home[row].imag * (np.arange(len(nodes)) < masters), EXACT / 10))
     return rules
+
+
+def _least(values: Floats, masters: int) -> float:
+    """In any font, of a measure that has those values in the tables."""
+    return float(values[:masters].min() - np.linalg.norm(values[masters:]))
 
 
 def _levels(
