@@ -68,6 +68,12 @@ def test_polishing_changes_only_the_field_decoder_and_can_be_resumed(corpus, tmp
     assert {name.split(".")[0] for name in old if not np.allclose(old[name], new[name], 1e-6, 1e-9)} == {"decoder"}
 
 
+def test_a_label_to_withhold_is_checked_before_any_training(corpus, tmp_path):
+    run = polish_model(load_model(), corpus, tmp_path / "model.safetensors", 0, Devices(gpu=False), withheld=["cutte"])
+    with pytest.raises(fontwright.FontwrightError, match="no label cutte"):
+        next(run)
+
+
 def test_a_corpus_of_other_characters_is_refused(corpus, tmp_path):
     other = replace(corpus, characters=corpus.characters[::-1])
     with pytest.raises(fontwright.FontwrightError, match="other characters"):

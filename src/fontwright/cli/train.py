@@ -90,9 +90,9 @@ def train(
         if start_from:
             run = fine_tune(base, packed, model, seed, devices, withheld, names_families=name_families)
         elif polish:
-            run = polish_model(base, packed, model, seed, devices)
+            run = polish_model(base, packed, model, seed, devices, withheld=withheld)
         else:
-            run = add_outlines(base, packed, model, SCHOOLS) if devices.leads else iter(())
+            run = add_outlines(base, packed, model, SCHOOLS, withheld) if devices.leads else iter(())
     else:
         run = train_model(packed, output, settings, devices, withheld)
     if devices.leads:

@@ -36,6 +36,7 @@ from fontwright.training.gan.prompts import Labels, PromptSampler
 from fontwright.training.gan.taught import TaughtGan
 from fontwright.training.gan.trainer import GanSettings, train_gan
 from fontwright.training.outlines.stage import carried_outlines
+from fontwright.training.provenance import offered_without
 
 MAX_FONTS = 1000  # more deserve a whole run, and these steps would not reach them all
 VARIANTS_TRIED = 6
@@ -71,6 +72,7 @@ def fine_tune(
     if not (taught := [label for label in own if label not in old.offered]):
         raise FontwrightError("The model has all of these fonts' labels. Tag them with a word of your own, like house.")
     names = old.labels + [label for label in taught if label not in old.labels]
+    offered = offered_without(sorted({*old.offered, *taught}), withheld, names)
     with devices.leader_first():
         claim(folder, corpus, {"start_from": old.id, "seed": seed} | vars(steps))
 
@@ -106,7 +108,7 @@ def fine_tune(
             labels=names,
             ranking=old.ranking,
             families=table.names,
-            offered=sorted({*old.offered, *taught}.difference(withheld)),
+            offered=offered,
             reserved_words=sorted({*old.reserved_words, *described.reserved_words}),
             training=training | {"taught": [*dict.fromkeys([*old.training.get("taught", ()), *taught])]},
         )

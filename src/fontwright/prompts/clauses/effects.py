@@ -17,6 +17,7 @@ STAND_INS = {
     "art-deco": Clause(
         changes={"x_height": -2.0, "ascenders": 1.0, "spacing": 0.5, "waist": -2.0}, forms={"a": ONE_STOREY}
     ),
+    "fat-face": Clause(changes={"weight": 1.0, "width": 0.5}),
     "learn-to-write": Clause(
         changes={"ascenders": 1.0, "descenders": 0.5, "spacing": 1.0}, forms={"a": ONE_STOREY, "g": ONE_STOREY}
     ),

@@ -6,7 +6,7 @@ follows the old decoder loosely, while its edges are pulled fair. The other half
 No code changes its meaning, so the model's other networks stay as they are.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from copy import deepcopy
 from pathlib import Path
 
@@ -31,7 +31,7 @@ from fontwright.training.drawing.starting_point import CODE_SIZE, SHAPE_DIMENSIO
 from fontwright.training.drawing.storing import decoder_arrays, restored_decoder
 from fontwright.training.drawing.train_decoder import DecoderSettings, Start, train_decoder
 from fontwright.training.folder import Progress, claim
-from fontwright.training.provenance import with_families_of
+from fontwright.training.provenance import with_families_of, withholding
 from fontwright.training.replay import NOISE_SIZE, old_conditions
 
 POLISHING = DecoderSettings(2500, fonts_per_character=6, code_noise=0.5, moves_codes=False)
@@ -55,17 +55,24 @@ FAIRNESS_WEIGHT = 5.5
 
 
 def polish_model(
-    model: Model, corpus: Corpus, path: Path, seed: int, devices: Devices, settings: DecoderSettings = POLISHING
+    model: Model,
+    corpus: Corpus,
+    path: Path,
+    seed: int,
+    devices: Devices,
+    settings: DecoderSettings = POLISHING,
+    withheld: Collection[str] = (),
 ) -> Iterator[Progress]:
     """Write the model with its field decoder polished. The run's folder is that of `path`."""
     check_describes(model)
     if corpus.characters != model.description.characters:
         raise FontwrightError("This corpus has other characters than the model. Pack it again.")
+    old = withholding(model.description, withheld)
     with devices.leader_first():
-        claim(path.parent, corpus, {"polish": model.description.id, "seed": seed} | vars(settings))
+        claim(path.parent, corpus, {"polish": old.id, "seed": seed} | vars(settings))
     polished = yield from polished_decoder(model.weights, corpus, path.parent, settings, seed, devices)
     if devices.leads:
-        write_weights(path, model.weights.arrays() | polished, with_families_of(model.description, corpus))
+        write_weights(path, model.weights.arrays() | polished, with_families_of(old, corpus))
 
 
 def polished_decoder(
