@@ -1,12 +1,13 @@
-"""Has blind judges rate schools, and writes the table of merits by which training chooses among them.
+"""Has blind judges rate schools, and updates the table of merits by which training chooses among them.
 
-    python benchmarks/merits.py sheets CORPUS FONTS RUN FOLDER [--schools N] [--passes N] [--seed N]
+    python benchmarks/merits.py sheets CORPUS FONTS RUN FOLDER [--rounds N] [--seed N]
     python benchmarks/merits.py table FOLDER [FOLDER ...]
 
-`sheets` learns the first N candidate schools into the run folder RUN, and shuffles a line of each among training fonts.
-Each numbered folder in FOLDER is one round. Its judge sees nothing else, and writes `answer.txt` there: a row for each
-line, with its number and the chance from 0 to 100 that it is generated. `table` replaces the table, from all rounds.
-Neither the words nor the real fonts are those of `blind.py`.
+RUN is the folder of `train CORPUS --outlines-for`, finished with the present table. `sheets` shuffles lines of its
+schools among training fonts, and takes most often those that fonts are drawn from. Each numbered folder in FOLDER is
+one round. Its judge sees nothing else, and writes `answer.txt` there: a row for each line, with its number and the
+chance from 0 to 100 that it is generated. `table` adds those verdicts to the table, so give it each FOLDER once.
+Neither the words, the prompts nor the real fonts are those of `blind.py`.
 """
 
 import argparse
@@ -17,12 +18,17 @@ from pathlib import Path
 
 import numpy as np
 from blind import write_sheets
+from scipy.special import softmax
 from scipy.stats import rankdata
 
 from fontwright.fontfile import FontInfo, build_font
+from fontwright.generation import recipe_for
+from fontwright.generation.styling import style_of
 from fontwright.glyphs.glyphset import Pen
 from fontwright.glyphs.outline import Outlines
 from fontwright.model.model import load_model
+from fontwright.model.networks import impressions
+from fontwright.model.outlines.choosing import Chooser
 from fontwright.model.outlines.cutting import Cut, cut_glyphs, proportions_at
 from fontwright.model.outlines.school import unpacked
 from fontwright.model.outlines.spacing import kept_apart
@@ -34,12 +40,14 @@ from fontwright.training.outlines.letters.looks import Looks
 from fontwright.training.outlines.merits import BETWEEN_NAMES, TABLE, judged_merits
 from fontwright.training.outlines.placing import slant_of
 from fontwright.training.outlines.stage import series_of, stored_school
+from fontwright.training.settings import SCHOOLS
 
 TEXTS = (
     *("Quest & Glory 27", "Mighty Wasp & 83", "Rye & Quark 1956", "Bag & Skyway 49"),
     *("Queen & Jay 360", "Swift Elk & Rug 52", "Valley & Dock 75", "Quizzing & Spy 64"),
 )
 LINES, GENERATED = 72, 54  # in a round
+PROMPTS = 800
 BOLDEST = 170.0  # units of stem, unless the school's own is more
 # Variances of a line's rank, over that of the judge's error: for its members, for its school itself, and for its round.
 MEMBERS, SCHOOL, ROUND = 0.43, 0.12, 0.07
@@ -71,14 +79,26 @@ def class_of(company):
     return f"{company.members[0].build}{' slab' * bool(slab)}"
 
 
+def chances_of_use(model, series, random):
+    """For each school: about how often the labels of a training family lead to it or to a near rival."""
+    chooser, offered, use = Chooser.of(model.weights, model.code_size), set(model.description.offered), 0
+    for at in random.integers(len(series), size=PROMPTS):
+        code = style_of(recipe_for(sorted(series[at].labels & offered), int(random.integers(1_000_000)), model)).code
+        chances = np.array([*impressions(model.weights, code).values()])
+        if np.isfinite(scores := chooser.scores(code, chances, chooser.wanted(code))).any():
+            use += softmax(scores)
+    return use / use.sum()
+
+
 def write_rounds(given):
     corpus, random = read_corpus(given.corpus), np.random.default_rng(given.seed)
-    series = series_of(corpus, load_model().weights, sample_of(corpus, np.flatnonzero(~corpus.test)))
-    looks, keys = Looks(corpus.curves), []
-    chosen = companies(corpus.curves, looks, series, given.schools, judged_merits())
+    model = load_model(given.run / "model.safetensors")
+    series = series_of(corpus, model.weights, sample_of(corpus, np.flatnonzero(~corpus.test)))
+    looks, keys, use = Looks(corpus.curves), [], chances_of_use(model, series, random)
+    chosen = companies(corpus.curves, looks, series, SCHOOLS, judged_merits())
     learned = [(company, stored) for company in chosen if (stored := stored_school(corpus, looks, company, given.run))]
-    order = np.concatenate([random.permutation(len(learned)) for _ in range(given.passes)])
-    for part in np.array_split(order, -(-len(order) // GENERATED)):
+    for _ in range(given.rounds):
+        part = random.choice(len(use), GENERATED, replace=False, p=use)
         texts = zip(part, random.choice(TEXTS, len(part)).tolist(), strict=True)
         lines = [(*line, text) for at, text in texts if (line := generated_line(corpus, *learned[at], text, random))]
         while len(lines) < LINES:
@@ -100,28 +120,38 @@ def verdicts_in(folder):
         yield from (key | {"round": str(answer), "rank": rank} for key, rank in zip(keys, ranks, strict=True) if key)
 
 
-def merits(verdicts):
-    """By members: the lines judged, and the merit. A ridge regression, so schools with like members share verdicts."""
+def merits(verdicts, before):
+    """By members: the lines judged, and the merit. `before` has the same, without these verdicts.
+
+    A ridge regression, so schools with like members share verdicts. The lines judged before stiffen its penalty.
+    """
 
     def indicators(values):
         names, places = np.unique(values, return_inverse=True)
-        return names.tolist(), np.eye(len(names))[places]
+        return np.eye(len(names))[places]
 
-    schools, of_school = indicators([BETWEEN_NAMES.join(one["members"]) for one in verdicts])
+    judged = [BETWEEN_NAMES.join(one["members"]) for one in verdicts]
+    schools = sorted({*before, *judged})
+    of_school = (np.array(judged)[:, None] == schools).astype(float)
+    lines, known = np.array([before.get(school, (0, 0.0)) for school in schools]).T
     members = [school.split(BETWEEN_NAMES) for school in schools]
     everyone = sorted({name for names in members for name in names})
     belongs = np.array([np.isin(everyone, names) / np.sqrt(len(names)) for names in members])
     traits = np.hstack([np.sqrt(MEMBERS) * belongs, np.sqrt(SCHOOL) * np.eye(len(schools))])
-    rounds, classes = (indicators([one[name] for one in verdicts])[1] for name in ("round", "class"))
+    rounds, classes = (indicators([one[name] for one in verdicts]) for name in ("round", "class"))
     stems = np.log([[one["stem"] / 100] for one in verdicts])
     inputs = np.hstack([of_school @ traits, np.sqrt(ROUND) * rounds, classes, stems])
-    ranks = np.array([one["rank"] for one in verdicts])
-    effects = np.linalg.solve(inputs.T @ inputs + np.eye(inputs.shape[1]), inputs.T @ (ranks - ranks.mean()))
-    return zip(schools, of_school.sum(0).astype(int), traits @ effects[: traits.shape[1]], strict=True)
+    penalty, count = np.eye(inputs.shape[1]), traits.shape[1]
+    penalty[:count, :count] += traits.T * lines @ traits
+    surprises = np.array([one["rank"] for one in verdicts]) - of_school @ known
+    effects = np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ (surprises - surprises.mean()))
+    return zip(schools, (lines + of_school.sum(0)).astype(int), known + traits @ effects[:count], strict=True)
 
 
 def write_table(verdicts):
-    rows = [(members, lines, f"{merit:z.2f}") for members, lines, merit in merits(verdicts)]
+    with TABLE.open(encoding="utf-8", newline="") as file:
+        before = {row["members"]: (int(row["lines"]), float(row["merit"])) for row in csv.DictReader(file)}
+    rows = [(members, lines, f"{merit:z.2f}") for members, lines, merit in merits(verdicts, before)]
     with TABLE.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([("members", "lines", "merit"), *rows])
 
@@ -132,7 +162,7 @@ if __name__ == "__main__":
     sheets = commands.add_parser("sheets")
     for name in ("corpus", "fonts", "run", "folder"):
         sheets.add_argument(name, type=Path)
-    for name, default in (("--schools", 400), ("--passes", 3), ("--seed", 0)):
+    for name, default in (("--rounds", 24), ("--seed", 0)):
         sheets.add_argument(name, type=int, default=default)
     commands.add_parser("table").add_argument("folders", type=Path, nargs="+")
     given = parser.parse_args()
