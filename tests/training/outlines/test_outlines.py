@@ -136,6 +136,7 @@ def test_the_arms_of_k_are_joined_to_a_stem_that_they_nearly_touch(tip, away, pi
     if pieces == 1:
         assert school.points[0, :5, 0].tolist() == [100, 180, 180 + 339j, 450, 550]
         assert school.points[0, 7:11, 0].tolist() == [450 + 700j, 180 + 361j, 180 + 700j, 100 + 700j]
+        assert school.points[0, 5, 0].real - 180 == pytest.approx(290 - tip[0].real)  # the arms are as thick as before
 
 
 def test_a_figure_is_brought_to_the_height_of_the_others_with_its_whole_stroke():

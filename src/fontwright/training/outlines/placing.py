@@ -27,6 +27,7 @@ LABEL_WEIGHTS = CHARACTER_LABELS | KIND_WEIGHTS | CLASS_WEIGHTS | DISPLAY_WEIGHT
 BARRED_BELOW = 0.3  # of the fonts with a label and a text class, the share that schools can learn from
 STEM_STEP = 1.06
 STEM_REACH = (0.82, 1.06)  # how far a school is tried, against its lightest and boldest masters
+MOST_THINNING = 70.0  # units of stem below its lightest member; further, letters that no teacher matched stay bold
 MOST_UNSOUND = 3  # letters and figures
 THINNEST_HAIRLINE = 9.0  # units
 RIDGE = 0.002
@@ -126,7 +127,9 @@ def _facts(corpus: Corpus, member: Member, italic: int) -> list[float]:
     company, school = member.company, member.school
     monospace = company.members[0].build.monospace
     width = proportions_at(school, school.home_stem).width - WIDTH_PER_STEM * school.home_stem * (not monospace)
-    return list(Facts(*_sound_stems(school), width, slant_of(corpus, company), monospace, italic))  # type: ignore[arg-type]
+    lightest, boldest = _sound_stems(school)
+    lightest = max(lightest, min(one.proportions[0].stem for one in company.members) - MOST_THINNING)
+    return list(Facts(lightest, boldest, width, slant_of(corpus, company), monospace, italic))  # type: ignore[arg-type]
 
 
 def slant_of(corpus: Corpus, company: Company) -> float:

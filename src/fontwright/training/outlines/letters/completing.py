@@ -28,6 +28,7 @@ MOST_DOUBT = 6.0  # the variance of a poor match
 COPY = 0.7  # a glyph that owes this share to one superfamily is never used
 # Templates are tried until one is good enough, which gets easier with each try. Latin gets more tries.
 WAYS, GOOD_ENOUGH, ENOUGH_AFTER = {True: 5, False: 3}, 0.45, 0.25
+MOST_WAYS, MISSHAPEN = {True: 12, False: 5}, 2.5  # tries, while every one so far has more than that fault
 # A glyph's fault is that of its masters, plus these.
 STRAIN_FAULT = 0.3  # for the negative weights that its masters need
 COLOUR_FAULT = 3.0  # for the logarithm of a master's colour over that of the real glyphs
@@ -63,7 +64,10 @@ class Completer:
 
     def best(self, key: str, ways: Iterator[Gathered]) -> Completed | None:
         tried: list[tuple[float, Completed]] = []
-        for tries, way in enumerate(islice(ways, WAYS[key in ALPHANUMERIC + "&"])):
+        latin = key in ALPHANUMERIC + "&"
+        for tries, way in enumerate(islice(ways, MOST_WAYS[latin])):
+            if tries >= WAYS[latin] and any(glyph.fault < MISSHAPEN for _, glyph in tried):
+                break
             glyph = self.completed(key, way)
             if glyph.largest_part < COPY:
                 fault = glyph.fault + APART_FAULT[key in RELATED] * (not way.as_kin) + self._oddness(key, glyph)

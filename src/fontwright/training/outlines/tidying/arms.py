@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fontwright.glyphs.glyphset import Floats
 from fontwright.glyphs.outline import Points
 from fontwright.model.outlines.school import School, Segments
 from fontwright.training.outlines.matching.rings import Indices
@@ -12,6 +13,7 @@ ARMED = "KkКкΚκ"  # Latin, Cyrillic and Greek
 WIDEST_SLIVER = 45.0  # units
 TIP_DEPTH, TIP_HEIGHT = 8.0, 40.0  # units from the arms' leftmost node, within which a node is part of their tip
 THINNEST_JOIN = 22.0  # units
+SERIF_BAND = 50.0  # units from the arms' top and bottom, within which nothing moves
 
 
 def with_arms_joined(school: School) -> School:
@@ -48,8 +50,10 @@ def _joined(school: School, glyph: int, side: int, arms: Indices) -> School:
     heights[:, :masters] += np.outer((-0.5, 0.5), np.maximum(THINNEST_JOIN - np.diff(heights[:, :masters], axis=0), 0))
     shares = (heights[:, school.home] - start[school.home].imag) / (end - start)[school.home].imag
     low, high = start.real + np.outer(shares, (end - start).real) + 1j * heights
-    points[:, arms[0], :2] += (low - tips[0])[:, None]
-    points[:, arms[-1], 2] += high - tips[1]
+    reach = (low + high - tips.sum(0)).real / 2
+    points[:, arms] += reach[:, None, None] * _nearness(points[school.home, arms].imag, tips[:, school.home].imag)
+    points[:, arms[0], :2] += (low - tips[0] - reach)[:, None]
+    points[:, arms[-1], 2] += high - tips[1] - reach
     points[:, side] = _line(start, low)
     points = np.concatenate([points, _line(high, end)[:, None]], axis=1)
 
@@ -62,6 +66,11 @@ def _joined(school: School, glyph: int, side: int, arms: Indices) -> School:
     sizes[segments.contour[own[0]]], counts[glyph] = len(whole), 1
     joined = Segments(segments.keys, counts, sizes, straight[rows], smooth[rows])
     return replace(school, segments=joined, points=points[:, rows])
+
+
+def _nearness(heights: Floats, tips: Floats) -> Floats:
+    """Each point's share of the tip's move. Both edges of an arm go along, or it would become a wedge."""
+    return np.interp(heights, (heights.min() + SERIF_BAND, *np.sort(tips), heights.max() - SERIF_BAND), (0, 1, 1, 0))
 
 
 def _line(starts: Points, ends: Points) -> Points:
