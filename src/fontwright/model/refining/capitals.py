@@ -12,6 +12,7 @@ from fontwright.model.refining.gauging import GAUGED, gauge_of
 
 WIDER = 1.06  # than a capital that is merely reduced
 STEM = 0.94  # of the lower case's; capitals are darker than it at one stem
+LEAST_STEM = 0.83  # of the capitals', which in an old-style face is far more than the lower case's
 TRACKING = 0.07  # of their height
 SIGNS = "µªº"  # they are in the lower case, but have no capital
 CAPITALS = {"ȷ": "J"}  # that `str.upper` does not know
@@ -29,7 +30,7 @@ def with_small_capitals(outlines: Outlines) -> Outlines:
     if not gauge.pixel:
         size = min(gauge.x_height / gauge.cap_height, 1)
         across = 1 if gauge.pitch else size
-        stem = max(STEM * gauge.stem / (across * gauge.capital_stem), 1)
+        stem = max(max(STEM * gauge.stem / gauge.capital_stem, LEAST_STEM) / across, 1)
         change = Reshaping(stem, contrast=size / across, width=1.0 if gauge.pitch else WIDER)
         capitals = {
             key: tracked(
