@@ -51,6 +51,7 @@ PROMPTS = 800
 BOLDEST = 170.0  # units of stem, unless the school's own is more
 # Variances of a line's rank, over that of the judge's error: for its members, for its school itself, and for its round.
 MEMBERS, SCHOOL, ROUND = 0.43, 0.12, 0.07
+EARLIER = 0.4  # the weight of a line judged before, whose school has since been learned again
 
 
 def usual_font(series, random):
@@ -142,7 +143,7 @@ def merits(verdicts, before):
     stems = np.log([[one["stem"] / 100] for one in verdicts])
     inputs = np.hstack([of_school @ traits, np.sqrt(ROUND) * rounds, classes, stems])
     penalty, count = np.eye(inputs.shape[1]), traits.shape[1]
-    penalty[:count, :count] += traits.T * lines @ traits
+    penalty[:count, :count] += EARLIER * traits.T * lines @ traits
     surprises = np.array([one["rank"] for one in verdicts]) - of_school @ known
     effects = np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ (surprises - surprises.mean()))
     return zip(schools, (lines + of_school.sum(0)).astype(int), known + traits @ effects[:count], strict=True)

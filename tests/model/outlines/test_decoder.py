@@ -85,6 +85,25 @@ def test_the_feet_of_a_bold_narrow_cut_do_not_touch(words, seed):
     assert h.advance - np.ptp(h.samples(4).real[h.samples(4).imag < 40]) > 30
 
 
+def test_in_every_master_of_every_school_the_letters_stand_on_the_line_and_capitals_are_of_full_height():
+    decoder, astray = load_model().decoders[0], []
+    for number in range(len(decoder.chooser.favour)):
+        school = decoder.school(number)
+        school = school.only(np.array([key[0] in ALPHANUMERIC + CYRILLIC for key in school.segments.keys]))
+        heights, firsts = school.points[: school.masters].imag, np.unique(school.segments.glyph, return_index=True)[1]
+        bottoms = np.minimum.reduceat(heights.min(2), firsts, 1).max(0)
+        tops = np.maximum.reduceat(heights.max(2), firsts, 1).min(0)
+        rows = zip(school.segments.keys, bottoms, tops, strict=True)
+        astray += [(number, key) for key, bottom, top in rows if bottom > 8 or (key[0].isupper() and top < 688)]
+    assert not astray
+
+
+def test_a_fat_face_is_a_black_serif_of_high_contrast():
+    for seed in range(4):
+        own = proportions_of(draw(recipe_for("fat face", seed)).glyphs)
+        assert own.stem > max(180, 3 * own.hairline)
+
+
 def test_weight_and_width_change_apart():
     plain, bold, narrow = (proportions_of(drawn("sans", **one).glyphs) for one in ({}, {"weight": 1}, {"width": -1}))
     assert bold.stem > 1.4 * plain.stem

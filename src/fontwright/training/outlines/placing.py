@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from fontwright.glyphs.charset import ALPHANUMERIC
 from fontwright.glyphs.glyphset import Floats
-from fontwright.glyphs.proportions import Proportions
+from fontwright.glyphs.proportions import Proportions, ink_across
 from fontwright.model.outlines.checking import unsound
 from fontwright.model.outlines.choosing import WIDTH_PER_STEM, Chooser, Facts
-from fontwright.model.outlines.cutting import Cut, proportions_at, tables_at
+from fontwright.model.outlines.cutting import Cut, glyphs_of, proportions_at, tables_at
 from fontwright.model.outlines.school import School
 from fontwright.training.corpus.packed import Corpus
 from fontwright.training.outlines.grouping import Company
@@ -23,6 +23,7 @@ CLASS_WEIGHTS = {"serif": 3.0, "sans": 3.0, "italic": 3.0, "monospace": 3.0}
 DISPLAY_WEIGHTS = dict.fromkeys(("playful", "cute", "childlike", "wacky", "woodtype", "art-deco", "medieval"), 2.0)
 LABEL_SCALE = 1.5
 KIND_WEIGHTS = dict.fromkeys(("geometric", "grotesque", "neo-grotesque", "old-style", "transitional"), 1.9)
+KIND_WEIGHTS |= {"clarendon": 3.0}  # to outweigh what its contrast costs it
 LABEL_WEIGHTS = CHARACTER_LABELS | KIND_WEIGHTS | CLASS_WEIGHTS | DISPLAY_WEIGHTS
 BARRED_BELOW = 0.3  # of the fonts with a label and a text class, the share that schools can learn from
 STEM_STEP = 1.06
@@ -34,7 +35,9 @@ RIDGE = 0.002
 WAVE = 1.6  # radians for each standard deviation of the codes
 MERIT_FAVOUR, MOST_MERIT = 9.0, 0.25  # with more, the one best school would draw most fonts of its class
 MOST_SERIF_FAVOUR = 1.6  # upright serifs are more alike than other faces, so their seeds need more schools
-SLAB_CONTRAST, CONTRAST_COST = 1.45, 4.0  # a slab with more passes for a serif, so it must be asked for
+SLAB_CONTRAST, CONTRAST_COST = 1.3, 6.0  # a slab with more passes for a serif, so it must be asked for
+AGREEING, DISCORD_COST = 3.0, 0.4  # units by which related letters may differ, and the favour that each more costs
+STEM_HEIGHT = 220.0  # units; between the feet and the arches
 BALANCING_ROUNDS, MOST_FAVOUR = 40, 0.9
 
 
@@ -98,8 +101,19 @@ def _earned(member: Member, even: float) -> float:
     favour = even + MERIT_FAVOUR * min(company.merit, MOST_MERIT)
     if company.members[0].build.serifs and not company.members[0].build.italic:
         favour = min(favour, MOST_SERIF_FAVOUR)
+    favour -= DISCORD_COST * max(_discord(member) - AGREEING, 0)
     slab = company.shares @ ["slab" in one.labels for one in company.members]
     return float(favour - CONTRAST_COST * slab * max(own.stem / own.hairline - SLAB_CONTRAST, 0))
+
+
+def _discord(member: Member) -> float:
+    """The units by which h, m and n differ in their stems or at the baseline, where they are not meant to."""
+    school, build = member.school, member.company.members[0].build
+    if build.italic or build.monospace:
+        return 0.0
+    glyphs = glyphs_of(school.segments, school.points[school.home], school.advances[school.home])
+    stems = np.concatenate([ink_across(glyphs[key], STEM_HEIGHT) for key in "hmn"])
+    return float(max(np.ptp(stems), np.ptp([glyphs[key].box()[1] for key in "hmn"])))
 
 
 def _labels(names: list[str], series: Sequence[Series]) -> Floats:
