@@ -19,6 +19,7 @@ from fontwright.sources.source import open_font
 from fontwright.training.corpus.packed import read_corpus
 
 TEXT_CLASSES = {"sans", "serif", "slab"}
+SEEDS = 64  # in sets of eight; one set's figure depends on how many of its seeds share a school
 
 
 def thumbnails(ink):
@@ -49,7 +50,7 @@ if __name__ == "__main__":
         real, new = np.median(part[:, :2], axis=0)
         print(f"{name}: {len(part)} families; real {real:.3f}, generated {new:.3f}, ratio {new / real:.2f}")
     for words in ("sans", "serif", "formal", "blackletter", "brush"):
-        fonts = np.array([generated(words, seed) for seed in range(8)])
-        new = np.median([nearest(font, training) for font in fonts])
-        apart = np.median([nearest(font, np.delete(fonts, index, 0)) for index, font in enumerate(fonts)])
+        fonts = np.array([generated(words, seed) for seed in range(SEEDS)])
+        new, eights = np.median([nearest(font, training) for font in fonts]), np.split(fonts, SEEDS // 8)
+        apart = np.median([nearest(own[at], np.delete(own, at, 0)) for own in eights for at in range(8)])
         print(f"{words}: {new:.3f} to the nearest training font, {apart:.3f} to the nearest of seven other seeds")
