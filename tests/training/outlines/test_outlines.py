@@ -233,9 +233,10 @@ def sans_corpus(tmp_path_factory):
 
 
 def test_a_model_learns_outlines_from_a_corpus_and_resumes(sans_corpus, tmp_path, monkeypatch):
-    path = tmp_path / "model.safetensors"
+    path, learners = tmp_path / "model.safetensors", iter([lambda *_: None, stage.learn_school])
+    monkeypatch.setattr(stage, "learn_school", lambda *given: next(learners)(*given))  # the first company cannot agree
     figures = [step.figure for step in stage.add_outlines(load_model(), sans_corpus, path, 2, ["cute"])]
-    assert figures == ["0 schools", "1 schools"]  # the first company has no Q that three of them draw alike
+    assert figures == ["0 schools", "1 schools"]
     model, first = load_model(path), path.read_bytes()
     decoder, code = model.decoders[0], style_of(recipe_for("sans", 0, model)).code
     assert decoder.school_for(code) == 0
