@@ -19,10 +19,14 @@ def family_digests(families: Iterable[str]) -> list[str]:
     return [hashlib.sha256(name).hexdigest()[:DIGEST_LENGTH] for name in names]
 
 
-def offered_without(offered: Iterable[str], withheld: Collection[str], labels: Iterable[str]) -> list[str]:
-    """`labels` are all that the model has, or will have."""
+def check_withheld(withheld: Collection[str], labels: Iterable[str]) -> None:
     if unknown := sorted({*withheld}.difference(labels)):
         raise FontwrightError(f"There is no label {', '.join(unknown)} to withhold.")
+
+
+def offered_without(offered: Iterable[str], withheld: Collection[str], labels: Iterable[str]) -> list[str]:
+    """`labels` are all that the model has, or will have."""
+    check_withheld(withheld, labels)
     return [label for label in offered if label not in withheld]
 
 

@@ -30,6 +30,7 @@ from fontwright.training.gan.pixels import PixelGan
 from fontwright.training.gan.prompts import prompt_sampler, with_labels_removed
 from fontwright.training.gan.trainer import Gan, train_gan
 from fontwright.training.outlines.stage import train_outlines
+from fontwright.training.provenance import check_withheld, withholding
 from fontwright.training.settings import CodeSettings, RunSettings
 
 
@@ -37,8 +38,7 @@ def train_model(
     corpus: Corpus, folder: Path, settings: RunSettings, devices: Devices, withheld: Collection[str] = ()
 ) -> Iterator[Progress]:
     """Train into `folder`, going on from what is there. The model is written when the iterator ends."""
-    if unknown := sorted(set(withheld) - set(corpus.label_names)):
-        raise FontwrightError(f"The corpus has no label {', '.join(unknown)}.")
+    check_withheld(withheld, corpus.label_names)
     fonts, networks, seed = np.flatnonzero(~corpus.test), settings.networks, settings.gan_seed
     families = [corpus.families[font] for font in fonts]
     labels = with_labels_removed(corpus.labels[fonts], families, settings.removed, seed)
@@ -71,7 +71,7 @@ def train_model(
 
     kind = "pixels" if isinstance(gan, PixelGan) else "codes"
     description = description_of(corpus, kind, settings.method.title, seed, steps, settings.removed)
-    description = replace(description, offered=[label for label in description.offered if label not in withheld])
+    description = withholding(description, withheld)
     if isinstance(networks, CodeSettings) and networks.polishing:
         rough = folder / f"polishing{settings.suffix}" / "rough.safetensors"
         with devices.leader_first():
