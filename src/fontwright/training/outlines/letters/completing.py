@@ -66,14 +66,14 @@ class Completer:
         tried: list[tuple[float, Completed]] = []
         latin = key in ALPHANUMERIC + "&"
         for tries, way in enumerate(islice(ways, MOST_WAYS[latin])):
-            if tries >= WAYS[latin] and any(glyph.fault < MISSHAPEN for _, glyph in tried):
-                break
             glyph = self.completed(key, way)
             if glyph.largest_part < COPY:
                 fault = glyph.fault + APART_FAULT[key in RELATED] * (not way.as_kin) + self._oddness(key, glyph)
                 tried.append((fault, glyph))
                 if fault - glyph.strangeness < GOOD_ENOUGH + ENOUGH_AFTER * tries:
                     break
+            if tries + 1 >= WAYS[latin] and any(one.fault < MISSHAPEN for _, one in tried):
+                break
         return min(tried, key=lambda one: one[0])[1] if tried else None
 
     def completed(self, key: str, gathered: Gathered, advances: Floats | None = None) -> Completed:
